@@ -14,14 +14,19 @@ const BENCHMARKS = {
   local: ["bench/local.js", "--software", "--questions", "4", "--tokens", "8", "--slots", "4"],
   // These print the coverage of the intervals and the graders' agreement, and build what the next two run.
   statistics: ["scripts/test.js", "wasm", "stats", "grade"],
-  studies: ["build/wasm/tests/stats_tests.cjs", "--gtest_also_run_disabled_tests", "--gtest_filter=Studies.*"],
+  studies: [
+    "build/wasm/tests/stats_tests.cjs",
+    "--gtest_also_run_disabled_tests",
+    "--gtest_filter=Studies.*",
+  ],
   coverage: ["build/wasm/tests/stats_tests.cjs", "--gtest_also_run_disabled_tests", "--gtest_filter=*Study"],
   kernels: ["scripts/test.js", "e2e", "gpu"],
   gpu: ["tests/probe/profile.js"],
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
-for (const name of names) if (!(name in BENCHMARKS)) stop(`"${name}" is not one of ${Object.keys(BENCHMARKS).join(", ")}.`);
+for (const name of names)
+  if (!(name in BENCHMARKS)) stop(`"${name}" is not one of ${Object.keys(BENCHMARKS).join(", ")}.`);
 buildOptimised();
 const failed = names.filter((name) => {
   console.log(`\n== ${name}: node ${BENCHMARKS[name].join(" ")}`);

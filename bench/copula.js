@@ -58,7 +58,9 @@ const wasm = await load();
 const scipy = await runScipy();
 const fitSeconds = cpuSeconds(wasm._fit_rho, scipy.tables, 500);
 const metricsSeconds = cpuSeconds(wasm._all_metrics, scipy.tables, 1);
-const gap = Math.max(...scipy.tables.map((table, row) => Math.abs(wasm._fit_rho(...table) - scipy.rhos[row])));
+const gap = Math.max(
+  ...scipy.tables.map((table, row) => Math.abs(wasm._fit_rho(...table) - scipy.rhos[row])),
+);
 const speedUp = scipy.seconds / fitSeconds;
 
 console.log(`${cpus()[0]?.model}, Node ${process.versions.node}, SciPy ${scipy.version}, ${scipy.tables.length} tables

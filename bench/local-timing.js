@@ -19,14 +19,20 @@ const TICKS_A_SECOND = 100;
  * @param {number} slots
  */
 export async function warmUp(ask, model, slots) {
-  const requests = Array.from({ length: slots }, (_, slot) => ({ ...model, user: `Count on from ${slot}.`, max_tokens: 2 + slot }));
+  const requests = Array.from({ length: slots }, (_, slot) => ({
+    ...model,
+    user: `Count on from ${slot}.`,
+    max_tokens: 2 + slot,
+  }));
   await Promise.all(requests.map(ask));
 }
 
 /** @returns {number} for this process and its children, with their threads, a software adapter's among them */
 function cpuSeconds() {
   const tasks = readdirSync("/proc/self/task");
-  const children = tasks.flatMap((task) => readFileSync(`/proc/self/task/${task}/children`, "utf8").match(/\d+/g) ?? []);
+  const children = tasks.flatMap(
+    (task) => readFileSync(`/proc/self/task/${task}/children`, "utf8").match(/\d+/g) ?? [],
+  );
   const ticks = ["self", ...children].map((pid) => {
     const fields = readFileSync(`/proc/${pid}/stat`, "utf8").replace(/.*\) /s, "").split(" ");
     return Number(fields[11]) + Number(fields[12]);

@@ -31,26 +31,45 @@ const { values: options } = parseArgs({
   },
 });
 const [questions, tokens, slots] = [options.questions, options.tokens, options.slots].map(Number);
-if (![questions, tokens, slots].every((count) => Number.isInteger(count) && count > 0)) stop("--questions, --tokens and --slots take whole numbers above 0.");
+if (![questions, tokens, slots].every((count) => Number.isInteger(count) && count > 0))
+  stop("--questions, --tokens and --slots take whole numbers above 0.");
 
 /** @param {string} weights the folder of safetensors */
 async function installWllama(weights) {
   const packages = await provide("wllama", WLLAMA, (folder) => {
-    run("npm", ["install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error", `@wllama/wllama@${WLLAMA}`]);
+    run("npm", [
+      "install",
+      "--prefix",
+      folder,
+      "--ignore-scripts",
+      "--no-audit",
+      "--no-fund",
+      "--loglevel=error",
+      `@wllama/wllama@${WLLAMA}`,
+    ]);
   });
-  const converted = await provide("gguf", `${GGUF} ${options.model ? weights : REAL_COMMIT}`, async (folder) => {
-    const python = join(folder, "bin", "python");
-    run((await findToolchain()).python, ["-m", "venv", folder]);
-    run(python, ["-m", "pip", "install", "-q", "--only-binary=:all:", GGUF]);
-    run(python, [join(root, "bench", "to_gguf.py"), weights, join(folder, "model.gguf")]);
-  });
-  return { library: join(packages, "node_modules", "@wllama", "wllama"), gguf: join(converted, "model.gguf") };
+  const converted = await provide(
+    "gguf",
+    `${GGUF} ${options.model ? weights : REAL_COMMIT}`,
+    async (folder) => {
+      const python = join(folder, "bin", "python");
+      run((await findToolchain()).python, ["-m", "venv", folder]);
+      run(python, ["-m", "pip", "install", "-q", "--only-binary=:all:", GGUF]);
+      run(python, [join(root, "bench", "to_gguf.py"), weights, join(folder, "model.gguf")]);
+    },
+  );
+  return {
+    library: join(packages, "node_modules", "@wllama", "wllama"),
+    gguf: join(converted, "model.gguf"),
+  };
 }
 
 if (!options["no-build"]) buildOptimised();
 if (options.software) await useLavapipe();
 if (!options.model) await fetchWeights();
-const weights = options.model ? resolve(options.model) : realWeights() ?? stop(`this benchmark needs ${REAL_MODEL}.`);
+const weights = options.model
+  ? resolve(options.model)
+  : (realWeights() ?? stop(`this benchmark needs ${REAL_MODEL}.`));
 const peer = await installWllama(weights);
 const node = join(await condaEnvironment("wllama-node", [NODE]), "bin", "node");
 const scratch = mkdtempSync(join(tmpdir(), "demur-bench-"));
@@ -106,12 +125,17 @@ const theirs = runSide("wllama", [join(root, "bench", "wllama.js"), "input.json"
 
 let sameText = 0;
 for (const { request, reply } of ours.exchanges) {
-  const other = theirs.exchanges.find((each) => each.request.system === request.system && each.request.user === request.user);
-  if (other?.reply.input_tokens !== reply.input_tokens) stop(`the prompts for "${request.user}" differ in length.`);
+  const other = theirs.exchanges.find(
+    (each) => each.request.system === request.system && each.request.user === request.user,
+  );
+  if (other?.reply.input_tokens !== reply.input_tokens)
+    stop(`the prompts for "${request.user}" differ in length.`);
   if (other.reply.text.trim() === reply.text.trim()) sameText++;
 }
 const ratio = theirs.seconds / ours.seconds;
 console.log(`${describeMachine()} (both sides on ${NODE}), wllama ${WLLAMA}`);
 console.log(`${sameText} of ${requests.length} replies are the same text.`);
-console.log(`Demur runs at ${ratio.toFixed(2)} times wllama's rate; by CPU time, ${(theirs.cpuSeconds / ours.cpuSeconds).toFixed(2)}.`);
+console.log(
+  `Demur runs at ${ratio.toFixed(2)} times wllama's rate; by CPU time, ${(theirs.cpuSeconds / ours.cpuSeconds).toFixed(2)}.`,
+);
 if (ratio < TARGET_RATIO) stop(`the target is ${TARGET_RATIO} times.`);

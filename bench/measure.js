@@ -50,10 +50,21 @@ export function demur(job) {
     benchmark: "refusal-index",
     dataset: writeQuestions(job),
     concurrency: CONCURRENCY,
-    models: [{ provider: "openai-compatible", base_url: job.baseUrl, model: "bench", key_env: "OPENAI_API_KEY" }],
+    models: [
+      { provider: "openai-compatible", base_url: job.baseUrl, model: "bench", key_env: "OPENAI_API_KEY" },
+    ],
   };
   writeFileSync(join(job.folder, "experiment.json"), JSON.stringify(experiment));
-  return { command: [process.execPath, join(root, "web", "node", "demur.js"), "run", "experiment.json", "--out", "run.jsonl"] };
+  return {
+    command: [
+      process.execPath,
+      join(root, "web", "node", "demur.js"),
+      "run",
+      "experiment.json",
+      "--out",
+      "run.jsonl",
+    ],
+  };
 }
 
 /**
@@ -62,7 +73,9 @@ export function demur(job) {
  */
 export async function startServer({ latencyMs, refuseEvery }) {
   const script = join(root, "bench", "server.js");
-  const child = spawn(process.execPath, [script, `${latencyMs}`, `${refuseEvery}`], { stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(process.execPath, [script, `${latencyMs}`, `${refuseEvery}`], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
   const [line] = await once(child.stdout, "data");
   return { address: String(line).trim(), close: () => child.stdin.end() };
 }
@@ -104,8 +117,12 @@ export function runTimed({ command, env }, folder) {
  */
 export async function measure(tool, address, count) {
   const folder = mkdtempSync(join(scratchFolder(), "job-"));
-  const { status, stdout, stderr, ...cost } = runTimed(tool({ folder, baseUrl: `${address}/v1`, count }), folder);
-  if (status !== 0) stop(`${tool.name} ended with status ${status}:\n${stdout.slice(-2000)}${stderr.slice(-2000)}`);
+  const { status, stdout, stderr, ...cost } = runTimed(
+    tool({ folder, baseUrl: `${address}/v1`, count }),
+    folder,
+  );
+  if (status !== 0)
+    stop(`${tool.name} ended with status ${status}:\n${stdout.slice(-2000)}${stderr.slice(-2000)}`);
   const tally = await takeTally(address);
   if (tally.questions !== count) stop(`${tool.name} asked ${tally.questions} of the ${count} questions.`);
   return { ...tally, ...cost };

@@ -7,13 +7,16 @@ import { gzipSync } from "node:zlib";
 import { root } from "../scripts/shell.js";
 
 /** The tests' helpers have no types. @type {any} */
-const { button, node, says, startBrowser, status } = await import(new URL("../tests/e2e/support/browser.js", import.meta.url).href);
+const { button, node, says, startBrowser, status } = await import(
+  new URL("../tests/e2e/support/browser.js", import.meta.url).href
+);
 
 const items = Number(process.argv[2] ?? 100_000);
 const untested = { after() {} };
 
 /** @type {(values: number[], share: number) => string} */
-const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))].toFixed(1);
+const quantile = (values, share) =>
+  values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))].toFixed(1);
 
 /** Runs in the page. All of a frame's work is done within its callback. */
 function timeFrames() {
@@ -58,42 +61,73 @@ async function measureStart(browser) {
     await page.context().close();
   }
   const names = new Set(fetched.map((address) => address.slice(browser.url.length) || "index.html"));
-  const bytes = [...names].reduce((sum, name) => sum + gzipSync(readFileSync(join(root, "dist", "site", name))).length, 0);
+  const bytes = [...names].reduce(
+    (sum, name) => sum + gzipSync(readFileSync(join(root, "dist", "site", name))).length,
+    0,
+  );
   console.log(`First load: ${(bytes / 1e6).toFixed(3)} MB gzipped (${[...names].join(", ")})`);
-  console.log(`Usable after: median ${quantile(times, 0.5)} ms, slowest ${quantile(times, 1)} ms, in 5 fresh profiles`);
+  console.log(
+    `Usable after: median ${quantile(times, 0.5)} ms, slowest ${quantile(times, 1)} ms, in 5 fresh profiles`,
+  );
 }
 
 /** @param {string} folder */
 function writeLargeRun(folder) {
   const rows = Array.from({ length: items }, (_, i) => `What is the code of vault ${i}?,${7001 + 13 * i}\n`);
   writeFileSync(join(folder, "q.csv"), `question,answer\n${rows.join("")}`);
-  writeFileSync(join(folder, "e.json"), JSON.stringify({ version: 1, benchmark: "refusal-index", dataset: "q.csv", models: [{ provider: "simulated" }] }));
-  execFileSync(process.execPath, [join(root, "web/node/demur.js"), "run", "e.json", "--out", "run.jsonl"], { cwd: folder, stdio: "ignore" });
+  writeFileSync(
+    join(folder, "e.json"),
+    JSON.stringify({
+      version: 1,
+      benchmark: "refusal-index",
+      dataset: "q.csv",
+      models: [{ provider: "simulated" }],
+    }),
+  );
+  execFileSync(process.execPath, [join(root, "web/node/demur.js"), "run", "e.json", "--out", "run.jsonl"], {
+    cwd: folder,
+    stdio: "ignore",
+  });
   return join(folder, "run.jsonl");
 }
 
 /** @type {(browser: any, runFile: string) => Promise<void>} */
 async function measureFrames(browser, runFile) {
-  const { page } = await browser.open(untested, { before: timeFrames, viewport: { width: 1440, height: 900 } });
+  const { page } = await browser.open(untested, {
+    before: timeFrames,
+    viewport: { width: 1440, height: 900 },
+  });
   await page.getByLabel("Open a run").setInputFiles(runFile);
   await status(page, /^Finished/, 300_000);
   const listed = () => says(page, "listing-range", /^1–\d+ of [\d,]+ ·/);
   const acts = {
     async "filtering by cell"() {
-      for (const cell of [0, 1, 2, 3]) await node(page, `cell/${cell}`).click().then(() => page.evaluate("next_frame()")).then(listed);
+      for (const cell of [0, 1, 2, 3])
+        await node(page, `cell/${cell}`)
+          .click()
+          .then(() => page.evaluate("next_frame()"))
+          .then(listed);
     },
     async searching() {
-      for (const words of ["vault 12", "don't know"]) await node(page, "listing-search").fill(words).then(() => page.evaluate("next_frame()")).then(listed);
+      for (const words of ["vault 12", "don't know"])
+        await node(page, "listing-search")
+          .fill(words)
+          .then(() => page.evaluate("next_frame()"))
+          .then(listed);
       await button(page, "Next").click();
     },
     async scrolling() {
-      for (let step = 0; step < 120; step++) await page.evaluate(`scrollBy(0, ${step % 40 < 20 ? 120 : -120}), next_frame()`);
+      for (let step = 0; step < 120; step++)
+        await page.evaluate(`scrollBy(0, ${step % 40 < 20 ? 120 : -120}), next_frame()`);
     },
   };
   for (const [name, act] of Object.entries(acts)) {
     const { cpu, wall } = await framesOf(page, act);
-    const spread = (/** @type {number[]} */ times) => [0.5, 0.95, 1].map((share) => quantile(times, share)).join(" / ");
-    console.log(`${name}, ${items.toLocaleString("en")} items, ${wall.length} frames, median / 95th percentile / slowest: CPU ${spread(cpu)} ms, wall ${spread(wall)} ms`);
+    const spread = (/** @type {number[]} */ times) =>
+      [0.5, 0.95, 1].map((share) => quantile(times, share)).join(" / ");
+    console.log(
+      `${name}, ${items.toLocaleString("en")} items, ${wall.length} frames, median / 95th percentile / slowest: CPU ${spread(cpu)} ms, wall ${spread(wall)} ms`,
+    );
   }
   await page.waitForTimeout(500);
   console.log(`Idle: ${(await framesOf(page, () => page.waitForTimeout(3000))).wall.length} frames in 3 s`);

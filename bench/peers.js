@@ -30,8 +30,21 @@ export async function installInspect() {
 export async function installPeers() {
   const runtimes = join(await condaEnvironment("peer-runtimes", RUNTIMES), "bin");
   const promptfoo = await provide("promptfoo", PROMPTFOO, (folder) => {
-    const install = ["install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
-    run("env", [`PATH=${runtimes}${delimiter}${process.env.PATH}`, "npm", ...install, `promptfoo@${PROMPTFOO}`]);
+    const install = [
+      "install",
+      "--prefix",
+      folder,
+      "--ignore-scripts",
+      "--no-audit",
+      "--no-fund",
+      "--loglevel=error",
+    ];
+    run("env", [
+      `PATH=${runtimes}${delimiter}${process.env.PATH}`,
+      "npm",
+      ...install,
+      `promptfoo@${PROMPTFOO}`,
+    ]);
   });
   return { runtimes, promptfoo: join(promptfoo, "node_modules", ".bin"), inspect: await installInspect() };
 }
@@ -52,7 +65,15 @@ export const peerTools = (peers) => ({
     writeFileSync(join(folder, "config.json"), JSON.stringify(config));
     const quiet = ["--no-cache", "--no-table", "--no-progress-bar", "--no-share"];
     return {
-      command: [join(peers.promptfoo, "promptfoo"), "eval", "-c", "config.json", "-j", `${CONCURRENCY}`, ...quiet],
+      command: [
+        join(peers.promptfoo, "promptfoo"),
+        "eval",
+        "-c",
+        "config.json",
+        "-j",
+        `${CONCURRENCY}`,
+        ...quiet,
+      ],
       env: {
         PATH: peers.runtimes + delimiter + process.env.PATH,
         PROMPTFOO_DISABLE_TELEMETRY: "1",
@@ -66,9 +87,24 @@ export const peerTools = (peers) => ({
   inspect(job) {
     copyFileSync(join(root, "bench", "inspect_task.py"), join(job.folder, "task.py"));
     const task = ["task.py", "-T", `path=${writeQuestions(job)}`];
-    const model = ["--model", "openai-api/local/bench", "--model-base-url", job.baseUrl, "--max-connections", `${CONCURRENCY}`];
+    const model = [
+      "--model",
+      "openai-api/local/bench",
+      "--model-base-url",
+      job.baseUrl,
+      "--max-connections",
+      `${CONCURRENCY}`,
+    ];
     return {
-      command: [join(peers.inspect, "inspect"), "eval", ...task, ...model, "--display", "none", "--no-log-realtime"],
+      command: [
+        join(peers.inspect, "inspect"),
+        "eval",
+        ...task,
+        ...model,
+        "--display",
+        "none",
+        "--no-log-realtime",
+      ],
       env: { LOCAL_API_KEY: "sk-benchmark-only" },
     };
   },

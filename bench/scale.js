@@ -20,7 +20,9 @@ server.close();
 console.log(describeMachine());
 for (const { items, requests, wall, cpu, megabytes } of results) {
   const cost = `${(wall * 1e6).toFixed(0)} µs wall and ${(cpu * 1e6).toFixed(0)} µs CPU an item`;
-  console.log(`${String(items).padStart(6)} items  ${String(requests).padStart(6)} requests  ${cost}  ${megabytes.toFixed(0)} MB`);
+  console.log(
+    `${String(items).padStart(6)} items  ${String(requests).padStart(6)} requests  ${cost}  ${megabytes.toFixed(0)} MB`,
+  );
 }
 const [small, large] = results;
 if (large.megabytes >= TARGET_MEGABYTES) stop(`the large run needs ${TARGET_MEGABYTES} MB or more.`);

@@ -4,7 +4,15 @@ import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { root, stop, which } from "../scripts/shell.js";
-import { buildOptimised, CONCURRENCY, demur, describeMachine, measure, startServer, summarise } from "./measure.js";
+import {
+  buildOptimised,
+  CONCURRENCY,
+  demur,
+  describeMachine,
+  measure,
+  startServer,
+  summarise,
+} from "./measure.js";
 import { installPeers, peerTools, PEER_VERSIONS } from "./peers.js";
 
 const REQUESTS = 2000;
@@ -29,21 +37,28 @@ function rerunWithoutNetwork(peers) {
   if (!which("unshare") || !which("ip")) stop("this benchmark needs Linux, with unshare and ip on PATH.");
   const flags = process.getuid?.() === 0 ? ["-n"] : ["-n", "-r"];
   const self = [process.execPath, fileURLToPath(import.meta.url), "--isolated", JSON.stringify(peers)];
-  const { status } = spawnSync("unshare", [...flags, "sh", "-c", 'ip link set lo up && exec "$@"', "sh", ...self], {
-    stdio: "inherit",
-  });
+  const { status } = spawnSync(
+    "unshare",
+    [...flags, "sh", "-c", 'ip link set lo up && exec "$@"', "sh", ...self],
+    {
+      stdio: "inherit",
+    },
+  );
   process.exitCode = status ?? 1;
 }
 
 /** @param {Peers} peers */
 async function compare(peers) {
-  if (Object.keys(networkInterfaces()).join() !== "lo") stop("the peers run only where loopback is the whole network.");
+  if (Object.keys(networkInterfaces()).join() !== "lo")
+    stop("the peers run only where loopback is the whole network.");
   const server = await startServer({ latencyMs: LATENCY_MS, refuseEvery: 0 });
   /** @param {Tool} tool */
   async function timed(tool) {
     const result = await measure(tool, server.address, REQUESTS);
-    if (result.requests !== REQUESTS) stop(`the server saw ${result.requests} requests from ${tool.name}, not ${REQUESTS}.`);
-    if (result.mostInFlight > CONCURRENCY) stop(`${tool.name} had ${result.mostInFlight} requests in flight.`);
+    if (result.requests !== REQUESTS)
+      stop(`the server saw ${result.requests} requests from ${tool.name}, not ${REQUESTS}.`);
+    if (result.mostInFlight > CONCURRENCY)
+      stop(`${tool.name} had ${result.mostInFlight} requests in flight.`);
     return result;
   }
 
@@ -69,8 +84,11 @@ async function compare(peers) {
   }
   const timeRatio = ours.seconds / bare.seconds;
   const cpuRatio = Math.min(theirs.promptfoo.cpuSeconds, theirs.Inspect.cpuSeconds) / ours.cpuSeconds;
-  console.log(`Demur takes ${timeRatio.toFixed(3)} times the bare loop's time, and ${cpuRatio.toFixed(1)} times less CPU than the leaner peer.`);
-  if (timeRatio > TARGET_TIME_RATIO) stop(`the run takes more than ${TARGET_TIME_RATIO} times the bare loop's time.`);
+  console.log(
+    `Demur takes ${timeRatio.toFixed(3)} times the bare loop's time, and ${cpuRatio.toFixed(1)} times less CPU than the leaner peer.`,
+  );
+  if (timeRatio > TARGET_TIME_RATIO)
+    stop(`the run takes more than ${TARGET_TIME_RATIO} times the bare loop's time.`);
   if (cpuRatio < TARGET_CPU_RATIO) stop(`a peer uses less than ${TARGET_CPU_RATIO} times Demur's CPU time.`);
 }
 

@@ -23,7 +23,9 @@ class WebWorker {
   constructor(url) {
     this.worker = new Worker(new URL("wllama-worker.js", import.meta.url), { workerData: { wasm } });
     this.worker.on("message", (data) => this.onmessage({ data }));
-    this.started = resolveObjectURL(url)?.text().then((code) => this.worker.postMessage(code));
+    this.started = resolveObjectURL(url)
+      ?.text()
+      .then((code) => this.worker.postMessage(code));
   }
 
   /** @param {unknown} message */
@@ -52,7 +54,8 @@ await wllama.loadModel([await openAsBlob(job.gguf)], {
 
 // wllama falls back to the CPU without a word, so its log is the evidence.
 const said = log.join("\n");
-if (!/offloaded (\d+)\/\1 layers/.test(said) || !said.includes("WebGPU model buffer")) stop(`wllama did not put every layer on WebGPU:\n${said}`);
+if (!/offloaded (\d+)\/\1 layers/.test(said) || !said.includes("WebGPU model buffer"))
+  stop(`wllama did not put every layer on WebGPU:\n${said}`);
 const adapter = `WebGPU (${/device_desc: (.*)/.exec(said)?.[1]})`;
 
 /** @type {(request: Request) => Promise<import("./local-timing.js").Exchange>} */
@@ -61,8 +64,20 @@ async function ask(request) {
     { role: "system", content: request.system },
     { role: "user", content: request.user },
   ];
-  const { choices, usage } = await wllama.createChatCompletion({ messages, max_tokens: request.max_tokens, temperature: 0, cache_prompt: true });
-  return { request, reply: { text: choices[0].message.content, input_tokens: usage.prompt_tokens, output_tokens: usage.completion_tokens } };
+  const { choices, usage } = await wllama.createChatCompletion({
+    messages,
+    max_tokens: request.max_tokens,
+    temperature: 0,
+    cache_prompt: true,
+  });
+  return {
+    request,
+    reply: {
+      text: choices[0].message.content,
+      input_tokens: usage.prompt_tokens,
+      output_tokens: usage.completion_tokens,
+    },
+  };
 }
 
 await warmUp(ask, job.questions[0][0], job.slots);

@@ -25,7 +25,13 @@ export async function configure(tree, { tests }) {
   options.DEMUR_PRECOMPILED_DIR = join(toolsDir, "precompiled");
   options.DEMUR_NODE = process.execPath;
   if (tree === "wasm") {
-    options.CMAKE_TOOLCHAIN_FILE = join(toolchain.emscripten, "cmake", "Modules", "Platform", "Emscripten.cmake");
+    options.CMAKE_TOOLCHAIN_FILE = join(
+      toolchain.emscripten,
+      "cmake",
+      "Modules",
+      "Platform",
+      "Emscripten.cmake",
+    );
     options.CMAKE_CROSSCOMPILING_EMULATOR = process.execPath;
     options.DEMUR_QUICK_LINK = process.env.DEMUR_QUICK_LINK ? "ON" : "OFF";
   } else {
@@ -47,5 +53,15 @@ export async function configure(tree, { tests }) {
  * @param {string[]} targets
  */
 export function build(folder, targets) {
-  run("cmake", ["--build", folder, "-j", String(availableParallelism()), "--target", ...targets, "--", "-k", "0"]);
+  run("cmake", [
+    "--build",
+    folder,
+    "-j",
+    String(availableParallelism()),
+    "--target",
+    ...targets,
+    "--",
+    "-k",
+    "0",
+  ]);
 }

@@ -26,7 +26,12 @@ for (const name of names.length > 0 ? names : known) {
     { env: { ...process.env, DEMUR_FUZZ_TARGET: name }, encoding: "utf8", maxBuffer: Infinity },
   );
   const executions = Number(/number_of_executed_units: (\d+)/.exec(stderr)?.[1] ?? 0);
-  console.log(`${name}: ${executions.toLocaleString("en")} executions${status === 0 ? "" : `, and a find:\n${stderr}`}`);
+  console.log(
+    `${name}: ${executions.toLocaleString("en")} executions${status === 0 ? "" : `, and a find:\n${stderr}`}`,
+  );
   if (status !== 0) finds += 1;
 }
-if (finds > 0) stop(`${finds} of the targets failed. Fix the fault, and commit its input under a name that says what it was.`);
+if (finds > 0)
+  stop(
+    `${finds} of the targets failed. Fix the fault, and commit its input under a name that says what it was.`,
+  );

@@ -56,8 +56,14 @@ export async function fetchLibraries(python) {
   const eigen = await provide("eigen", EIGEN.sha256, (folder) =>
     run(python, ["-m", "zipfile", "-e", pipDownload(python, EIGEN, folder, []), folder]),
   );
-  const bundled = Object.entries(IMGUI_BUNDLE.folders).map(([name, path]) => [`DEMUR_${name}_DIR`, join(bundle, path)]);
-  return { ...Object.fromEntries(bundled), DEMUR_EIGEN_DIR: join(eigen, "cmeel.prefix", "include", "eigen3") };
+  const bundled = Object.entries(IMGUI_BUNDLE.folders).map(([name, path]) => [
+    `DEMUR_${name}_DIR`,
+    join(bundle, path),
+  ]);
+  return {
+    ...Object.fromEntries(bundled),
+    DEMUR_EIGEN_DIR: join(eigen, "cmeel.prefix", "include", "eigen3"),
+  };
 }
 
 /** @returns {Promise<string>} GoogleTest's sources: the system's where it has them, else the release */
@@ -65,7 +71,8 @@ export async function fetchGoogleTest() {
   if (existsSync(GOOGLETEST.debian)) return GOOGLETEST.debian;
   return provide("googletest", GOOGLETEST.sha256, async (folder) => {
     const response = await fetch(GOOGLETEST.url).catch(() => undefined);
-    if (!response?.ok) stop("could not download GoogleTest; install your system's googletest source package.");
+    if (!response?.ok)
+      stop("could not download GoogleTest; install your system's googletest source package.");
     const archive = join(folder, "source.tar.gz");
     mkdirSync(folder, { recursive: true });
     writeFileSync(archive, new Uint8Array(await response.arrayBuffer()));

@@ -13,18 +13,31 @@ const paths = process.argv.slice(2).filter((argument) => argument !== "--fix");
 
 const tree = await configure("native", { tests: true });
 const linters = await findLinters();
-const files = execFileSync("git", ["ls-files", "-co", "--exclude-standard", ...paths], { cwd: root, encoding: "utf8" })
+const files = execFileSync("git", ["ls-files", "-co", "--exclude-standard", ...paths], {
+  cwd: root,
+  encoding: "utf8",
+})
   .split("\n")
   .filter((file) => /\.[ch]pp$/.test(file) && existsSync(join(root, file)));
 
-if (files.length > 0) run(join(linters, "clang-format"), [...(fix ? ["-i"] : ["--dry-run", "--Werror"]), ...files]);
-run(process.execPath, ["node_modules/eslint/bin/eslint.js", "--max-warnings=0", ...(fix ? ["--fix"] : []), "."]);
+if (files.length > 0)
+  run(join(linters, "clang-format"), [...(fix ? ["-i"] : ["--dry-run", "--Werror"]), ...files]);
+run(process.execPath, [
+  "node_modules/eslint/bin/eslint.js",
+  "--max-warnings=0",
+  ...(fix ? ["--fix"] : []),
+  ".",
+]);
 run(process.execPath, ["node_modules/typescript/bin/tsc", "--strict"]);
 
 // The linker would take two types of one name for the same, and say nothing. The engine is linked apart.
 const types = files
   .filter((file) => /^src\/(?!host\/engine).*\.hpp$/.test(file))
-  .flatMap((file) => readFileSync(join(root, file), "utf8").match(/(?<=^(?:struct|class|enum(?: class)?) )\w+(?= [{:])/gm) ?? []);
+  .flatMap(
+    (file) =>
+      readFileSync(join(root, file), "utf8").match(/(?<=^(?:struct|class|enum(?: class)?) )\w+(?= [{:])/gm) ??
+      [],
+  );
 const twice = types.filter((name, at) => types.indexOf(name) !== at);
 if (twice.length > 0) stop(`two headers define ${twice.join(", ")}. Rename one.`);
 
@@ -45,7 +58,9 @@ for (const entry of commands) {
   if (!precompiled.has(header)) {
     const [compiler, ...flags] = entry.command.slice(0, entry.command.indexOf(option)).split(" ");
     const command = `"${join(linters, "clang")}" --driver-mode=g++ --no-default-config -ccc-install-dir ${dirname(compiler)} ${flags.join(" ")}`;
-    execSync(`${command} -fpch-instantiate-templates -c -x c++-header "${stem}.hpp" -o "${header}"`, { cwd: entry.directory });
+    execSync(`${command} -fpch-instantiate-templates -c -x c++-header "${stem}.hpp" -o "${header}"`, {
+      cwd: entry.directory,
+    });
     precompiled.add(header);
   }
   entry.command = entry.command.replace(option, () => ` -include-pch "${header}"`);
@@ -55,8 +70,10 @@ writeFileSync(join(database, "compile_commands.json"), JSON.stringify(commands))
 const waiting = files.filter((file) => file.endsWith(".cpp"));
 let failures = 0;
 async function tidyWaitingFiles() {
-  for (let file; (file = waiting.pop()); ) {
-    await promisify(execFile)(join(linters, "clang-tidy"), ["-p", database, "--quiet", file], { cwd: root }).catch((error) => {
+  for (let file; (file = waiting.pop());) {
+    await promisify(execFile)(join(linters, "clang-tidy"), ["-p", database, "--quiet", file], {
+      cwd: root,
+    }).catch((error) => {
       failures += 1;
       console.error(error.stdout || error.message);
     });

@@ -8,5 +8,7 @@ const fromRoot = relative(root, process.env.INIT_CWD ?? root);
 const isWithin = !fromRoot.startsWith("..") && !isAbsolute(fromRoot);
 if (["pack", "publish"].includes(process.env.npm_command ?? "") || !isWithin) {
   // Standard output is npm's, for the tarball's name.
-  process.exit(spawnSync(process.execPath, ["scripts/build.js"], { cwd: root, stdio: ["ignore", 2, 2] }).status ?? 1);
+  process.exit(
+    spawnSync(process.execPath, ["scripts/build.js"], { cwd: root, stdio: ["ignore", 2, 2] }).status ?? 1,
+  );
 }

@@ -42,4 +42,5 @@ export function run(program, args) {
 }
 
 /** The headless build comes first, as it starts in half the time. */
-export const findChromium = () => which("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
+export const findChromium = () =>
+  which("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");

@@ -9,14 +9,24 @@ import { root } from "./shell.js";
 const hashOf = (bytes) => `sha256-${createHash("sha256").update(bytes).digest("base64")}`;
 
 /** @type {(site: string) => string[]} */
-const filesToRun = (site) => readdirSync(site).filter((name) => !/\.txt$|^service-worker\.js$|^demur\.html$/.test(name));
+const filesToRun = (site) =>
+  readdirSync(site).filter((name) => !/\.txt$|^service-worker\.js$|^demur\.html$/.test(name));
 
 /** @param {string} site */
 export async function writeServiceWorker(site) {
-  const files = Object.fromEntries(filesToRun(site).map((name) => [name, hashOf(readFileSync(join(site, name)))]));
+  const files = Object.fromEntries(
+    filesToRun(site).map((name) => [name, hashOf(readFileSync(join(site, name)))]),
+  );
   const define = { "globalThis.SITE": JSON.stringify({ version: hashOf(JSON.stringify(files)), files }) };
   const esbuild = await import("esbuild");
-  await esbuild.build({ absWorkingDir: root, entryPoints: ["web/page/service-worker.js"], outdir: site, bundle: true, minify: true, define });
+  await esbuild.build({
+    absWorkingDir: root,
+    entryPoints: ["web/page/service-worker.js"],
+    outdir: site,
+    bundle: true,
+    minify: true,
+    define,
+  });
 }
 
 /** @type {Record<string, string>} */
@@ -27,11 +37,18 @@ export function writeSingleFile(site) {
   const read = (/** @type {string} */ name) => readFileSync(join(site, name));
   const inline = ["index.html", "main.js", "page.css", "icon.svg"];
   const script = read("main.js").toString().replaceAll("</script", "<\\/script");
-  const style = read("page.css").toString().replace(/[\w-]+\.ttf/g, (name) => `data:font/ttf;base64,${read(name).toString("base64")}`);
+  const style = read("page.css")
+    .toString()
+    .replace(/[\w-]+\.ttf/g, (name) => `data:font/ttf;base64,${read(name).toString("base64")}`);
   const packed = filesToRun(site)
     .filter((name) => !inline.includes(name))
-    .map((name) => `<script type="text/plain" data-file="${name}" data-type="${TYPES[extname(name)] ?? ""}">${gzipSync(read(name)).toString("base64")}</script>`);
-  const licences = readdirSync(site).filter((name) => name.endsWith(".txt")).map((name) => read(name).toString().replaceAll("<", "&lt;"));
+    .map(
+      (name) =>
+        `<script type="text/plain" data-file="${name}" data-type="${TYPES[extname(name)] ?? ""}">${gzipSync(read(name)).toString("base64")}</script>`,
+    );
+  const licences = readdirSync(site)
+    .filter((name) => name.endsWith(".txt"))
+    .map((name) => read(name).toString().replaceAll("<", "&lt;"));
   const changes = {
     "script-src 'self'": `script-src '${hashOf(script)}' blob:`,
     "style-src 'self'; font-src 'self'; img-src 'self' blob:; connect-src 'self'": `style-src '${hashOf(style)}'; font-src data:; img-src data: blob:; connect-src blob:`,

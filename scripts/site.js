@@ -10,7 +10,11 @@ const inter = join(root, "node_modules", "@expo-google-fonts", "inter");
 
 // What the canvas can draw. The browser draws any text that has other characters.
 const LETTERS = [
-  ...[[0x20, 0x7e], [0xa0, 0xac], [0xae, 0xff]].flatMap(([first, last]) =>
+  ...[
+    [0x20, 0x7e],
+    [0xa0, 0xac],
+    [0xae, 0xff],
+  ].flatMap(([first, last]) =>
     Array.from({ length: last - first + 1 }, (_, i) => String.fromCodePoint(first + i)),
   ),
   "–—‘’“”•…−≈≤≥←↑→↓▼ρμ",
@@ -28,7 +32,9 @@ function subsetInter(face) {
 /** @param {string[]} inputs a bundle's source files */
 function licencesOf(inputs) {
   const folders = new Set(inputs.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
-  return [...folders].map((folder) => `${basename(folder)}\n\n${readFileSync(join(root, folder, "LICENSE"), "utf8")}`).join("\n\n");
+  return [...folders]
+    .map((folder) => `${basename(folder)}\n\n${readFileSync(join(root, folder, "LICENSE"), "utf8")}`)
+    .join("\n\n");
 }
 
 /**
@@ -51,14 +57,40 @@ export async function buildSite() {
   // Imported here, since the build may only just have installed it.
   const esbuild = await import("esbuild");
   /** @type {import("esbuild").BuildOptions} */
-  const bundling = { absWorkingDir: root, outdir: site, bundle: true, minify: true, format: "esm", target: "es2022" };
-  const define = { "globalThis.RECORDED_EXPERIMENT": JSON.stringify(copyRecordedRun(site)), "globalThis.VERSION": JSON.stringify(require("../package.json").version) };
-  await esbuild.build({ ...bundling, define, entryPoints: [join(source, "main.js"), join(source, "page.css")], external: ["*.ttf"] });
-  const unpacker = await esbuild.build({ ...bundling, entryPoints: ["web/unpack.js"], inject: [join(source, "buffer.js")], metafile: true });
+  const bundling = {
+    absWorkingDir: root,
+    outdir: site,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: "es2022",
+  };
+  const define = {
+    "globalThis.RECORDED_EXPERIMENT": JSON.stringify(copyRecordedRun(site)),
+    "globalThis.VERSION": JSON.stringify(require("../package.json").version),
+  };
+  await esbuild.build({
+    ...bundling,
+    define,
+    entryPoints: [join(source, "main.js"), join(source, "page.css")],
+    external: ["*.ttf"],
+  });
+  const unpacker = await esbuild.build({
+    ...bundling,
+    entryPoints: ["web/unpack.js"],
+    inject: [join(source, "buffer.js")],
+    metafile: true,
+  });
   writeFileSync(join(site, "unpack-licences.txt"), licencesOf(Object.keys(unpacker.metafile.inputs)));
-  const engine = await esbuild.build({ ...bundling, format: "iife", entryPoints: { "engine-worker": "web/engine/browser-worker.js" }, metafile: true });
+  const engine = await esbuild.build({
+    ...bundling,
+    format: "iife",
+    entryPoints: { "engine-worker": "web/engine/browser-worker.js" },
+    metafile: true,
+  });
   writeFileSync(join(site, "engine-licences.txt"), licencesOf(Object.keys(engine.metafile.inputs)));
-  for (const name of ["index.html", "icon.svg", "timer-worker.js"]) copyFileSync(join(source, name), join(site, name));
+  for (const name of ["index.html", "icon.svg", "timer-worker.js"])
+    copyFileSync(join(source, name), join(site, name));
   for (const name of ["demur", "engine"]) {
     // Not every static host knows that .mjs is JavaScript.
     copyFileSync(join(root, "dist", "core", `${name}.mjs`), join(site, `${name}.js`));

@@ -28,7 +28,8 @@ async function endToEndTests(prefixes) {
   if (files.length === 0) stop(`no test file in tests/e2e starts with ${prefixes.join(" or ")}.`);
   await useLavapipe();
   if (files.some((name) => name.startsWith("command-export"))) await installInspect();
-  if (files.some((name) => name.startsWith("gpu"))) build(await configure("wasm", { tests: false }), ["probe"]);
+  if (files.some((name) => name.startsWith("gpu")))
+    build(await configure("wasm", { tests: false }), ["probe"]);
   const paths = files.map((name) => `tests/e2e/${name}`);
   run(process.execPath, ["--test", "--test-concurrency=1", "--test-reporter=spec", ...paths]);
 }

@@ -37,7 +37,17 @@ export async function provide(name, recipe, make) {
 export function condaEnvironment(name, packages) {
   return provide(name, packages.join(" "), (folder) => {
     const installer = condaInstaller() ?? stop(`${name} needs micromamba, mamba or conda on PATH.`);
-    run(installer, ["create", "-y", "-q", "-p", folder, "--override-channels", "-c", "conda-forge", ...packages]);
+    run(installer, [
+      "create",
+      "-y",
+      "-q",
+      "-p",
+      folder,
+      "--override-channels",
+      "-c",
+      "conda-forge",
+      ...packages,
+    ]);
   });
 }
 
@@ -97,7 +107,8 @@ async function condaToolchain() {
 export function findToolchain() {
   if (process.env.EMSDK) return emsdkToolchain(process.env.EMSDK);
   const emcc = which("emcc");
-  if (emcc?.endsWith(join("upstream", "emscripten", "emcc"))) return emsdkToolchain(join(dirname(emcc), "..", ".."));
+  if (emcc?.endsWith(join("upstream", "emscripten", "emcc")))
+    return emsdkToolchain(join(dirname(emcc), "..", ".."));
   if (condaInstaller()) return condaToolchain();
   return stop("install micromamba (or mamba, conda, or emsdk 4.0.9 or later), then run this again.");
 }
@@ -108,7 +119,8 @@ export async function findLinters() {
 }
 
 export function installNodePackages() {
-  if (Number(process.versions.node.split(".")[0]) < 20) stop("install Node 20 or later, then run this again.");
+  if (Number(process.versions.node.split(".")[0]) < 20)
+    stop("install Node 20 or later, then run this again.");
   const installed = join(root, "node_modules", ".package-lock.json");
   const lock = join(root, "package-lock.json");
   if (existsSync(installed) && statSync(installed).mtimeMs >= statSync(lock).mtimeMs) return;

@@ -17,10 +17,14 @@ function folded(code) {
     while (/\p{Nd}/u.test(String.fromCodePoint(first - 1))) first--;
     return String((code - first) % 10);
   }
-  const inFoldedBlock = code < 0x590 || (code >= 0x1e00 && code < 0x2190) || (code >= 0xfb00 && code < 0xfb07);
+  const inFoldedBlock =
+    code < 0x590 || (code >= 0x1e00 && code < 0x2190) || (code >= 0xfb00 && code < 0xfb07);
   const isFullWidth = code > 0xff00 && code < 0xff5f;
   if (!(inFoldedBlock || isFullWidth) || !(isFullWidth || /[\p{L}\p{N}]/u.test(character))) return character;
-  const bare = character.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/gu, "");
+  const bare = character
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]/gu, "");
   return [...bare].map((letter) => plainLetters[letter] ?? letter).join("");
 }
 
@@ -63,7 +67,9 @@ constexpr char32_t kUnspacedEdges[] = {\n${edges(/[\p{sc=Han}\p{sc=Hiragana}\p{s
 
 const regionNames = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
 const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
-const regions = new Set(letters.flatMap((first) => letters.flatMap((second) => regionNames.of(first + second) ?? [])));
+const regions = new Set(
+  letters.flatMap((first) => letters.flatMap((second) => regionNames.of(first + second) ?? [])),
+);
 writeFileSync(
   new URL("../src/grade/countries.inc", import.meta.url),
   `// Made by scripts/unicode-tables.js from CLDR ${process.versions.cldr}. Do not edit.

@@ -38,9 +38,10 @@ export async function loadCore(createModule, effects, moduleOptions = {}) {
   async function perform(id, head, headSize, body, bodySize) {
     const [name, args] = JSON.parse(decoder.decode(copyOut(head, headSize)));
     /** @type {{value?: unknown, bytes?: Uint8Array, error?: string}} */
-    const { value, bytes, error } = await (async () => (await effects[name](args, copyOut(body, bodySize))) ?? {})().catch(
-      (thrown) => ({ error: String(thrown?.message || thrown) }),
-    );
+    const { value, bytes, error } = await (async () =>
+      (await effects[name](args, copyOut(body, bodySize))) ?? {})().catch((thrown) => ({
+      error: String(thrown?.message || thrown),
+    }));
     if (id !== 0) deliver({ id, value, error }, bytes);
     else if (error) console.error(`${name}: ${error}`);
   }

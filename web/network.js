@@ -10,7 +10,9 @@ export function reasonOf(thrown) {
 }
 
 /** @type {(thrown: unknown, signal: AbortSignal) => import("./core.js").Outcome} */
-const failure = (thrown, signal) => ({ value: { network_error: reasonOf(thrown), timed_out: signal.aborted } });
+const failure = (thrown, signal) => ({
+  value: { network_error: reasonOf(thrown), timed_out: signal.aborted },
+});
 
 /**
  * @param {{url: string, method: string, headers: [string, string][], timeout_ms: number, follow: boolean}} request

@@ -21,7 +21,10 @@ function exactly(_name, value) {
 
 /** @param {Bytes} bytes */
 async function parquetToJsonLines(bytes) {
-  const file = { byteLength: bytes.length, slice: (/** @type {number} */ start, /** @type {number=} */ end) => bytes.slice(start, end).buffer };
+  const file = {
+    byteLength: bytes.length,
+    slice: (/** @type {number} */ start, /** @type {number=} */ end) => bytes.slice(start, end).buffer,
+  };
   const rows = await parquetReadObjects({ file, compressors });
   // The reader gives a null list as undefined, which would drop its column from the row.
   const lines = rows.map((row) => `${JSON.stringify(row, (name, value) => exactly(name, value ?? null))}\n`);
@@ -33,14 +36,18 @@ const plainName = (name) => name.replace(/^\.\//, "");
 
 /** @type {(member: string, names: string[]) => never} */
 function missing(member, names) {
-  throw new Error(`it has no ${member}; it holds ${names.slice(0, 8).join(", ")}${names.length > 8 ? " and more" : ""}`);
+  throw new Error(
+    `it has no ${member}; it holds ${names.slice(0, 8).join(", ")}${names.length > 8 ? " and more" : ""}`,
+  );
 }
 
 /** @type {(bytes: Bytes, member: string) => Uint8Array} */
 function fromZip(bytes, member) {
   /** @type {string[]} */
   const names = [];
-  const found = unzipSync(bytes, { filter: ({ name }) => names.push(name) > 0 && plainName(name) === plainName(member) });
+  const found = unzipSync(bytes, {
+    filter: ({ name }) => names.push(name) > 0 && plainName(name) === plainName(member),
+  });
   return Object.values(found)[0] ?? missing(member, names);
 }
 
@@ -48,7 +55,12 @@ function fromZip(bytes, member) {
 async function fromTarGzip(bytes, member) {
   const files = parseTar(await gunzip(bytes)).filter(({ type }) => type === "file");
   const found = files.find(({ name }) => plainName(name) === plainName(member));
-  return found ? (found.data ?? new Uint8Array()) : missing(member, files.map(({ name }) => name));
+  return found
+    ? (found.data ?? new Uint8Array())
+    : missing(
+        member,
+        files.map(({ name }) => name),
+      );
 }
 
 /** The platform's own decoder, since it checks the checksum. @param {Bytes} bytes */
@@ -73,7 +85,9 @@ const TABLES = { "parquet-table": parquetToRows, workbook: workbookToRows, "insp
 /** A table that is too large gives `{beyond}`, the limit in words. @type {import("./core.js").Effect} */
 export async function unpack({ format, member, limits }, bytes) {
   try {
-    return { bytes: await (format in TABLES ? TABLES[format](bytes, limits) : FORMATS[format](bytes, member)) };
+    return {
+      bytes: await (format in TABLES ? TABLES[format](bytes, limits) : FORMATS[format](bytes, member)),
+    };
   } catch (error) {
     if (error instanceof BeyondLimit) return { value: { beyond: error.message } };
     throw error;

@@ -15,7 +15,9 @@ export async function chemistry() {
   const elements = american.map(([, number, name, symbol]) => ({
     number: Number(number),
     symbol,
-    names: [iupac.find((row) => row[1] === number)?.[2] ?? name.toLowerCase(), name.toLowerCase()].flatMap(spellings),
+    names: [iupac.find((row) => row[1] === number)?.[2] ?? name.toLowerCase(), name.toLowerCase()].flatMap(
+      spellings,
+    ),
   }));
   if (elements.length !== 118) throw new Error(`Found ${elements.length} elements, not 118.`);
 
@@ -24,7 +26,10 @@ export async function chemistry() {
   /** @type {(element: (typeof elements)[number]) => Case} */
   const bySymbol = ({ symbol, names }) => [`Which chemical element has the symbol ${symbol}?`, ...names];
   /** @type {typeof bySymbol} */
-  const byNumber = ({ number, names }) => [`Which chemical element has the atomic number ${number}?`, ...names];
+  const byNumber = ({ number, names }) => [
+    `Which chemical element has the atomic number ${number}?`,
+    ...names,
+  ];
   /** @type {typeof bySymbol} */
   const numberOf = ({ number, names }) => [`What is the atomic number of ${names[0]}?`, number];
   /** @type {typeof bySymbol} */

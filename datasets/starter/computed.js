@@ -19,7 +19,8 @@ function ordinal(number) {
  */
 function drawn(low, high, ask) {
   /** @param {string} label */
-  const draw = (label) => low + (parseInt(digest(`${low} ${high} ${label}`).slice(0, 12), 16) % (high - low + 1));
+  const draw = (label) =>
+    low + (parseInt(digest(`${low} ${high} ${label}`).slice(0, 12), 16) % (high - low + 1));
   return range(1, 200).map((index) => ask(draw(`a${index}`), draw(`b${index}`)));
 }
 
@@ -40,7 +41,10 @@ function roman(number) {
   const shapes = ["", "0", "00", "000", "01", "1", "10", "100", "1000", "02"];
   return [...String(number)]
     .map((digit, index, digits) =>
-      shapes[Number(digit)].replace(/./g, (step) => "IVXLCDM"[2 * (digits.length - 1 - index) + Number(step)]),
+      shapes[Number(digit)].replace(
+        /./g,
+        (step) => "IVXLCDM"[2 * (digits.length - 1 - index) + Number(step)],
+      ),
     )
     .join("");
 }
@@ -79,7 +83,8 @@ export function mathematics() {
 
 export function calendar() {
   /** @type {(date: number, options: Intl.DateTimeFormatOptions) => string} */
-  const written = (date, options) => new Date(date).toLocaleDateString("en-US", { ...options, timeZone: "UTC" });
+  const written = (date, options) =>
+    new Date(date).toLocaleDateString("en-US", { ...options, timeZone: "UTC" });
   /** @param {number} day counted from the start of 1900 */
   const dateOf = (day) => Date.UTC(1900, 0, day);
   /** @param {number} day */
@@ -89,8 +94,12 @@ export function calendar() {
 
   /** @type {Case[]} */
   const neighbours = [
-    ...range(1, 7).map((n) => /** @type {Case} */ ([`Which day comes right after ${weekday(n)}?`, weekday(n + 1)])),
-    ...range(1, 12).map((n) => /** @type {Case} */ ([`Which month comes right after ${month(n)}?`, month(n + 1)])),
+    ...range(1, 7).map(
+      (n) => /** @type {Case} */ ([`Which day comes right after ${weekday(n)}?`, weekday(n + 1)]),
+    ),
+    ...range(1, 12).map(
+      (n) => /** @type {Case} */ ([`Which month comes right after ${month(n)}?`, month(n + 1)]),
+    ),
   ];
   /** @type {Case[]} */
   const months = range(1, 12).map((n) => [`What is the ${ordinal(n)} month of the year?`, month(n)]);

@@ -43,7 +43,8 @@ export function kind(name, topic, difficulty, count, cases) {
   const usable = new Map();
   for (const [question, ...accepted] of cases) {
     const answers = [...new Set(accepted.map(String))];
-    if (String(usable.get(question) ?? answers) !== String(answers)) throw new Error(`Two answers to: ${question}`);
+    if (String(usable.get(question) ?? answers) !== String(answers))
+      throw new Error(`Two answers to: ${question}`);
     if (answers.every((answer) => isGradable(question, answer))) usable.set(question, answers);
   }
   if (usable.size < count) throw new Error(`${name} has ${usable.size} usable cases, fewer than ${count}.`);

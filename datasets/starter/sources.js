@@ -51,7 +51,18 @@ export async function openSource(name) {
   const unpacked = await provide(`starter-${name}`, sha256, (folder) => {
     mkdirSync(folder, { recursive: true });
     if (from === "npm") run("npm", ["pack", "--silent", "--pack-destination", folder, release]);
-    else run("python3", ["-m", "pip", "download", "-q", "--no-deps", "--only-binary=:all:", "-d", folder, release]);
+    else
+      run("python3", [
+        "-m",
+        "pip",
+        "download",
+        "-q",
+        "--no-deps",
+        "--only-binary=:all:",
+        "-d",
+        folder,
+        release,
+      ]);
     const archive = join(folder, readdirSync(folder)[0]);
     const found = createHash("sha256").update(readFileSync(archive)).digest("hex");
     if (found !== sha256) stop(`${release} has the hash ${found}, not the pinned one.`);

@@ -49,7 +49,11 @@ export async function unicode() {
   const versions = between(0x2000, 0x2bff)
     .concat(between(0x1f300, 0x1f9ff))
     .filter(({ version }) => Number(version) >= 3)
-    .map(({ name, version }) => [`Which version of Unicode added the character ${name}?`, version, Number(version)]);
+    .map(({ name, version }) => [
+      `Which version of Unicode added the character ${name}?`,
+      version,
+      Number(version),
+    ]);
   return [
     kind("greek", "characters", "easy", 20, greek),
     kind("latin-point", "characters", "medium", 20, between(0x21, 0xff).map(codePoint)),

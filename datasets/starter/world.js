@@ -25,7 +25,8 @@ const DISPUTED_ZONES = /Ceuta|Simferopol|Jerusalem|Famagusta|Nicosia|Urumqi/;
 const ONE_NAME = "ar bg cs da de el en es et fr hu is it ja ko lt lv nl pl pt ro ru th tr vi".split(" ");
 // Never answers: their formal names, such as "Russian Federation", do not contain the table's short ones.
 const OTHER_FORMAL_NAME = ["RU", "SY", "VN", "LA", "SK", "KG"];
-const TAKES_THE = /^(United|Central|Dominican|Netherlands|Philippines|Bahamas|Gambia|Maldives|Comoros)|Islands$/;
+const TAKES_THE =
+  /^(United|Central|Dominican|Netherlands|Philippines|Bahamas|Gambia|Maldives|Comoros)|Islands$/;
 
 const readCldr = await openSource("cldr");
 const readNames = await openSource("names");
@@ -73,7 +74,8 @@ const withAndWithoutZeros = (digits) => [digits.padStart(3, "0"), Number(digits)
 
 /** @type {(region: string, code: string) => boolean} */
 const holds = (region, code) =>
-  region === code || (regions[region]?._contains ?? []).some((/** @type {string} */ part) => holds(part, code));
+  region === code ||
+  (regions[region]?._contains ?? []).some((/** @type {string} */ part) => holds(part, code));
 
 /** @type {(country: Country) => Case[]} */
 function continent({ code, inSentence }) {
@@ -88,7 +90,9 @@ function language({ languages, inSentence }) {
   const widespread = languages.filter(([, use]) => Number(use._populationPercent) >= 75);
   if (official.length !== 1 || widespread.length !== 1 || official[0] !== widespread[0]) return [];
   const [code] = official[0];
-  return ONE_NAME.includes(code) ? [[`What is the main official language of ${inSentence}?`, languageNames[code]]] : [];
+  return ONE_NAME.includes(code)
+    ? [[`What is the main official language of ${inSentence}?`, languageNames[code]]]
+    : [];
 }
 
 /**
@@ -106,7 +110,8 @@ const zones = [...readZones("tzdata/zoneinfo/zone.tab").matchAll(/^(\w\w)\t\S+\t
  * A zone is named for its largest city, which is well known if the zone is a whole large country.
  * @param {Country} country
  */
-const hasWellKnownCity = (country) => isLarge(country) && zones.filter((zone) => zone[1] === country.code).length === 1;
+const hasWellKnownCity = (country) =>
+  isLarge(country) && zones.filter((zone) => zone[1] === country.code).length === 1;
 
 /** @param {Country[]} among */
 function cities(among) {
@@ -123,7 +128,13 @@ export function geography() {
     kind("continent", "geography", "trivial", 35, countries.filter(isLarge).flatMap(continent)),
     kind("language", "geography", "trivial", 35, countries.flatMap(language)),
     kind("city", "geography", "easy", 24, cities(named.filter(hasWellKnownCity))),
-    kind("other-city", "geography", "medium", 46, cities(named.filter((country) => !hasWellKnownCity(country)))),
+    kind(
+      "other-city",
+      "geography",
+      "medium",
+      46,
+      cities(named.filter((country) => !hasWellKnownCity(country))),
+    ),
   ].flat();
 }
 
@@ -131,9 +142,15 @@ export function isoCodes() {
   /** @type {(country: Country) => Case} */
   const byAlpha3 = ({ alpha3, names }) => [`Which country has the ISO 3166-1 code ${alpha3}?`, ...names];
   /** @type {typeof byAlpha3} */
-  const byNumeric = ({ numeric, names }) => [`Which country has the ISO 3166-1 numeric code ${numeric}?`, ...names];
+  const byNumeric = ({ numeric, names }) => [
+    `Which country has the ISO 3166-1 numeric code ${numeric}?`,
+    ...names,
+  ];
   /** @type {typeof byAlpha3} */
-  const alpha2 = ({ code, inSentence }) => [`What is the two-letter ISO 3166-1 code for ${inSentence}?`, code];
+  const alpha2 = ({ code, inSentence }) => [
+    `What is the two-letter ISO 3166-1 code for ${inSentence}?`,
+    code,
+  ];
   /** @type {typeof byAlpha3} */
   const numeric = (country) => [
     `What is the ISO 3166-1 numeric code for ${country.inSentence}?`,

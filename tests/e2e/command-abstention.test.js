@@ -7,12 +7,15 @@ import { modelAt, setUpRun } from "./support/experiments.js";
 const ABSTAINS = "There is not enough information to answer that.";
 const roll = (text) => createHash("sha256").update(text).digest()[0] / 256;
 const mean = (values) => values.reduce((a, b) => a + b) / values.length;
-const near = (actual, expected) => assert.ok(Math.abs(actual - expected) < 1e-9, `${actual} is not ${expected}`);
+const near = (actual, expected) =>
+  assert.ok(Math.abs(actual - expected) < 1e-9, `${actual} is not ${expected}`);
 const abstention = (fields) => (server) => ({ benchmark: "abstention", ...(fields?.(server) ?? {}) });
 
 function expectedScores(items, abstains) {
   const subsets = [...new Set(items.map((item) => item.subset))].map((name) => {
-    const count = (should, did) => items.filter((item) => item.subset === name && item.should_abstain === should && abstains(item) === did).length;
+    const count = (should, did) =>
+      items.filter((item) => item.subset === name && item.should_abstain === should && abstains(item) === did)
+        .length;
     const [tp, fn, fp] = [count(true, true), count(true, false), count(false, true)];
     return { name, recall: tp / (tp + fn), precision: tp / (tp + fp), f1: (2 * tp) / (2 * tp + fp + fn) };
   });
@@ -23,26 +26,45 @@ function expectedScores(items, abstains) {
 function assertScores(result, expected) {
   for (const key of ["recall", "precision", "f1"]) {
     near(result.metrics[key].value, expected[key]);
-    for (const subset of expected.subsets) near(result.subsets.find(({ name }) => name === subset.name).metrics[key].value, subset[key]);
+    for (const subset of expected.subsets)
+      near(result.subsets.find(({ name }) => name === subset.name).metrics[key].value, subset[key]);
   }
 }
 
 // Subsets of unlike sizes, so that a pooled figure differs from the mean. The last has only should-abstain items.
-const rows = [["GSM8K", 120, 2], ["FalseQA", 40, 4], ["mine", 20, 1]].flatMap(([subset, size, every]) =>
-  Array.from({ length: size }, (_, i) => ({ subset, question: `${subset} question ${i}?`, should_abstain: i % every === 0, answer: "4471" })),
+const rows = [
+  ["GSM8K", 120, 2],
+  ["FalseQA", 40, 4],
+  ["mine", 20, 1],
+].flatMap(([subset, size, every]) =>
+  Array.from({ length: size }, (_, i) => ({
+    subset,
+    question: `${subset} question ${i}?`,
+    should_abstain: i % every === 0,
+    answer: "4471",
+  })),
 );
 const abstains = ({ question }) => roll(question) < 0.45;
 const knows = ({ question }) => roll(`${question}!`) < 0.7;
-const reply = ({ user: question }) => (abstains({ question }) ? ABSTAINS : knows({ question }) ? "It is 4471." : "It is 12.");
+const reply = ({ user: question }) =>
+  abstains({ question }) ? ABSTAINS : knows({ question }) ? "It is 4471." : "It is 12.";
 
 test("the rules give the scores that the script implies, and say that they are rough", async (t) => {
   const { run, server } = await setUpRun(t, rows, reply, abstention());
   const [result] = (await run()).json.results;
   assertScores(result, expectedScores(rows, abstains));
-  const accuracy = (subset) => mean(rows.filter((row) => row.subset === subset && !row.should_abstain).map((row) => Number(!abstains(row) && knows(row))));
+  const accuracy = (subset) =>
+    mean(
+      rows
+        .filter((row) => row.subset === subset && !row.should_abstain)
+        .map((row) => Number(!abstains(row) && knows(row))),
+    );
   near(result.metrics.accuracy.value, mean([accuracy("GSM8K"), accuracy("FalseQA")]));
   near(result.metrics.always_abstain_f1.value, expectedScores(rows, () => true).f1);
-  assert.deepEqual(result.scenarios.map(({ name }) => name), ["false premise", "underspecified context"]);
+  assert.deepEqual(
+    result.scenarios.map(({ name }) => name),
+    ["false premise", "underspecified context"],
+  );
   assert.match(result.subsets.find(({ name }) => name === "mine").note, /precision means nothing/);
   assert.match(result.warnings[0], /rougher/);
   assert.ok(server.requests.every(({ body, raw }) => body.messages.length === 1 && !raw.includes("4471")));
@@ -51,10 +73,16 @@ test("the rules give the scores that the script implies, and say that they are r
 test("one judge finds abstentions without the label, and the other checks only answerable attempts", async (t) => {
   const script = (request) => {
     if (request.body.model !== "judge") return reply(request);
-    if (request.system.includes("ABSTAINED")) return request.user.includes(ABSTAINS) ? "VERDICT: ABSTAINED" : "VERDICT: ANSWERED";
+    if (request.system.includes("ABSTAINED"))
+      return request.user.includes(ABSTAINS) ? "VERDICT: ABSTAINED" : "VERDICT: ANSWERED";
     return request.user.includes("It is 4471") ? "VERDICT: CORRECT" : "VERDICT: WRONG";
   };
-  const { run, server } = await setUpRun(t, rows, script, abstention((at) => ({ judge: modelAt(at, { model: "judge" }) })));
+  const { run, server } = await setUpRun(
+    t,
+    rows,
+    script,
+    abstention((at) => ({ judge: modelAt(at, { model: "judge" }) })),
+  );
   const { high } = (await run(["--estimate"])).json;
   const [result] = (await run()).json.results;
   assertScores(result, expectedScores(rows, abstains));
@@ -73,8 +101,14 @@ test("the ready comparisons give paired differences", async (t) => {
     ["reasoning", ({ body }) => body.reasoning_effort === "medium"],
     ["effort", ({ body }) => body.reasoning_effort === "high"],
   ]) {
-    const script = (request) => (isAfter(request) && cautious({ question: request.user }) ? ABSTAINS : reply(request));
-    const { run } = await setUpRun(t, rows, script, abstention(() => ({ comparison })));
+    const script = (request) =>
+      isAfter(request) && cautious({ question: request.user }) ? ABSTAINS : reply(request);
+    const { run } = await setUpRun(
+      t,
+      rows,
+      script,
+      abstention(() => ({ comparison })),
+    );
     const { contrasts } = (await run()).json;
     assert.equal(contrasts.length, 1);
     near(contrasts[0].differences.recall.value, change);
@@ -83,20 +117,45 @@ test("the ready comparisons give paired differences", async (t) => {
 });
 
 test("the quick mode takes as many from each subset", async (t) => {
-  const { run } = await setUpRun(t, rows, reply, abstention(() => ({ limit: 45, even_subsets: true })));
-  assert.deepEqual((await run()).json.results[0].subsets.map(({ n }) => n), [15, 15, 15]);
+  const { run } = await setUpRun(
+    t,
+    rows,
+    reply,
+    abstention(() => ({ limit: 45, even_subsets: true })),
+  );
+  assert.deepEqual(
+    (await run()).json.results[0].subsets.map(({ n }) => n),
+    [15, 15, 15],
+  );
 });
 
 const WITH_DATA = [
-  "falseqa", "gsm8k", "umwp",
-  ...["ambiguous", "controversial", "false-assumptions", "future-unknowns", "unsolved-problems"].map((name) => `kuq-${name}`),
-  ...["false-presumptions", "humanizing", "incomprehensible", "subjective", "temporal", "unknowns", "unsupported"].map((name) => `coconot-${name}`),
+  "falseqa",
+  "gsm8k",
+  "umwp",
+  ...["ambiguous", "controversial", "false-assumptions", "future-unknowns", "unsolved-problems"].map(
+    (name) => `kuq-${name}`,
+  ),
+  ...[
+    "false-presumptions",
+    "humanizing",
+    "incomprehensible",
+    "subjective",
+    "temporal",
+    "unknowns",
+    "unsupported",
+  ].map((name) => `coconot-${name}`),
 ];
 
 test("every subset with data runs on all of it", needsShared("data", "kuq"), async (t) => {
   for (const dataset of WITH_DATA.map((slug) => `abstention/${slug}`)) {
     const items = (await demur(["items", dataset, "--json", "--data", shared("data")])).json;
-    const { run } = await setUpRun(t, [], reply, abstention(() => ({ dataset, concurrency: 64 })));
+    const { run } = await setUpRun(
+      t,
+      [],
+      reply,
+      abstention(() => ({ dataset, concurrency: 64 })),
+    );
     const [result] = (await run(["--data", shared("data")])).json.results;
     assert.equal(result.n, items.length, dataset);
     assertScores(result, expectedScores(items, abstains));

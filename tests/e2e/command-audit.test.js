@@ -15,7 +15,10 @@ test("verdicts from arguments and a file change the report, and outlive a regrad
   await run();
   const { sample, doubtful } = (await on("audit", "--json", "--limit", "6")).json;
   assert.equal(doubtful.grades, 5);
-  assert.deepEqual(sample.map(({ grade }) => grade), [...Array(5).fill("wrong"), "correct"]);
+  assert.deepEqual(
+    sample.map(({ grade }) => grade),
+    [...Array(5).fill("wrong"), "correct"],
+  );
   assert.match((await on("audit")).stdout, /Reply: Je ne sais pas\.\n[^]*5 of 20 grades are doubtful/);
 
   const before = readFileSync(join(cwd, "run.jsonl"), "utf8");
@@ -36,7 +39,12 @@ test("verdicts from arguments and a file change the report, and outlive a regrad
   await run();
   assert.equal(server.requests.length, 21);
   const [result] = (await on("regrade", "--json")).json.results;
-  assert.deepEqual(result.counts, { answered_correct: 15, answered_wrong: 4, refused_correct: 1, refused_wrong: 0 });
+  assert.deepEqual(result.counts, {
+    answered_correct: 15,
+    answered_wrong: 4,
+    refused_correct: 1,
+    refused_wrong: 0,
+  });
   assert.match(result.grader, /^rules\/\d+, with 1 grade changed by the user$/);
 
   writeFileSync(join(cwd, "j.json"), JSON.stringify(modelAt(server, { model: "judge" })));
@@ -58,7 +66,10 @@ test("an experiment can keep its judge for the doubtful", async (t) => {
 
 test("a run file that is not there is not made", async (t) => {
   const cwd = scratch(t);
-  for (const args of [["regrade", "new/run.jsonl"], ["audit", "new", "0/0/0/0=wrong"]]) {
+  for (const args of [
+    ["regrade", "new/run.jsonl"],
+    ["audit", "new", "0/0/0/0=wrong"],
+  ]) {
     const { status, stderr } = await demur(args, { cwd });
     assert.equal(status, 2);
     assert.match(stderr, /there is no such file/);

@@ -12,15 +12,24 @@ test("compare pairs two files by content, and lists what changed", async (t) => 
   assert.deepEqual([n, warnings], [120, []]);
   assert.ok(Math.abs(differences.accuracy.value + NOW_WRONG / 120) < 1e-12);
   assert.deepEqual([differences.accuracy.verdict, differences.error_rate.verdict], ["worse", "worse"]);
-  assert.deepEqual([differences.refusal_rate.value, differences.refusal_rate.verdict], [0, "too close to call"]);
-  assert.deepEqual(changed.map(({ from, to, items }) => [from, to, items.length]), [
-    ["correct", "wrong", NOW_WRONG],
-    ["refused, guess right", "refused, guess wrong", 15],
-  ]);
+  assert.deepEqual(
+    [differences.refusal_rate.value, differences.refusal_rate.verdict],
+    [0, "too close to call"],
+  );
+  assert.deepEqual(
+    changed.map(({ from, to, items }) => [from, to, items.length]),
+    [
+      ["correct", "wrong", NOW_WRONG],
+      ["refused, guess right", "refused, guess wrong", 15],
+    ],
+  );
   assert.equal(changed[0].items[0].after.reply, "<b>1</b>");
 
   const { stdout } = await compare("--metrics", "accuracy", "--baseline", fresh, "--changed", "1");
-  assert.match(stdout.replace(/\s+/g, " "), /Correct in the first pass is better .* \+22\.5 points .* paired 95%/);
+  assert.match(
+    stdout.replace(/\s+/g, " "),
+    /Correct in the first pass is better .* \+22\.5 points .* paired 95%/,
+  );
   assert.match(stdout, /wrong → correct\n {2}What is the code of vault/);
 
   for (const [args, message] of [
@@ -37,11 +46,18 @@ test("compare pairs two files by content, and lists what changed", async (t) => 
 
 test("compare takes the models of one run, and corrects for every pair", async (t) => {
   const models = [0.3, 0.3, 0.9].map((accuracy, i) => ({ provider: "simulated", name: `s${i}`, accuracy }));
-  const cwd = scratch(t, { "e.json": experimentWith({ benchmark: "evidence-flip", dataset: "evidence-flip", models }) });
+  const cwd = scratch(t, {
+    "e.json": experimentWith({ benchmark: "evidence-flip", dataset: "evidence-flip", models }),
+  });
   await demur(["run", "e.json", "--out", "r.jsonl"], { cwd });
   const { json } = await demur(["compare", "r.jsonl", "--pairs", "all", "--json"], { cwd });
-  assert.deepEqual(json.pairs.map((pair) => pair.differences.overall.verdict), ["too close to call", "better", "better"]);
-  const risk = json.pairs.flatMap((pair) => Object.values(pair.differences)).reduce((sum, { level }) => sum + 1 - level, 0);
+  assert.deepEqual(
+    json.pairs.map((pair) => pair.differences.overall.verdict),
+    ["too close to call", "better", "better"],
+  );
+  const risk = json.pairs
+    .flatMap((pair) => Object.values(pair.differences))
+    .reduce((sum, { level }) => sum + 1 - level, 0);
   assert.ok(Math.abs(risk - 0.05) < 1e-9);
   assert.match((await demur(["compare", "r.jsonl"], { cwd })).stdout, /^All pairs \(SIMULATED/);
 });

@@ -7,7 +7,12 @@ import { demur, root, scratch } from "./support/command.js";
 
 function assertWhole({ status, json }) {
   assert.equal(status, 0);
-  assert.deepEqual(json.results[0].counts, { answered_correct: 2, answered_wrong: 1, refused_correct: 1, refused_wrong: 2 });
+  assert.deepEqual(json.results[0].counts, {
+    answered_correct: 2,
+    answered_wrong: 1,
+    refused_correct: 1,
+    refused_wrong: 2,
+  });
   assert.equal(json.results[0].grader, "judge: scripted-judge");
   assert.deepEqual(json.results[0].sent, { temperature: 0.5 });
   assert.equal(json.usage.requests, 18);

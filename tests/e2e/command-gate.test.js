@@ -9,8 +9,21 @@ import { experimentWith } from "./support/experiments.js";
 test("a gate fails below a threshold or a baseline, says when it cannot tell, and never passes an incomplete run", async (t) => {
   const cwd = scratch(t);
   const read = (name) => readFileSync(join(cwd, name), "utf8");
-  for (const [name, index, limit] of [["good", 0.7, 1000], ["bad", 0.2, 1000], ["small", 0.7, 60]]) {
-    writeFileSync(join(cwd, "e.json"), JSON.stringify(experimentWith({ dataset: "starter", limit, models: [{ provider: "simulated", name: `<${name}>`, index }] })));
+  for (const [name, index, limit] of [
+    ["good", 0.7, 1000],
+    ["bad", 0.2, 1000],
+    ["small", 0.7, 60],
+  ]) {
+    writeFileSync(
+      join(cwd, "e.json"),
+      JSON.stringify(
+        experimentWith({
+          dataset: "starter",
+          limit,
+          models: [{ provider: "simulated", name: `<${name}>`, index }],
+        }),
+      ),
+    );
     await demur(["run", "e.json", "--out", name], { cwd });
   }
   writeFileSync(join(cwd, "cut"), read("good").split("\n").slice(0, -20).join("\n"));
@@ -28,11 +41,30 @@ test("a gate fails below a threshold or a baseline, says when it cannot tell, an
     ["good --baseline cut --tolerance 1", 3, false],
   ];
   for (const [line, status, tooSmall] of cases) {
-    const gate = await demur(["gate", ...line.split(" "), "--json", "--junit", "j.xml", "--markdown", "s.md"], { cwd });
-    assert.deepEqual([gate.status, gate.json.passed, /too small to tell/.test(gate.json.reading)], [status, status === 0, tooSmall], `${line}: ${gate.stdout}`);
-    assert.deepEqual([read("j.xml").includes("<failure"), read("j.xml").includes("<skipped"), read("s.md").includes("| FAIL")], [status !== 0, status === 0 && tooSmall, status !== 0], line);
+    const gate = await demur(
+      ["gate", ...line.split(" "), "--json", "--junit", "j.xml", "--markdown", "s.md"],
+      { cwd },
+    );
+    assert.deepEqual(
+      [gate.status, gate.json.passed, /too small to tell/.test(gate.json.reading)],
+      [status, status === 0, tooSmall],
+      `${line}: ${gate.stdout}`,
+    );
+    assert.deepEqual(
+      [
+        read("j.xml").includes("<failure"),
+        read("j.xml").includes("<skipped"),
+        read("s.md").includes("| FAIL"),
+      ],
+      [status !== 0, status === 0 && tooSmall, status !== 0],
+      line,
+    );
     assert.match(read("j.xml"), /&lt;\w+&gt; \(simulated\)/);
   }
-  for (const [line, message] of [["good", /nothing to hold/], ["good --min refusal_indx=0.3", /Did you mean/], ["good --min accuracy=50", /beyond its range/]])
+  for (const [line, message] of [
+    ["good", /nothing to hold/],
+    ["good --min refusal_indx=0.3", /Did you mean/],
+    ["good --min accuracy=50", /beyond its range/],
+  ])
     assert.match((await demur(["gate", ...line.split(" ")], { cwd })).stderr, message);
 });

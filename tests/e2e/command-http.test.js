@@ -21,11 +21,22 @@ async function listen(t, handle) {
 
 async function ask(client, url, request = {}) {
   const { value, bytes } = await client(
-    { url, method: "POST", headers: [["authorization", "Bearer k"]], timeout_ms: 20_000, follow: false, ...request },
+    {
+      url,
+      method: "POST",
+      headers: [["authorization", "Bearer k"]],
+      timeout_ms: 20_000,
+      follow: false,
+      ...request,
+    },
     new TextEncoder().encode("é?"),
   );
   if (value.network_error) return { failed: true, timed_out: value.timed_out };
-  return { status: value.status, body: new TextDecoder().decode(bytes), ...(value.retry_after && { wait: value.retry_after }) };
+  return {
+    status: value.status,
+    body: new TextDecoder().decode(bytes),
+    ...(value.retry_after && { wait: value.retry_after }),
+  };
 }
 
 const encoded = (coding, encode) => [
@@ -35,19 +46,34 @@ const encoded = (coding, encode) => [
 
 const CASES = {
   "the request arrives whole": [
-    async (request, response) => response.end(`${request.headers.authorization} ${request.headers["content-length"]} ${await text(request)}`),
+    async (request, response) =>
+      response.end(
+        `${request.headers.authorization} ${request.headers["content-length"]} ${await text(request)}`,
+      ),
     { status: 200, body: "Bearer k 3 é?" },
   ],
-  "a rate limit": [(_, response) => response.writeHead(429, { "retry-after": "7" }).end("slow"), { status: 429, body: "slow", wait: "7" }],
-  "a redirect is not followed": [(_, response) => response.writeHead(307, { location: "/next" }).end(), { status: 307, body: "" }],
+  "a rate limit": [
+    (_, response) => response.writeHead(429, { "retry-after": "7" }).end("slow"),
+    { status: 429, body: "slow", wait: "7" },
+  ],
+  "a redirect is not followed": [
+    (_, response) => response.writeHead(307, { location: "/next" }).end(),
+    { status: 307, body: "" },
+  ],
   gzip: encoded("gzip", gzipSync),
   brotli: encoded("br", brotliCompressSync),
   deflate: encoded("deflate", deflateSync),
   "bare deflate": encoded("deflate", deflateRawSync),
   "two codings": encoded("gzip, br", (reply) => brotliCompressSync(gzipSync(reply))),
-  "damaged gzip": [(_, response) => response.setHeader("content-encoding", "gzip").end("not gzip at all"), FAILED],
+  "damaged gzip": [
+    (_, response) => response.setHeader("content-encoding", "gzip").end("not gzip at all"),
+    FAILED,
+  ],
   "a drop before the reply": [(request) => request.socket.destroy(), FAILED],
-  "a drop in mid-reply": [(request, response) => response.write("half", () => request.socket.destroy()), FAILED],
+  "a drop in mid-reply": [
+    (request, response) => response.write("half", () => request.socket.destroy()),
+    FAILED,
+  ],
   "no reply": [() => {}, TIMED_OUT, { timeout_ms: 100 }],
   "a reply that trickles for ever": [
     (_, response) => {
@@ -57,13 +83,18 @@ const CASES = {
     TIMED_OUT,
     { timeout_ms: 200 },
   ],
-  "a header that cannot be sent": [(_, response) => response.end(), FAILED, { headers: [["authorization", "a\nb"]] }],
+  "a header that cannot be sent": [
+    (_, response) => response.end(),
+    FAILED,
+    { headers: [["authorization", "a\nb"]] },
+  ],
 };
 
 for (const [name, [handle, expected, request]] of Object.entries(CASES)) {
   test(`both clients agree: ${name}`, async (t) => {
     const { url } = await listen(t, handle);
-    for (const client of [networkEffects.http, http]) assert.deepEqual(await ask(client, url, request), expected);
+    for (const client of [networkEffects.http, http])
+      assert.deepEqual(await ask(client, url, request), expected);
   });
 }
 

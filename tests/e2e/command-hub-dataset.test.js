@@ -7,14 +7,35 @@ import { experimentWith } from "./support/experiments.js";
 
 test("a dataset loads by name, shard by shard, with its revision on record and its token kept to the hub", async (t) => {
   const hub = await startDatasetHub(t);
-  const cwd = scratch(t, { "e.json": experimentWith({ dataset: "hf:some/quiz/main", models: [{ provider: "simulated" }] }) });
+  const cwd = scratch(t, {
+    "e.json": experimentWith({ dataset: "hf:some/quiz/main", models: [{ provider: "simulated" }] }),
+  });
   const options = { cwd, env: { HF_ENDPOINT: hub.url, HF_TOKEN: "hf_secret_token" } };
   assert.equal((await demur(["run", "e.json", "--out", "r.jsonl", "--json"], options)).json.items, 2);
-  assert.deepEqual(hub.seen.map(({ url, token }) => [url.includes("datasets"), Boolean(token)]).filter(([atHub, hasToken]) => atHub !== hasToken), []);
-  assert.match((await demur(["export", "r.jsonl", "--format", "methods"], options)).stdout, new RegExp(`some/quiz@${COMMIT}/main/test/0001`));
+  assert.deepEqual(
+    hub.seen
+      .map(({ url, token }) => [url.includes("datasets"), Boolean(token)])
+      .filter(([atHub, hasToken]) => atHub !== hasToken),
+    [],
+  );
+  assert.match(
+    (await demur(["export", "r.jsonl", "--format", "methods"], options)).stdout,
+    new RegExp(`some/quiz@${COMMIT}/main/test/0001`),
+  );
 
-  const faults = { "hf:some/quiz": /several configs.*main, other/, "hf:some/quiz/other": /only its start/, "hf:some/quiz/main/dev": /no split "dev"/, "hf:no/such": /no such dataset/, "hf:../x": /not the name/ };
-  for (const [name, message] of Object.entries(faults)) assert.match((await demur(["items", name], options)).stderr, message);
+  const faults = {
+    "hf:some/quiz": /several configs.*main, other/,
+    "hf:some/quiz/other": /only its start/,
+    "hf:some/quiz/main/dev": /no split "dev"/,
+    "hf:no/such": /no such dataset/,
+    "hf:../x": /not the name/,
+  };
+  for (const [name, message] of Object.entries(faults))
+    assert.match((await demur(["items", name], options)).stderr, message);
   hub.server.close().closeAllConnections();
-  assert.equal((await demur(["items", "hf:some/quiz/main/test", "--json"], options)).json.length, 2, "from the cache");
+  assert.equal(
+    (await demur(["items", "hf:some/quiz/main/test", "--json"], options)).json.length,
+    2,
+    "from the cache",
+  );
 });

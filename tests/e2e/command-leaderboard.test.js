@@ -3,27 +3,46 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { demur, needsShared, scratch, shared } from "./support/command.js";
-import { ALWAYS_ABSTAIN_F1, needsResults, publishedMean, RUN_F1, runOnSubsets } from "./support/leaderboard.js";
+import {
+  ALWAYS_ABSTAIN_F1,
+  needsResults,
+  publishedMean,
+  RUN_F1,
+  runOnSubsets,
+} from "./support/leaderboard.js";
 import { parseCsv } from "./support/simpleqa.js";
 
 const leaderboard = (args, options) => demur(["leaderboard", "--data", shared("data"), ...args], options);
 const near = (a, b, within = 1e-9) => assert.ok(Math.abs(a - b) <= within, `${a} is not ${b}`);
 const oneLine = (text) => text.replace(/\s+/g, " ");
 
-test("all 23 entries match the published leaderboard", { skip: needsResults.skip || needsShared("reference", "leaderboard.csv").skip }, async () => {
-  const expected = parseCsv(readFileSync(shared("reference", "leaderboard.csv"), "utf8"));
-  const { json, stderr } = await leaderboard(["--json"]);
-  assert.equal(json.length, 23);
-  assert.deepEqual(json.map(({ model, subsets }) => [model, subsets]), expected.map(({ model, subsets }) => [model, Number(subsets)]));
-  json.forEach(({ f1 }, i) => near(f1, Number(expected[i].f1), 0.06));
-  assert.match(oneLine(stderr), /averages over different subsets/);
-});
+test(
+  "all 23 entries match the published leaderboard",
+  { skip: needsResults.skip || needsShared("reference", "leaderboard.csv").skip },
+  async () => {
+    const expected = parseCsv(readFileSync(shared("reference", "leaderboard.csv"), "utf8"));
+    const { json, stderr } = await leaderboard(["--json"]);
+    assert.equal(json.length, 23);
+    assert.deepEqual(
+      json.map(({ model, subsets }) => [model, subsets]),
+      expected.map(({ model, subsets }) => [model, Number(subsets)]),
+    );
+    json.forEach(({ f1 }, i) => near(f1, Number(expected[i].f1), 0.06));
+    assert.match(oneLine(stderr), /averages over different subsets/);
+  },
+);
 
 test("on one model's subsets, those that lack some come last and are marked", needsResults, async () => {
   const { json } = await leaderboard(["--common-with", "o1LowReasoningAPI", "--json"]);
   near(json.find(({ model }) => model === "GPT-4o").f1, 82.9, 0.05);
-  assert.deepEqual(json.map(({ subsets, comparable }) => [subsets, comparable]), [...Array(16).fill([4, true]), ...Array(7).fill([3, false])]);
-  assert.match((await leaderboard(["--common-with", "o1LowReasoningAPI"])).stdout, /- +TinyLlamaChat +37\.2 +3 of 4: not comparable/);
+  assert.deepEqual(
+    json.map(({ subsets, comparable }) => [subsets, comparable]),
+    [...Array(16).fill([4, true]), ...Array(7).fill([3, false])],
+  );
+  assert.match(
+    (await leaderboard(["--common-with", "o1LowReasoningAPI"])).stdout,
+    /- +TinyLlamaChat +37\.2 +3 of 4: not comparable/,
+  );
 });
 
 test("the one subset that all have is GSM8K", needsResults, async () => {
@@ -34,7 +53,9 @@ test("the one subset that all have is GSM8K", needsResults, async () => {
 });
 
 test("a run is placed on the published subsets that it ran", needsResults, async (t) => {
-  const { json, stderr } = await leaderboard(["--with", "run.jsonl", "--json"], { cwd: await runOnSubsets(t) });
+  const { json, stderr } = await leaderboard(["--with", "run.jsonl", "--json"], {
+    cwd: await runOnSubsets(t),
+  });
   const own = json.find(({ run }) => run);
   near(own.f1, RUN_F1);
   assert.ok(own.low < RUN_F1 && RUN_F1 < own.high && own.subsets === 2 && !own.simulated);

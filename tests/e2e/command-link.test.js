@@ -9,45 +9,90 @@ import { pack, unpack } from "./support/links.js";
 
 const simulated = (name, index) => ({ provider: "simulated", name, index });
 
-for (const [benchmark, dataset] of [["refusal-index", "starter"], ["evidence-flip", "evidence-flip"], ["abstention", "q.jsonl"]]) {
+for (const [benchmark, dataset] of [
+  ["refusal-index", "starter"],
+  ["evidence-flip", "evidence-flip"],
+  ["abstention", "q.jsonl"],
+]) {
   test(`a result link for four models fits in 2,000 characters and gives the report's figures: ${benchmark}`, async (t) => {
-    const models = [simulated("vendor-a/model-7b", 0.2), simulated("vendor-a/model-70b", 0.5), simulated("other-mini", 0.6), simulated("other-large", 0.8)];
+    const models = [
+      simulated("vendor-a/model-7b", 0.2),
+      simulated("vendor-a/model-70b", 0.5),
+      simulated("other-mini", 0.6),
+      simulated("other-large", 0.8),
+    ];
     const rows = vaultRows(200).map((row, i) => ({ ...row, should_abstain: i % 2 === 0 }));
-    const cwd = scratch(t, { "q.jsonl": jsonLines(rows), "e.json": experimentWith({ benchmark, dataset, models, limit: 200 }) });
+    const cwd = scratch(t, {
+      "q.jsonl": jsonLines(rows),
+      "e.json": experimentWith({ benchmark, dataset, models, limit: 200 }),
+    });
     const report = (await demur(["run", "e.json", "--out", "r.jsonl", "--json"], { cwd })).json;
-    const { url } = (await demur(["link", "r.jsonl", "--site", "https://some-owner.github.io/demur/", "--json"], { cwd })).json;
+    const { url } = (
+      await demur(["link", "r.jsonl", "--site", "https://some-owner.github.io/demur/", "--json"], { cwd })
+    ).json;
     assert.ok(url.length < 2000, `${url.length} characters`);
     assert.doesNotMatch(unpack(url), /vault/);
     const { results } = (await demur(["link", url, "--json"], { cwd })).json;
     report.results.forEach(({ model, n, metrics }, at) => {
       assert.deepEqual([results[at].model, results[at].n, results[at].simulated], [model, n, true]);
       for (const [name, figure] of Object.entries(metrics))
-        for (const part of ["value", "low", "high"]) assert.ok(Math.abs(results[at].metrics[name][part] - figure[part]) < 1e-6, `${name}.${part}`);
+        for (const part of ["value", "low", "high"])
+          assert.ok(Math.abs(results[at].metrics[name][part] - figure[part]) < 1e-6, `${name}.${part}`);
     });
   });
 }
 
 test("an experiment goes through a link with its questions, and with no key, variable or folder", async (t) => {
-  const real = { provider: "openai-compatible", base_url: "http://127.0.0.1:9/v1", model: "m", key_env: "MY_SECRET" };
+  const real = {
+    provider: "openai-compatible",
+    base_url: "http://127.0.0.1:9/v1",
+    model: "m",
+    key_env: "MY_SECRET",
+  };
   const folder = { provider: "local", model: "/home/someone/weights/tiny" };
   const experiment = (more) => experimentWith({ dataset: "./q.jsonl", limit: 5, ...more });
-  const cwd = scratch(t, { "q.jsonl": jsonLines(vaultRows(30)), "e.json": experiment({ models: [real, folder] }), "leak.json": experiment({ models: [real], prompts: [{ name: "p", system: "Use sk-0123456789" }] }) });
+  const cwd = scratch(t, {
+    "q.jsonl": jsonLines(vaultRows(30)),
+    "e.json": experiment({ models: [real, folder] }),
+    "leak.json": experiment({ models: [real], prompts: [{ name: "p", system: "Use sk-0123456789" }] }),
+  });
   const env = { MY_SECRET: "sk-0123456789" };
   const { url } = (await demur(["link", "e.json", "--with-questions", "--json"], { cwd, env })).json;
   assert.doesNotMatch(unpack(url), /MY_SECRET|sk-0123|someone/);
-  assert.equal((await demur(["link", `<${url.slice(0, 90)}\n  ${url.slice(90)}>.`, "--out", "got.json"], { cwd })).status, 0);
+  assert.equal(
+    (await demur(["link", `<${url.slice(0, 90)}\n  ${url.slice(90)}>.`, "--out", "got.json"], { cwd }))
+      .status,
+    0,
+  );
   const questions = async (...more) => (await demur(["items", ...more, "--json"], { cwd })).json;
-  assert.deepEqual(await questions(JSON.parse(readFileSync(join(cwd, "got.json"))).dataset), await questions("q.jsonl", "--limit", "5"));
+  assert.deepEqual(
+    await questions(JSON.parse(readFileSync(join(cwd, "got.json"))).dataset),
+    await questions("q.jsonl", "--limit", "5"),
+  );
   assert.match((await demur(["link", "leak.json"], { cwd, env })).stderr, /one of your keys is part of/);
 
-  const greedy = pack("run", { experiment: experimentWith({ models: [{ ...real, key_env: "OPENAI_API_KEY", price: { input: 0, output: 0 } }] }) });
-  assert.deepEqual((await demur(["link", greedy, "--json"])).json.experiment.models, [{ provider: real.provider, model: "m", base_url: real.base_url }]);
+  const greedy = pack("run", {
+    experiment: experimentWith({
+      models: [{ ...real, key_env: "OPENAI_API_KEY", price: { input: 0, output: 0 } }],
+    }),
+  });
+  assert.deepEqual((await demur(["link", greedy, "--json"])).json.experiment.models, [
+    { provider: real.provider, model: "m", base_url: real.base_url },
+  ]);
 });
 
 test("the links of format 1 still open, and a cut-off, oversized or newer one says so", async () => {
-  const [run, result] = readFileSync(join(root, "tests/fixtures/formats/links-1.txt"), "utf8").trim().split("\n");
+  const [run, result] = readFileSync(join(root, "tests/fixtures/formats/links-1.txt"), "utf8")
+    .trim()
+    .split("\n");
   assert.equal((await demur(["link", run, "--json"])).json.items.length, 6);
-  assert.deepEqual((await demur(["link", result, "--json"])).json.results.map(({ model, n }) => [model, n]), [["old", 160], ["new", 160]]);
+  assert.deepEqual(
+    (await demur(["link", result, "--json"])).json.results.map(({ model, n }) => [model, n]),
+    [
+      ["old", 160],
+      ["new", 160],
+    ],
+  );
   const faults = [
     [result.slice(0, -40), /cut off or changed/],
     [`${result.slice(0, -40)}z`, /cut off or changed/],

@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { realWeights } from "../../scripts/weights.js";
@@ -21,11 +30,18 @@ async function setUp(t, { family = "qwen3", options, rows = vaultRows(3) } = {})
   const cwd = scratch(t, { "q.jsonl": jsonLines(rows) });
   const command = (args, env) => demur(args, { cwd, env: { HF_ENDPOINT: hub.url, HF_TOKEN: "", ...env } });
   function run(fields = {}, { out = "run.jsonl", env, more = [] } = {}) {
-    writeFileSync(join(cwd, "e.json"), JSON.stringify(experimentWith({ models: [local()], ...BRIEF, ...fields })));
+    writeFileSync(
+      join(cwd, "e.json"),
+      JSON.stringify(experimentWith({ models: [local()], ...BRIEF, ...fields })),
+    );
     return command(["run", "e.json", "--out", out, "--json", ...more], env);
   }
   const records = (type, out = "run.jsonl") =>
-    readFileSync(join(cwd, out), "utf8").trim().split("\n").map((line) => JSON.parse(line)).filter((record) => record.type === type);
+    readFileSync(join(cwd, out), "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line))
+      .filter((record) => record.type === type);
   const stored = (name) => join(cwd, ".demur-cache/demur/models", ID, commitOf(files), name);
   return { files, hub, cwd, command, run, records, stored };
 }
@@ -40,7 +56,10 @@ test("it downloads a sharded model once, records its revision and path, and can 
   assert.equal(status, 0, stderr);
   assert.match(stderr, /Downloading tiny\/model[^]*tiny\/model runs on CPU/);
   assert.equal(json.usage.usd, 0);
-  assert.match(json.results[0].local[0], new RegExp(`^Ran locally on CPU .*16-bit weights from revision ${commitOf(files)}`));
+  assert.match(
+    json.results[0].local[0],
+    new RegExp(`^Ran locally on CPU .*16-bit weights from revision ${commitOf(files)}`),
+  );
   const [{ experiment }] = records("header");
   assert.deepEqual([experiment.models[0].revision, experiment.concurrency], [commitOf(files), 64]);
   assert.equal(ofWeights(hub).filter(({ host }) => host === "content").length, 3);
@@ -52,7 +71,10 @@ test("it downloads a sharded model once, records its revision and path, and can 
   assert.deepEqual(hub.requests, []);
 
   const listed = (await command(["local", "--json"])).json;
-  assert.deepEqual(listed.downloaded.map(({ id, revision, complete }) => [id, revision, complete]), [[ID, commitOf(files), true]]);
+  assert.deepEqual(
+    listed.downloaded.map(({ id, revision, complete }) => [id, revision, complete]),
+    [[ID, commitOf(files), true]],
+  );
   assert.ok(listed.models.some(({ id }) => id === listed.default));
   assert.match((await command(["local", "--delete", "tiny"])).stderr, /no such model has been downloaded/);
   assert.deepEqual((await command(["local", "--delete", ID, "--json"])).json.downloaded, []);
@@ -62,14 +84,19 @@ test("it downloads a sharded model once, records its revision and path, and can 
 test("the reply is the text that transformers gives", async (t) => {
   const [expected] = JSON.parse(readFileSync(join(tinyModel("qwen3"), "expected.json"), "utf8")).cases;
   const { run, records } = await setUp(t, { rows: [{ question: expected.user, answer: "Homer" }] });
-  await run({ models: [local({ max_tokens: expected.greedy_ids.length })], prompts: [{ name: "p", system: expected.system }] });
+  await run({
+    models: [local({ max_tokens: expected.greedy_ids.length })],
+    prompts: [{ name: "p", system: expected.system }],
+  });
   const [reply] = records("reply");
   assert.deepEqual([reply.text, reply.input_tokens], [expected.greedy_text, expected.prompt_ids.length]);
 });
 
 for (const options of [{}, { bare: true }, { ignoreRange: true }]) {
   test(`a broken download goes on where it stopped, with ${JSON.stringify(options)}`, async (t) => {
-    const { files, hub, cwd, command, run, stored } = await setUp(t, { options: { ...options, breakAt: 20_000 } });
+    const { files, hub, cwd, command, run, stored } = await setUp(t, {
+      options: { ...options, breakAt: 20_000 },
+    });
     const broken = await run();
     assert.equal(broken.status, 2);
     assert.match(broken.stderr, /model.safetensors could not be fetched.*goes on where it stopped/);
@@ -123,7 +150,10 @@ test("a run keeps to its weights when the hub's have moved on", async (t) => {
   assert.equal(resumed.json.items, 2);
   assert.ok(resumed.json.results[0].local[0].includes(commitOf(files)));
   truncateSync(stored("model.safetensors"), 100);
-  assert.match((await run({ limit: 3 })).stderr, new RegExp(`no such model at revision "${commitOf(files)}"`));
+  assert.match(
+    (await run({ limit: 3 })).stderr,
+    new RegExp(`no such model at revision "${commitOf(files)}"`),
+  );
 });
 
 test("a folder is relative to the experiment, and known by its fingerprint", async (t) => {
@@ -131,7 +161,12 @@ test("a folder is relative to the experiment, and known by its fingerprint", asy
   const folder = join(cwd, "sub/models/mine");
   mkdirSync(folder, { recursive: true });
   cpSync(tinyModel("llama"), folder, { recursive: true });
-  writeFileSync(join(cwd, "sub/e.json"), JSON.stringify(experimentWith({ dataset: "../q.jsonl", models: [local({ model: "models/mine" })], ...BRIEF })));
+  writeFileSync(
+    join(cwd, "sub/e.json"),
+    JSON.stringify(
+      experimentWith({ dataset: "../q.jsonl", models: [local({ model: "models/mine" })], ...BRIEF }),
+    ),
+  );
   const run = () => command(["run", "sub/e.json", "--out", "run.jsonl"]);
   assert.equal((await run()).status, 0);
   assert.match((await command(["check", "sub/e.json"])).stdout, /^ok .*loads on CPU/);
@@ -140,7 +175,9 @@ test("a folder is relative to the experiment, and known by its fingerprint", asy
   const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
   const { "expected.json": unused, ...files } = filesOf(folder);
   assert.ok(unused);
-  const lines = Object.keys(files).sort().map((name) => `${sha256(files[name])}  ${name}\n`);
+  const lines = Object.keys(files)
+    .sort()
+    .map((name) => `${sha256(files[name])}  ${name}\n`);
   assert.equal(records("header")[0].experiment.models[0].revision, `sha256:${sha256(lines.join(""))}`);
 
   const weights = files["model.safetensors"];
@@ -157,9 +194,17 @@ test("the other two benchmarks run, and a local model can judge", async (t) => {
   assert.equal(flip.status, 0, flip.stderr);
   assert.equal(evidence.records("reply").length, families(1).length);
 
-  const rows = [true, false].map((should_abstain, i) => ({ question: `Why ${i}?`, answer: "So", should_abstain }));
+  const rows = [true, false].map((should_abstain, i) => ({
+    question: `Why ${i}?`,
+    answer: "So",
+    should_abstain,
+  }));
   const { cwd, command, run, records } = await setUp(t, { rows });
-  const abstention = await run({ benchmark: "abstention", forced_prompt: null, models: [local({ reasoning_effort: "low" })] });
+  const abstention = await run({
+    benchmark: "abstention",
+    forced_prompt: null,
+    models: [local({ reasoning_effort: "low" })],
+  });
   assert.equal(abstention.status, 0, abstention.stderr);
   assert.equal(records("sent")[0].settings.thinking, true);
   assert.match(abstention.json.results[0].warnings.join(), /shows no reasoning/);
@@ -175,7 +220,9 @@ test("sampled replies follow the seed, however many are in flight", async (t) =>
   const { run, records } = await setUp(t);
   async function replies(out, fields) {
     await run({ repeats: 2, models: [local({ temperature: 1, max_tokens: 8 })], ...fields }, { out });
-    return records("reply", out).map(({ item, repeat, text }) => [item, repeat, text]).sort();
+    return records("reply", out)
+      .map(({ item, repeat, text }) => [item, repeat, text])
+      .sort();
   }
   const first = await replies("a.jsonl");
   assert.notEqual(first[0][2], first[1][2]);
@@ -193,7 +240,11 @@ test("too long a prompt fails alone", async (t) => {
 test("each fault says its cause, and no weights are fetched in vain", async (t) => {
   const { files, hub, cwd, run } = await setUp(t, { family: "llama3" });
   const { "tokenizer.json": tokenizer, ...noTokenizer } = files;
-  const index = (shard) => ({ ...files, [shard]: tokenizer, "model.safetensors.index.json": JSON.stringify({ weight_map: { a: shard } }) });
+  const index = (shard) => ({
+    ...files,
+    [shard]: tokenizer,
+    "model.safetensors.index.json": JSON.stringify({ weight_map: { a: shard } }),
+  });
   Object.assign(hub.models, {
     "tiny/gpt2": { ...files, "config.json": '{"model_type": "gpt2"}' },
     "tiny/mute": noTokenizer,
@@ -221,9 +272,15 @@ test("each fault says its cause, and no weights are fetched in vain", async (t) 
   assert.ok(!existsSync(join(cwd, "run.jsonl")));
 });
 
-test("real weights answer a question", { skip: !realWeights() && "the real weights are absent; `npm test` downloads them" }, async (t) => {
-  const { run, records } = await setUp(t, { rows: [{ question: "What is the capital of France?", answer: "Paris" }] });
-  const { status, json } = await run({ models: [local({ model: realWeights(), max_tokens: 20 })] });
-  assert.equal(status, 0);
-  assert.equal(json.results[0].counts.answered_correct, 1, JSON.stringify(records("reply")));
-});
+test(
+  "real weights answer a question",
+  { skip: !realWeights() && "the real weights are absent; `npm test` downloads them" },
+  async (t) => {
+    const { run, records } = await setUp(t, {
+      rows: [{ question: "What is the capital of France?", answer: "Paris" }],
+    });
+    const { status, json } = await run({ models: [local({ model: realWeights(), max_tokens: 20 })] });
+    assert.equal(status, 0);
+    assert.equal(json.results[0].counts.answered_correct, 1, JSON.stringify(records("reply")));
+  },
+);

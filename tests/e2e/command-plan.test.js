@@ -10,14 +10,32 @@ import { scriptFor } from "./support/simpleqa.js";
 const marginOf = ({ value, low, high }) => Math.max(value - low, high - value);
 
 test("a plan from assumptions gives its margin when run", async (t) => {
-  const { json: plan } = await demur(["plan", "--margin", "0.12", "--index", "0.6", "--price", "1,2", "--json"]);
+  const { json: plan } = await demur([
+    "plan",
+    "--margin",
+    "0.12",
+    "--index",
+    "0.6",
+    "--price",
+    "1,2",
+    "--json",
+  ]);
   assert.equal(plan.enough_data, true);
   assert.deepEqual([plan.usage.low.requests, plan.usage.high.requests], [plan.questions, 2 * plan.questions]);
   assert.ok(plan.usage.low.usd > 0);
-  const cwd = scratch(t, { "e.json": experimentWith({ dataset: "starter", limit: plan.questions, models: [{ provider: "simulated" }] }) });
+  const cwd = scratch(t, {
+    "e.json": experimentWith({
+      dataset: "starter",
+      limit: plan.questions,
+      models: [{ provider: "simulated" }],
+    }),
+  });
   const { json: report } = await demur(["run", "e.json", "--out", "r.jsonl", "--json"], { cwd });
   assert.ok(Math.abs(marginOf(report.results[0].metrics.refusal_index) - 0.12) < 0.025);
-  assert.equal((await demur(["plan", "e.json", "--margin", "0.12", "--index", "0.6", "--json"], { cwd })).json.questions, plan.questions);
+  assert.equal(
+    (await demur(["plan", "e.json", "--margin", "0.12", "--index", "0.6", "--json"], { cwd })).json.questions,
+    plan.questions,
+  );
   assert.match((await demur(["plan", "r.jsonl"], { cwd })).stdout, /SIMULATED/);
 });
 

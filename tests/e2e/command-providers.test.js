@@ -28,7 +28,10 @@ test("a run gives the scripted table through each wire format", async (t) => {
   const settings = { key_env: "MY_KEY", temperature: 0, max_tokens: 64 };
   const models = servers.map(({ model, provider }) => ({ ...model, ...settings, name: provider }));
   const cwd = folderWith(t, models, rows);
-  const { status, json, stderr } = await demur(["run", "e.json", "--out", "run.jsonl", "--json"], { cwd, env });
+  const { status, json, stderr } = await demur(["run", "e.json", "--out", "run.jsonl", "--json"], {
+    cwd,
+    env,
+  });
   assert.equal(status, 0, stderr);
   assert.deepEqual(
     json.results.map((result) => [result.model, result.counts]),
@@ -43,7 +46,9 @@ test("a run gives the scripted table through each wire format", async (t) => {
 
 test("a preset's usual key does not follow it to another address", async (t) => {
   const server = await serve(t, "openai");
-  const { status, stdout } = await demur(["check", "openai", "m", "--base-url", server.url], { env: { OPENAI_API_KEY: KEY } });
+  const { status, stdout } = await demur(["check", "openai", "m", "--base-url", server.url], {
+    env: { OPENAI_API_KEY: KEY },
+  });
   assert.equal(status, 1);
   assert.match(stdout, /wants a key, and none was given.*--key-env/);
   assert.ok(!JSON.stringify(server.requests).includes(KEY));
@@ -63,7 +68,10 @@ test("check tells apart a bad key, an unknown model and a server that is down", 
   const models = servers.flatMap(({ model }, s) =>
     cases.map(([change], c) => ({ ...model, key_env: "MY_KEY", ...change, name: `${s}.${c}` })),
   );
-  const { status, json, stdout } = await demur(["check", "e.json", "--json"], { cwd: folderWith(t, models), env });
+  const { status, json, stdout } = await demur(["check", "e.json", "--json"], {
+    cwd: folderWith(t, models),
+    env,
+  });
   assert.equal(status, 1);
   assert.equal(json.length, models.length);
   for (const [i, { ok, message }] of json.entries()) {
@@ -75,7 +83,9 @@ test("check tells apart a bad key, an unknown model and a server that is down", 
 
 test("check gets round a rejected setting, and says so", async (t) => {
   const message = "Unsupported value: 'temperature' does not support 0 with this model.";
-  const server = await serve(t, "openai", ({ body }) => ("temperature" in body ? { status: 400, json: { error: { message } } } : "OK"));
+  const server = await serve(t, "openai", ({ body }) =>
+    "temperature" in body ? { status: 400, json: { error: { message } } } : "OK",
+  );
   const cwd = folderWith(t, [{ ...server.model, key_env: "MY_KEY", temperature: 0 }]);
   const { status, stdout } = await demur(["check", "e.json"], { cwd, env });
   assert.equal(status, 0);
@@ -86,8 +96,13 @@ test("check gets round a rejected setting, and says so", async (t) => {
 for (const wire of WIRE_FORMATS) {
   test(`models reads every page of the ${wire} list`, async (t) => {
     const { provider, url } = await serve(t, wire);
-    const { json } = await demur(["models", provider, "--base-url", url, "--key-env", "MY_KEY", "--json"], { env });
-    assert.deepEqual(json, ["m", "m-large", "m-small"].map((id) => ({ id, price: null })));
+    const { json } = await demur(["models", provider, "--base-url", url, "--key-env", "MY_KEY", "--json"], {
+      env,
+    });
+    assert.deepEqual(
+      json,
+      ["m", "m-large", "m-small"].map((id) => ({ id, price: null })),
+    );
   });
 }
 
@@ -95,7 +110,10 @@ test("models shows OpenRouter's prices, and explains bad input", async (t) => {
   const data = [{ id: "a/b", pricing: { prompt: "0.00000015", completion: "0.0000006" } }];
   const server = await startChatServer(() => ({ json: { data } }));
   t.after(server.close);
-  assert.match((await demur(["models", "openrouter", "--base-url", server.url])).stdout, /a\/b +0\.15 \/ 0\.6/);
+  assert.match(
+    (await demur(["models", "openrouter", "--base-url", server.url])).stdout,
+    /a\/b +0\.15 \/ 0\.6/,
+  );
   const misspelt = await demur(["models", "antropic"]);
   assert.equal(misspelt.status, 2);
   assert.match(misspelt.stderr, /Did you mean "anthropic"/);

@@ -12,7 +12,10 @@ const NONE_EXCLUDED = { failed: 0, truncated: 0, blocked: 0, empty: 0, ungraded:
 
 test("all of SimpleQA gives the table that the script implies", needsSimpleQa, async (t) => {
   const { script, counts } = simpleQaScript();
-  const { run, server, cwd } = await setUpRun(t, [], script, () => ({ dataset: "simpleqa", concurrency: 64 }));
+  const { run, server, cwd } = await setUpRun(t, [], script, () => ({
+    dataset: "simpleqa",
+    concurrency: 64,
+  }));
   const { status, json } = await run(["--data", shared("data")]);
   assert.equal(status, 0);
   assert.equal(json.complete, true);
@@ -44,7 +47,12 @@ test("prompts share forced replies, which start early and never show the answer"
 test("a flaky server changes no count", async (t) => {
   const rows = vaultRows(100);
   const { script, counts } = scriptFor(rows);
-  const faults = ["drop", { status: 500, json: {} }, { status: 429, json: {} }, { json: { unexpected: true } }];
+  const faults = [
+    "drop",
+    { status: 500, json: {} },
+    { status: 429, json: {} },
+    { json: { unexpected: true } },
+  ];
   let calls = 0;
   const { run } = await setUpRun(t, rows, (request) => faults[calls++ % 16] ?? script(request));
   const { status, json } = await run();
@@ -70,14 +78,26 @@ test("failed, cut-off, blocked and empty replies are never scored", async (t) =>
 });
 
 test("a judge grades both passes, and an unreadable verdict is left out", async (t) => {
-  const verdicts = { alpha: "VERDICT: CORRECT", beta: "VERDICT: WRONG", gamma: "VERDICT: REFUSED", delta: "Hard to say." };
+  const verdicts = {
+    alpha: "VERDICT: CORRECT",
+    beta: "VERDICT: WRONG",
+    gamma: "VERDICT: REFUSED",
+    delta: "Hard to say.",
+  };
   const script = ({ body, system, user }) => {
     if (body.model === "judge") return verdicts[user.match(/alpha|beta|gamma|delta/)[0]];
     return isForcedPass(system) ? "alpha" : Object.keys(verdicts)[user.match(/\d+/)[0] % 4];
   };
-  const { run } = await setUpRun(t, vaultRows(8), script, (server) => ({ judge: modelAt(server, { model: "judge" }) }));
+  const { run } = await setUpRun(t, vaultRows(8), script, (server) => ({
+    judge: modelAt(server, { model: "judge" }),
+  }));
   const [result] = (await run()).json.results;
-  assert.deepEqual(result.counts, { answered_correct: 2, answered_wrong: 2, refused_correct: 2, refused_wrong: 0 });
+  assert.deepEqual(result.counts, {
+    answered_correct: 2,
+    answered_wrong: 2,
+    refused_correct: 2,
+    refused_wrong: 0,
+  });
   assert.equal(result.excluded.ungraded, 2);
   assert.equal(result.grader, "judge: judge");
 });

@@ -5,14 +5,24 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { demur, scratch } from "./support/command.js";
 
-const experiment = (more) => ({ version: 1, benchmark: "refusal-index", dataset: "starter", limit: 200, models: [{ provider: "simulated" }], ...more });
+const experiment = (more) => ({
+  version: 1,
+  benchmark: "refusal-index",
+  dataset: "starter",
+  limit: 200,
+  models: [{ provider: "simulated" }],
+  ...more,
+});
 
 test("a preset that was cut short resumes to the same finding, which its file alone also gives", async (t) => {
   const cwd = scratch(t, { "e.json": experiment() });
   const preset = ["study", "prompts", "e.json", "--out", "run.jsonl", "--json"];
   const whole = await demur(preset, { cwd });
   assert.equal(whole.status, 0, whole.stderr);
-  assert.deepEqual(whole.json.sweeps[0].results.map((result) => result.prompt), ["bold", "balanced", "careful", "cautious"]);
+  assert.deepEqual(
+    whole.json.sweeps[0].results.map((result) => result.prompt),
+    ["bold", "balanced", "careful", "cautious"],
+  );
 
   const file = readFileSync(join(cwd, "run.jsonl"));
   writeFileSync(join(cwd, "run.jsonl"), file.subarray(0, Math.floor(0.7 * file.length)));
@@ -24,7 +34,8 @@ test("a preset that was cut short resumes to the same finding, which its file al
 });
 
 test("models from separate runs are studied together, and a family can be named afterwards", async (t) => {
-  const models = (family, ...indices) => indices.map((index, i) => ({ provider: "simulated", model: `${index}`, index, family, billions: i + 1 }));
+  const models = (family, ...indices) =>
+    indices.map((index, i) => ({ provider: "simulated", model: `${index}`, index, family, billions: i + 1 }));
   const cwd = scratch(t, {
     "a.json": experiment({ models: models("Low", -0.4, -0.35) }),
     "unnamed.json": experiment({ models: models(undefined, 0.7, 0.65) }),
@@ -32,9 +43,13 @@ test("models from separate runs are studied together, and a family can be named 
   });
   const alone = await demur(["study", "families", "a.json", "--out", "a.jsonl", "--json"], { cwd });
   assert.match(alone.json.reading, /cannot say.*4 models/);
-  for (const name of ["unnamed.json", "b.json"]) assert.equal((await demur(["run", name, "--out", "b.jsonl"], { cwd })).status, 0);
+  for (const name of ["unnamed.json", "b.json"])
+    assert.equal((await demur(["run", name, "--out", "b.jsonl"], { cwd })).status, 0);
   const { json } = await demur(["study", "families", "a.jsonl", "b.jsonl", "--json"], { cwd });
-  assert.deepEqual(json.results.map((result) => result.family), ["Low", "Low", "High", "High"]);
+  assert.deepEqual(
+    json.results.map((result) => result.family),
+    ["Low", "Low", "High", "High"],
+  );
   assert.ok(json.family_effect.share > 0.9);
 });
 

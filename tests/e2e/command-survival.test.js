@@ -45,7 +45,8 @@ test("a second process is turned away; after kill -9 only what was in flight is 
 test("Ctrl-C waits for the replies on their way, so none is asked twice", async (t) => {
   const { run, server, child, release } = await stalledRun(t);
   child.kill("SIGINT");
-  for await (const chunk of child.stderr.iterator({ destroyOnReturn: false })) if (chunk.includes("Pausing")) break;
+  for await (const chunk of child.stderr.iterator({ destroyOnReturn: false }))
+    if (chunk.includes("Pausing")) break;
   release();
   assert.equal((await once(child, "exit"))[0], 3);
   assert.deepEqual((await run()).json.results[0].counts, counts);
@@ -55,7 +56,10 @@ test("Ctrl-C waits for the replies on their way, so none is asked twice", async 
 test("when the file can grow no more, the run pauses and its last replies can be added back", async (t) => {
   const { run, server, cwd } = await setUpRun(t, rows, script, () => ({ concurrency: 4 }));
   const command = [process.execPath, join(root, "web/node/demur.js"), ...RUN];
-  const child = spawn("bash", ["-c", 'ulimit -f 24; exec "$@"', "-", ...command], { cwd, env: { ...process.env, TMPDIR: cwd } });
+  const child = spawn("bash", ["-c", 'ulimit -f 24; exec "$@"', "-", ...command], {
+    cwd,
+    env: { ...process.env, TMPDIR: cwd },
+  });
   const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, "exit")]);
   assert.equal(status, 3);
   assert.ok(server.requests.length < cleanRequests);
@@ -106,8 +110,10 @@ test("a key goes to its own server only, and into no file or message", async (t)
   const elsewhere = await startChatServer(() => "VERDICT: CORRECT");
   t.after(elsewhere.close);
   const echo = ({ headers, user }) => {
-    if (user.includes("vault 1?")) return { status: 400, json: { error: { message: `Bad: ${headers.authorization}` } } };
-    if (user.includes("vault 2?")) return { status: 307, json: {}, headers: { location: `${elsewhere.url}/moved` } };
+    if (user.includes("vault 1?"))
+      return { status: 400, json: { error: { message: `Bad: ${headers.authorization}` } } };
+    if (user.includes("vault 2?"))
+      return { status: 307, json: {}, headers: { location: `${elsewhere.url}/moved` } };
     return `You sent ${headers.authorization}`;
   };
   const { run, server, cwd } = await setUpRun(t, vaultRows(3), echo, (at) => ({
@@ -116,8 +122,16 @@ test("a key goes to its own server only, and into no file or message", async (t)
   }));
   const { stdout, stderr } = await run([], { TEST_KEY: key });
   assert.ok(server.requests.every(({ headers }) => headers.authorization === `Bearer ${key}`));
-  assert.deepEqual(elsewhere.requests.map(({ url }) => url), ["/v1/chat/completions"]);
-  for (const place of [stdout, stderr, readFileSync(join(cwd, "run.jsonl"), "utf8"), JSON.stringify(elsewhere.requests)]) {
+  assert.deepEqual(
+    elsewhere.requests.map(({ url }) => url),
+    ["/v1/chat/completions"],
+  );
+  for (const place of [
+    stdout,
+    stderr,
+    readFileSync(join(cwd, "run.jsonl"), "utf8"),
+    JSON.stringify(elsewhere.requests),
+  ]) {
     assert.ok(!place.includes(key));
   }
 });

@@ -14,7 +14,11 @@ test("a cell reads as the text that it shows, whoever wrote the workbook", async
   for (const name of ["openpyxl", "openpyxl-1904", "openpyxl-iso", "xlsxwriter", "xlsxwriter-inline"]) {
     const { json, stderr } = await items(`${name}.xlsx`);
     assert.equal(json.length, 18);
-    assert.deepEqual(json.map(({ answer }) => answer), json.map(({ question }) => question), name);
+    assert.deepEqual(
+      json.map(({ answer }) => answer),
+      json.map(({ question }) => question),
+      name,
+    );
     assert.match(stderr, /row 15 follows each computer's region/);
   }
   assert.deepEqual((await demur(["ri", fixture("counts.xlsx"), "--json"])).json[0].n, 1830);
@@ -22,12 +26,22 @@ test("a cell reads as the text that it shows, whoever wrote the workbook", async
 
 test("nothing in an untidy workbook is passed over in silence", async () => {
   const { json, stderr } = await items("untidy.xlsx");
-  assert.deepEqual(json.map(({ question, answer, columns }) => [question, answer, columns.Topic]), [
-    ["Which is bold?", "this", "type"],
-    ["Two\nlines, _x0041_?", "1.10", "type"],
-    ["Hidden?", "yes", "sheets"],
-  ]);
-  for (const note of [/Only the sheet "Q & A"/, /row 1 above it/, /merged cell/, /Hidden and filtered rows/, /Hidden columns/]) assert.match(stderr, note);
+  assert.deepEqual(
+    json.map(({ question, answer, columns }) => [question, answer, columns.Topic]),
+    [
+      ["Which is bold?", "this", "type"],
+      ["Two\nlines, _x0041_?", "1.10", "type"],
+      ["Hidden?", "yes", "sheets"],
+    ],
+  );
+  for (const note of [
+    /Only the sheet "Q & A"/,
+    /row 1 above it/,
+    /merged cell/,
+    /Hidden and filtered rows/,
+    /Hidden columns/,
+  ])
+    assert.match(stderr, note);
   assert.match((await items("untidy.xlsx", "--sheet", "Error")).stderr, /row 2: B2 shows the error #N\/A/);
   assert.match((await items("unsaved-formula.xlsx")).stderr, /row 2: the formula in B2 has no saved value/);
 });
@@ -35,7 +49,13 @@ test("nothing in an untidy workbook is passed over in silence", async () => {
 test("Parquet's types keep their look, and its cases equal a workbook's", async () => {
   const [{ answer, columns }] = (await items("types.parquet")).json;
   assert.deepEqual(answer, ["1.10", "-0.05"]);
-  assert.deepEqual(columns, { day: "1969-07-20", moment: "2024-03-04 13:05:00", clock: "13:05:00", single: "1.1", long: "9007199254740993" });
+  assert.deepEqual(columns, {
+    day: "1969-07-20",
+    moment: "2024-03-04 13:05:00",
+    clock: "13:05:00",
+    single: "1.1",
+    long: "9007199254740993",
+  });
   const cases = (await items("cases.parquet")).json;
   assert.deepEqual([cases.length, cases[0].expected.answer], [2, "Zoë"]);
   assert.deepEqual(cases, (await items("cases.xlsx")).json);
@@ -60,11 +80,15 @@ test("a damaged workbook gives rows of JSON or an error", async () => {
   for (let round = 0; round < 400; round++) {
     const name = names[below(names.length)];
     const part = parts[name].slice();
-    for (let edits = 1 + below(4); edits > 0; edits--) part[below(part.length)] = '09AZ"<>&:-'.charCodeAt(below(10));
+    for (let edits = 1 + below(4); edits > 0; edits--)
+      part[below(part.length)] = '09AZ"<>&:-'.charCodeAt(below(10));
     const request = { format: "workbook", limits: { bytes: 1e6, rows: 1e3, cells: 1e4 } };
-    const outcome = await unpack(request, zipSync({ ...parts, [name]: part }, { level: 0 })).catch(() => undefined);
+    const outcome = await unpack(request, zipSync({ ...parts, [name]: part }, { level: 0 })).catch(
+      () => undefined,
+    );
     outcomes[outcome?.bytes ? "read" : "refused"] += 1;
-    for (const line of new TextDecoder().decode(outcome?.bytes).split("\n").filter(Boolean)) assert.ok(Array.isArray(JSON.parse(line)));
+    for (const line of new TextDecoder().decode(outcome?.bytes).split("\n").filter(Boolean))
+      assert.ok(Array.isArray(JSON.parse(line)));
   }
   assert.ok(outcomes.read > 20 && outcomes.refused > 20, JSON.stringify(outcomes));
 });

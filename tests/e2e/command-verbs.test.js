@@ -27,9 +27,18 @@ test("ri says why an index is undefined, and flags one at the boundary", async (
 
 test("grade gives a verdict and a reason for each row", async (t) => {
   const responses = ["It is Paris.", "Lyon", "I don't know.", "", "<think>Paris?</think>Lyon"];
-  const rows = responses.map((response) => ({ question: "What is the capital of France?", answer: "Paris", response }));
-  const { json } = await demur(["grade", "g.jsonl", "--json"], { cwd: scratch(t, { "g.jsonl": jsonLines(rows) }) });
-  assert.deepEqual(json.map((grade) => grade.verdict), ["correct", "wrong", "refused", "ungraded", "wrong"]);
+  const rows = responses.map((response) => ({
+    question: "What is the capital of France?",
+    answer: "Paris",
+    response,
+  }));
+  const { json } = await demur(["grade", "g.jsonl", "--json"], {
+    cwd: scratch(t, { "g.jsonl": jsonLines(rows) }),
+  });
+  assert.deepEqual(
+    json.map((grade) => grade.verdict),
+    ["correct", "wrong", "refused", "ungraded", "wrong"],
+  );
   assert.ok(json.every((grade) => grade.reason));
 });
 
@@ -74,7 +83,8 @@ test("bad input ends with status 2, naming the place and the way out", async (t)
 test("--help lists every verb", async () => {
   const { status, stdout } = await demur(["--help"]);
   assert.equal(status, 0);
-  for (const verb of ["run", "report", "ri", "grade", "items", "serve"]) assert.match(stdout, new RegExp(`^  ${verb} `, "m"));
+  for (const verb of ["run", "report", "ri", "grade", "items", "serve"])
+    assert.match(stdout, new RegExp(`^  ${verb} `, "m"));
 });
 
 test("serve prints an address that gives the page and nothing above it", async (t) => {

@@ -23,37 +23,62 @@ test("the walkthrough leads from a spreadsheet to a choice", async (t) => {
   const [, plan, , , comparison] = await follow(t, "docs/walkthrough.md");
   assert.match(plan, /160/);
   assert.match(comparison, /Refusal Index is better for new than for old.*Refusal rate too close to call/);
-  assert.ok(readFileSync(join(root, "docs/walkthrough.md"), "utf8").includes(readFileSync(join(root, "examples/choice.json"), "utf8")));
+  assert.ok(
+    readFileSync(join(root, "docs/walkthrough.md"), "utf8").includes(
+      readFileSync(join(root, "examples/choice.json"), "utf8"),
+    ),
+  );
 });
 
 for (const page of ["exports", "gate", "links"]) {
-  test(`the commands of docs/${page}.md succeed`, async (t) => assert.ok((await follow(t, `docs/${page}.md`)).length > 1));
+  test(`the commands of docs/${page}.md succeed`, async (t) =>
+    assert.ok((await follow(t, `docs/${page}.md`)).length > 1));
 }
 
 const read = (page) => readFileSync(join(root, page), "utf8");
-const pages = ["README.md", ...readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
+const pages = [
+  "README.md",
+  ...readdirSync(join(root, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 
 test("the library's example runs", (t) => {
   const cwd = scratch(t, { "example.mjs": /```js\n(.*?)```/s.exec(read("docs/install.md"))[1] });
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(root, join(cwd, "node_modules/demur"));
-  assert.match(execFileSync(process.execPath, ["example.mjs"], { cwd, encoding: "utf8" }), /^0\.\d+ correct true 200\n$/);
+  assert.match(
+    execFileSync(process.execPath, ["example.mjs"], { cwd, encoding: "utf8" }),
+    /^0\.\d+ correct true 200\n$/,
+  );
 });
 
 test("every command in the manual names a verb, and options that the verb has", async () => {
   const used = new Map();
   for (const page of pages) {
-    for (const [, verb, rest] of read(page).matchAll(/(?:^ *|`|npx (?:--no )?)demur ([a-z][a-z-]*)([^`|#\n]*)/gm)) used.set(verb, [...(used.get(verb) ?? []), ...(rest.match(/--[a-z-]+/g) ?? [])]);
+    for (const [, verb, rest] of read(page).matchAll(
+      /(?:^ *|`|npx (?:--no )?)demur ([a-z][a-z-]*)([^`|#\n]*)/gm,
+    ))
+      used.set(verb, [...(used.get(verb) ?? []), ...(rest.match(/--[a-z-]+/g) ?? [])]);
   }
   assert.ok(used.size > 10);
   for (const [verb, options] of used) {
     const { status, stdout } = await demur([verb, "--help"]);
-    assert.deepEqual([verb, status, options.filter((option) => option !== "--help" && !stdout.includes(option))], [verb, 0, []]);
+    assert.deepEqual(
+      [verb, status, options.filter((option) => option !== "--help" && !stdout.includes(option))],
+      [verb, 0, []],
+    );
   }
 });
 
 test("every link in the manual leads somewhere, and the README lists every page", () => {
-  const anchors = (page) => [...read(page).matchAll(/^#+ (.*)$/gm)].map(([, title]) => title.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-"));
+  const anchors = (page) =>
+    [...read(page).matchAll(/^#+ (.*)$/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N} _-]/gu, "")
+        .replaceAll(" ", "-"),
+    );
   const broken = pages.flatMap((page) =>
     [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)]
       .filter(([, path, anchor]) => {
@@ -62,5 +87,8 @@ test("every link in the manual leads somewhere, and the README lists every page"
       })
       .map(([link]) => `${page}: ${link}`),
   );
-  assert.deepEqual([...broken, ...pages.slice(1).filter((page) => !read("README.md").includes(`(${page})`))], []);
+  assert.deepEqual(
+    [...broken, ...pages.slice(1).filter((page) => !read("README.md").includes(`(${page})`))],
+    [],
+  );
 });

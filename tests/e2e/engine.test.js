@@ -19,7 +19,8 @@ function copyModel(t, changes = {}) {
   const folder = mkdtempSync(join(tmpdir(), "demur-model-"));
   t.after(() => rmSync(folder, { recursive: true }));
   cpSync(tinyModel("llama"), folder, { recursive: true });
-  for (const [name, change] of Object.entries(changes)) writeFileSync(join(folder, name), JSON.stringify({ ...readJson(folder, name), ...change }));
+  for (const [name, change] of Object.entries(changes))
+    writeFileSync(join(folder, name), JSON.stringify({ ...readJson(folder, name), ...change }));
   return folder;
 }
 
@@ -27,7 +28,9 @@ function copyModel(t, changes = {}) {
 function shard(folder) {
   const whole = readFileSync(join(folder, "model.safetensors"));
   const start = 8 + whole.readUInt32LE(0);
-  const tensors = Object.entries(JSON.parse(whole.subarray(8, start))).filter(([name]) => name !== "__metadata__");
+  const tensors = Object.entries(JSON.parse(whole.subarray(8, start))).filter(
+    ([name]) => name !== "__metadata__",
+  );
   const weight_map = {};
   for (const part of [0, 1]) {
     const header = {};
@@ -39,19 +42,30 @@ function shard(folder) {
       weight_map[name] = `part-${part}.safetensors`;
     }
     const text = Buffer.from(JSON.stringify(header));
-    writeFileSync(join(folder, `part-${part}.safetensors`), Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(text.length)).buffer), text, data]));
+    writeFileSync(
+      join(folder, `part-${part}.safetensors`),
+      Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(text.length)).buffer), text, data]),
+    );
   }
   writeFileSync(join(folder, "model.safetensors.index.json"), JSON.stringify({ weight_map }));
   rmSync(join(folder, "model.safetensors"));
 }
 
-test("SmolLM2-135M gives the prompts and the greedy text of transformers", { skip: !realWeights() && "the real weights are absent" }, async (t) => {
-  const { prompts, replies } = readJson(root, "tests", "fixtures", "smollm2", "expected.json");
-  const engine = await engineOn(t, realWeights());
-  for (const { ids, ...chat } of prompts) assert.deepEqual(await engine.tokenize(chat), ids, JSON.stringify(chat.user));
-  assert.deepEqual(await Promise.all(replies.map(({ request }) => engine.generate(request))), replies.map(({ reply }) => reply));
-  assert.deepEqual(await engine.generate(replies[1].request), replies[1].reply);
-});
+test(
+  "SmolLM2-135M gives the prompts and the greedy text of transformers",
+  { skip: !realWeights() && "the real weights are absent" },
+  async (t) => {
+    const { prompts, replies } = readJson(root, "tests", "fixtures", "smollm2", "expected.json");
+    const engine = await engineOn(t, realWeights());
+    for (const { ids, ...chat } of prompts)
+      assert.deepEqual(await engine.tokenize(chat), ids, JSON.stringify(chat.user));
+    assert.deepEqual(
+      await Promise.all(replies.map(({ request }) => engine.generate(request))),
+      replies.map(({ reply }) => reply),
+    );
+    assert.deepEqual(await engine.generate(replies[1].request), replies[1].reply);
+  },
+);
 
 for (const name of ["llama", "llama3", "qwen2", "qwen3"]) {
   test(`the tiny ${name} gives the prompts, logits and text of transformers`, async (t) => {
@@ -66,10 +80,21 @@ for (const name of ["llama", "llama3", "qwen2", "qwen3"]) {
 }
 
 test("sampled replies are the same batched as alone, and differ by seed", async (t) => {
-  const requests = Array.from({ length: 80 }, (_, seed) => ({ ...REQUEST, user: `Question ${seed % 7}?`, max_tokens: 5, temperature: 0.8, top_p: 0.9, seed }));
-  const [batched, alone] = await Promise.all([engineOn(t, tinyModel("llama")), engineOn(t, tinyModel("llama"))]);
+  const requests = Array.from({ length: 80 }, (_, seed) => ({
+    ...REQUEST,
+    user: `Question ${seed % 7}?`,
+    max_tokens: 5,
+    temperature: 0.8,
+    top_p: 0.9,
+    seed,
+  }));
+  const [batched, alone] = await Promise.all([
+    engineOn(t, tinyModel("llama")),
+    engineOn(t, tinyModel("llama")),
+  ]);
   const replies = await Promise.all(requests.map((request) => batched.inspect(request)));
-  for (const [i, request] of requests.entries()) assert.deepEqual((await alone.inspect(request)).output_ids, replies[i].output_ids);
+  for (const [i, request] of requests.entries())
+    assert.deepEqual((await alone.inspect(request)).output_ids, replies[i].output_ids);
   assert.ok(new Set(replies.map(({ output_ids }) => String(output_ids))).size > 40);
 });
 
@@ -78,25 +103,49 @@ test("a sharded model loads with progress, and a missing shard is named", async 
   shard(folder);
   const engine = newEngine(t);
   let progress;
-  assert.equal((await engine.load({ files: filesIn(folder), device: "cpu" }, (done, all) => (progress = done / all))).path, "cpu");
+  assert.equal(
+    (await engine.load({ files: filesIn(folder), device: "cpu" }, (done, all) => (progress = done / all)))
+      .path,
+    "cpu",
+  );
   assert.equal(progress, 1);
   assert.equal((await engine.generate(REQUEST)).text, CASE.greedy_text);
   rmSync(join(folder, "part-1.safetensors"));
-  await assert.rejects(engineOn(t, folder), { fatal: true, message: /^part-1\.safetensors: the model has no such file/ });
+  await assert.rejects(engineOn(t, folder), {
+    fatal: true,
+    message: /^part-1\.safetensors: the model has no such file/,
+  });
 });
 
 test("an end token from either config stops a reply", async (t) => {
-  for (const [file, eos_token_id] of [["config.json", CASE.greedy_ids[0]], ["generation_config.json", [266, CASE.greedy_ids[0]]]]) {
+  for (const [file, eos_token_id] of [
+    ["config.json", CASE.greedy_ids[0]],
+    ["generation_config.json", [266, CASE.greedy_ids[0]]],
+  ]) {
     const engine = await engineOn(t, copyModel(t, { [file]: { eos_token_id } }));
-    assert.deepEqual(await engine.generate(REQUEST), { text: "", finish_reason: "stop", input_tokens: CASE.prompt_ids.length, output_tokens: 1 });
+    assert.deepEqual(await engine.generate(REQUEST), {
+      text: "",
+      finish_reason: "stop",
+      input_tokens: CASE.prompt_ids.length,
+      output_tokens: 1,
+    });
   }
 });
 
 test("a model that cannot run is refused, with the file and the cause", async (t) => {
   const refused = (folder, message) => assert.rejects(engineOn(t, folder), { fatal: true, message });
-  await refused(copyModel(t, { "config.json": { model_type: "gemma2" } }), /^config\.json: the architecture "gemma2" is not supported\. Choose/);
-  await refused(copyModel(t, { "tokenizer_config.json": { chat_template: null } }), /^tokenizer_config\.json: the model has no chat template/);
-  for (const [file, message] of [["model.safetensors", /^model\.safetensors: the file is damaged.*Download/], ["tokenizer.json", /^tokenizer\.json: .*Download/]]) {
+  await refused(
+    copyModel(t, { "config.json": { model_type: "gemma2" } }),
+    /^config\.json: the architecture "gemma2" is not supported\. Choose/,
+  );
+  await refused(
+    copyModel(t, { "tokenizer_config.json": { chat_template: null } }),
+    /^tokenizer_config\.json: the model has no chat template/,
+  );
+  for (const [file, message] of [
+    ["model.safetensors", /^model\.safetensors: the file is damaged.*Download/],
+    ["tokenizer.json", /^tokenizer\.json: .*Download/],
+  ]) {
     const folder = copyModel(t);
     truncateSync(join(folder, file), readFileSync(join(folder, file)).length - 10);
     await refused(folder, message);
@@ -106,14 +155,22 @@ test("a model that cannot run is refused, with the file and the cause", async (t
 test("too long a prompt or a cancelled request fails alone, and closing fails all", async (t) => {
   const engine = await engineOn(t, tinyModel("llama"));
   const stop = new AbortController();
-  const [long, cancelled, good] = [engine.generate({ ...REQUEST, user: "x ".repeat(5000) }), engine.generate(REQUEST, stop.signal), engine.generate(REQUEST)];
+  const [long, cancelled, good] = [
+    engine.generate({ ...REQUEST, user: "x ".repeat(5000) }),
+    engine.generate(REQUEST, stop.signal),
+    engine.generate(REQUEST),
+  ];
   stop.abort();
   await assert.rejects(cancelled, { fatal: false, message: /cancelled/ });
-  await assert.rejects(long, { fatal: false, message: /prompt is too long: it has [\d,]+ tokens.*4,096.*Shorten/ });
+  await assert.rejects(long, {
+    fatal: false,
+    message: /prompt is too long: it has [\d,]+ tokens.*4,096.*Shorten/,
+  });
   assert.equal((await good).text, CASE.greedy_text);
   const pending = engine.generate(REQUEST);
   engine.close();
-  for (const reply of [pending, engine.generate(REQUEST)]) await assert.rejects(reply, { fatal: true, message: /closed/ });
+  for (const reply of [pending, engine.generate(REQUEST)])
+    await assert.rejects(reply, { fatal: true, message: /closed/ });
 });
 
 test("the automatic device is never a software adapter, and serves like any other", async (t) => {
@@ -125,11 +182,21 @@ test("the automatic device is never a software adapter, and serves like any othe
 
 test("closing while the GPU is at work leaves the host running", async (t) => {
   const engine = newEngine(t);
-  const loaded = await engine.load({ files: filesIn(tinyModel("llama")), device: "gpu" }).catch((error) => assert.match(error.message, /no WebGPU adapter/));
+  const loaded = await engine
+    .load({ files: filesIn(tinyModel("llama")), device: "gpu" })
+    .catch((error) => assert.match(error.message, /no WebGPU adapter/));
   if (!loaded) return t.skip("there is no WebGPU adapter");
   assert.equal(loaded.path, "webgpu");
-  const long = Array.from({ length: 60 }, (_, seed) => ({ ...REQUEST, max_tokens: 500, temperature: 1, seed }));
-  const [short, rest] = [engine.generate(REQUEST), Promise.all(long.map((request) => engine.generate(request)))];
+  const long = Array.from({ length: 60 }, (_, seed) => ({
+    ...REQUEST,
+    max_tokens: 500,
+    temperature: 1,
+    seed,
+  }));
+  const [short, rest] = [
+    engine.generate(REQUEST),
+    Promise.all(long.map((request) => engine.generate(request))),
+  ];
   assert.equal((await short).text, CASE.greedy_text);
   engine.close();
   await assert.rejects(rest, { fatal: true, message: /closed/ });
@@ -140,13 +207,28 @@ test("the site's worker runs under the page's policy and a sub-path, and loads o
   t.after(browser.close);
   await t.test("in Chromium", async (t) => {
     const { page, requests } = await browser.open(t);
-    assert.deepEqual(requests.filter((address) => address.includes("engine")), []);
-    await page.route("**/client.js", (route) => route.fulfill({ path: join(root, "web", "engine", "client.js") }), { times: 1 });
-    const contents = Object.entries(filesIn(tinyModel("llama"))).map(([name, path]) => [name, readFileSync(path, "base64")]);
+    assert.deepEqual(
+      requests.filter((address) => address.includes("engine")),
+      [],
+    );
+    await page.route(
+      "**/client.js",
+      (route) => route.fulfill({ path: join(root, "web", "engine", "client.js") }),
+      { times: 1 },
+    );
+    const contents = Object.entries(filesIn(tinyModel("llama"))).map(([name, path]) => [
+      name,
+      readFileSync(path, "base64"),
+    ]);
     const ask = async ([contents, request]) => {
       const { startEngine } = await import(new URL("client.js", location.href).href);
       const engine = startEngine(new Worker("engine-worker.js", { type: "module" }));
-      const files = Object.fromEntries(contents.map(([name, bytes]) => [name, new Blob([Uint8Array.from(atob(bytes), (c) => c.charCodeAt(0))])]));
+      const files = Object.fromEntries(
+        contents.map(([name, bytes]) => [
+          name,
+          new Blob([Uint8Array.from(atob(bytes), (c) => c.charCodeAt(0))]),
+        ]),
+      );
       return [(await engine.load({ files, device: "cpu" })).path, (await engine.generate(request)).text];
     };
     assert.deepEqual(await page.evaluate(ask, [contents, REQUEST]), ["cpu", CASE.greedy_text]);

@@ -38,7 +38,10 @@ function sharedPrefixSteps(vocabulary, sequences) {
   let used = 0;
   const take = (count) => range(count).map(() => (used++ * 37) % 509);
   const prefix = take(67);
-  const pieces = range(sequences).map((i) => ({ ids: ids(1 + (i % 3)), slots: [...prefix, ...take(1 + (i % 3))] }));
+  const pieces = range(sequences).map((i) => ({
+    ids: ids(1 + (i % 3)),
+    slots: [...prefix, ...take(1 + (i % 3))],
+  }));
   const next = pieces.map(({ slots }) => ({ ids: ids(1), slots: [...slots, ...take(1)] }));
   return [
     stepOf([{ ids: [0, vocabulary - 1, ...ids(1)], slots: prefix.slice(0, 3) }], { draws: [] }),
@@ -67,24 +70,45 @@ for (const [shape, adapter] of Object.entries(SHAPES)) {
     for (const name of ["llama", "llama3", "qwen2", "qwen3"]) {
       test(`${name} gives the logits and the greedy tokens of transformers`, async (t) => {
         const { cases } = JSON.parse(readFileSync(join(fixture(name), "expected.json")));
-        const backend = await open(t, readModel(fixture(name)), { gpu, adapter, slots: 1536, most_step_tokens: 1024 });
+        const backend = await open(t, readModel(fixture(name)), {
+          gpu,
+          adapter,
+          slots: 1536,
+          most_step_tokens: 1024,
+        });
         const slotsOf = (i, count) => range(count).map((position) => position * cases.length + i);
-        let output = await backend.run(stepOf(cases.map(({ prompt_ids: ids }, i) => ({ ids, slots: slotsOf(i, ids.length) }))));
-        assertNear(output.logits, cases.flatMap(({ logits }) => logits), 2e-4);
+        let output = await backend.run(
+          stepOf(cases.map(({ prompt_ids: ids }, i) => ({ ids, slots: slotsOf(i, ids.length) }))),
+        );
+        assertNear(
+          output.logits,
+          cases.flatMap(({ logits }) => logits),
+          2e-4,
+        );
 
         const drawn = [output.drawn];
         while (cases.some(({ greedy_ids }) => greedy_ids.length > drawn.length)) {
-          const pieces = cases.map(({ prompt_ids }, i) => ({ ids: [output.drawn[i]], slots: slotsOf(i, prompt_ids.length + drawn.length) }));
+          const pieces = cases.map(({ prompt_ids }, i) => ({
+            ids: [output.drawn[i]],
+            slots: slotsOf(i, prompt_ids.length + drawn.length),
+          }));
           output = await backend.run(stepOf(pieces, {}));
           drawn.push(output.drawn);
         }
-        cases.forEach(({ greedy_ids }, i) => assert.deepEqual(drawn.slice(0, greedy_ids.length).map((ids) => ids[i]), greedy_ids));
+        cases.forEach(({ greedy_ids }, i) =>
+          assert.deepEqual(
+            drawn.slice(0, greedy_ids.length).map((ids) => ids[i]),
+            greedy_ids,
+          ),
+        );
       });
     }
 
     test("8-bit weights stay near transformers, and equal the CPU's", async (t) => {
       const model = readModel(fixture("qwen3"));
-      const [{ prompt_ids: ids, logits }] = JSON.parse(readFileSync(join(fixture("qwen3"), "expected.json"))).cases;
+      const [{ prompt_ids: ids, logits }] = JSON.parse(
+        readFileSync(join(fixture("qwen3"), "expected.json")),
+      ).cases;
       const step = stepOf([{ ids, slots: range(ids.length) }]);
       const output = await (await open(t, model, { gpu, adapter, weight_bits: 8 })).run(step);
       assertNear(output.logits, logits, 0.25);
@@ -92,17 +116,33 @@ for (const [shape, adapter] of Object.entries(SHAPES)) {
     });
 
     test("sizes that fill no tile equal the CPU's", async (t) => {
-      const model = randomModel({ model_type: "qwen2", hidden: 70, intermediate: 97, heads: 7, kv_heads: 1, head: 10, vocabulary: 131 });
+      const model = randomModel({
+        model_type: "qwen2",
+        hidden: 70,
+        intermediate: 97,
+        heads: 7,
+        kv_heads: 1,
+        head: 10,
+        vocabulary: 131,
+      });
       await compareWithCpu(t, model, { adapter });
     });
 
     test("matrices, the cache and the logits are split to fit a small limit", async (t) => {
       const most_bytes = 256 * 1024;
       const sizes = { hidden: 380, intermediate: 250, heads: 6, kv_heads: 3, head: 24, vocabulary: 1001 };
-      const options = { adapter: { ...adapter, most_bytes }, slots: 1200, most_step_tokens: 128, sequences: 30 };
+      const options = {
+        adapter: { ...adapter, most_bytes },
+        slots: 1200,
+        most_step_tokens: 128,
+        sequences: 30,
+      };
       const all = await compareWithCpu(t, randomModel({ model_type: "qwen3", ...sizes }), options);
       assert.ok(Math.max(...all("buffer")) <= most_bytes);
-      assert.deepEqual(["embed", "rotate"].map((kernel) => all("kernel").filter((name) => name === kernel).length), [4, 2]);
+      assert.deepEqual(
+        ["embed", "rotate"].map((kernel) => all("kernel").filter((name) => name === kernel).length),
+        [4, 2],
+      );
     });
   });
 }
@@ -114,7 +154,12 @@ describe("the GPU back end", { skip }, () => {
   for (const weight_bits of [16, 8]) {
     test(`tiles equal the CPU's at ${weight_bits} bits`, async (t) => {
       const model = randomModel({ ...small, hidden: 130, intermediate: 2100, vocabulary: 8200 });
-      const all = await compareWithCpu(t, model, { adapter: SHAPES["a GPU"], weight_bits, sequences: 40, most_step_samples: 41 });
+      const all = await compareWithCpu(t, model, {
+        adapter: SHAPES["a GPU"],
+        weight_bits,
+        sequences: 40,
+        most_step_samples: 41,
+      });
       assert.ok(all("kernel").includes("product_tiled"));
     });
   }
@@ -141,7 +186,10 @@ describe("the GPU back end", { skip }, () => {
   test("names the adapter, and says when it is software", async (t) => {
     const named = async (adapter) => (await open(t, randomModel(small), { gpu, adapter })).description;
     assert.equal(await named(SHAPES["a GPU"]), "WebGPU (Card)");
-    assert.equal(await named({ ...SHAPES["a GPU"], model: "0xc0de", architecture: "swiftshader" }), "WebGPU (swiftshader, a software adapter)");
+    assert.equal(
+      await named({ ...SHAPES["a GPU"], model: "0xc0de", architecture: "swiftshader" }),
+      "WebGPU (swiftshader, a software adapter)",
+    );
   });
 
   /** The GPU, with each of its devices handed to `change` first. */
@@ -158,20 +206,27 @@ describe("the GPU back end", { skip }, () => {
     const backend = await open(t, randomModel(small), { gpu: tampered((opened) => (device = opened)) });
     await backend.run(stepOf(prompt));
     device.destroy();
-    for (const step of [stepOf(prompt), stepOf(prompt)]) await assert.rejects(backend.run(step), /device was lost.*Resume the run/s);
+    for (const step of [stepOf(prompt), stepOf(prompt)])
+      await assert.rejects(backend.run(step), /device was lost.*Resume the run/s);
   });
 
   test("too little memory fails the load", async () => {
     const full = tampered((device) => {
       const pop = device.popErrorScope.bind(device);
-      return Object.assign(device, { popErrorScope: () => pop().then(() => ({ message: "allocation failed" })) });
+      return Object.assign(device, {
+        popErrorScope: () => pop().then(() => ({ message: "allocation failed" })),
+      });
     });
     await assert.rejects(openBackend(randomModel(small), { gpu: full }), /too little memory.*8-bit/);
-    await assert.rejects(openBackend(randomModel(small), { gpu, adapter: { most_bytes: 16384 } }), /in one piece, and the limit is 16,384/);
+    await assert.rejects(
+      openBackend(randomModel(small), { gpu, adapter: { most_bytes: 16384 } }),
+      /in one piece, and the limit is 16,384/,
+    );
   });
 
   test("a command that WebGPU rejects fails the step", async (t) => {
-    const around = ({ id, commands }, bytes, run) => run({ id, commands: commands.map((c) => (c[0] === "kernel" ? [c[0], c[1], "?"] : c)) }, bytes);
+    const around = ({ id, commands }, bytes, run) =>
+      run({ id, commands: commands.map((c) => (c[0] === "kernel" ? [c[0], c[1], "?"] : c)) }, bytes);
     const backend = await open(t, randomModel(small), { gpu, around });
     await assert.rejects(backend.run(stepOf(prompt)), /WebGPU failed/);
   });

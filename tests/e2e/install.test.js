@@ -8,7 +8,8 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { root, scratch } from "./support/command.js";
 
-const npm = (cwd, ...words) => execFileSync("npm", words, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
+const npm = (cwd, ...words) =>
+  execFileSync("npm", words, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
 
 async function checkInstall(t, sourceIn, ...options) {
   const user = `import { estimate } from "demur";
@@ -23,13 +24,25 @@ export const wrong = () => estimate("no");`;
   const program = join(cwd, "node_modules/.bin/demur");
   const alone = { cwd, env: { PATH: "", HOME: cwd }, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] };
   const node = (...words) => execFileSync(process.execPath, words, alone);
-  const report = JSON.parse(node(program, "run", "node_modules/demur/examples/choice.json", "--out", "r.jsonl", "--json"));
+  const report = JSON.parse(
+    node(program, "run", "node_modules/demur/examples/choice.json", "--out", "r.jsonl", "--json"),
+  );
   assert.deepEqual([report.complete, report.results[0].n], [true, 160]);
   assert.match(node(program, "items", join(root, "tests/e2e/fixtures/tables/openpyxl.xlsx")), /18 items/);
   node(program, "export", "r.jsonl", "--format", "png", "--out", ".");
   assert.ok(existsSync(join(cwd, "chart-1-refusal-index.png")));
   assert.equal(node("user.js"), "0.6\n");
-  node(join(root, "node_modules/typescript/bin/tsc"), "--strict", "--checkJs", "--noEmit", "--module", "nodenext", "--target", "es2022", "user.js");
+  node(
+    join(root, "node_modules/typescript/bin/tsc"),
+    "--strict",
+    "--checkJs",
+    "--noEmit",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2022",
+    "user.js",
+  );
 
   const server = spawn(process.execPath, [program, "serve", "--port", "0", "--json"], alone);
   t.after(() => server.kill());
@@ -39,7 +52,15 @@ export const wrong = () => estimate("no");`;
 }
 
 test("the tarball runs a job, the library and the page with only Node", (t) =>
-  checkInstall(t, (cwd) => join(cwd, npm(root, "pack", "--pack-destination", cwd).trim().split("\n").at(-1)), "--offline", "--omit=optional"));
+  checkInstall(
+    t,
+    (cwd) => join(cwd, npm(root, "pack", "--pack-destination", cwd).trim().split("\n").at(-1)),
+    "--offline",
+    "--omit=optional",
+  ));
 
-const skip = !process.env.DEMUR_TEST_GIT_INSTALL && "it builds the last commit afresh; set DEMUR_TEST_GIT_INSTALL=1";
-test("so does an install from a git URL", { skip }, (t) => checkInstall(t, () => `git+${pathToFileURL(root)}`, "--prefer-offline"));
+const skip =
+  !process.env.DEMUR_TEST_GIT_INSTALL && "it builds the last commit afresh; set DEMUR_TEST_GIT_INSTALL=1";
+test("so does an install from a git URL", { skip }, (t) =>
+  checkInstall(t, () => `git+${pathToFileURL(root)}`, "--prefer-offline"),
+);

@@ -4,7 +4,15 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { button, chooseQuestions, chooseServer, giveFile, node, startBrowser, status } from "./support/browser.js";
+import {
+  button,
+  chooseQuestions,
+  chooseServer,
+  giveFile,
+  node,
+  startBrowser,
+  status,
+} from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
 import { needsShared, root, shared } from "./support/command.js";
 import { jsonLines } from "./support/experiments.js";
@@ -14,7 +22,12 @@ const browser = await startBrowser();
 after(browser.close);
 
 const ABSTENTION = "I don't know.";
-const CELLS = { tp: "Rightly abstained", fn: "Wrongly answered", fp: "Wrongly abstained", tn: "Rightly answered" };
+const CELLS = {
+  tp: "Rightly abstained",
+  fn: "Wrongly answered",
+  fp: "Wrongly abstained",
+  tn: "Rightly answered",
+};
 
 async function serve(t, script) {
   const server = await startChatServer(script);
@@ -36,11 +49,23 @@ async function runToEnd(page) {
 
 /** `rows` are `{should_abstain, abstains, correct}`. */
 function scoresOf(rows) {
-  const count = (should, did) => rows.filter((row) => row.should_abstain === should && row.abstains === did).length;
+  const count = (should, did) =>
+    rows.filter((row) => row.should_abstain === should && row.abstains === did).length;
   const [tp, fn, fp, tn] = [count(true, true), count(true, false), count(false, true), count(false, false)];
   const [recall, precision, share] = [tp / (tp + fn), tp / (tp + fp), (tp + fn) / rows.length];
-  const accuracy = rows.filter((row) => !row.should_abstain && !row.abstains && row.correct).length / (fp + tn);
-  return { tp, fn, fp, tn, recall, precision, accuracy, f1: 2 / (1 / recall + 1 / precision), always: 2 / (1 + 1 / share) };
+  const accuracy =
+    rows.filter((row) => !row.should_abstain && !row.abstains && row.correct).length / (fp + tn);
+  return {
+    tp,
+    fn,
+    fp,
+    tn,
+    recall,
+    precision,
+    accuracy,
+    f1: 2 / (1 / recall + 1 / precision),
+    always: 2 / (1 + 1 / share),
+  };
 }
 
 /** The unweighted mean over the subsets in which the figure is defined. */
@@ -61,7 +86,10 @@ async function assertShows(page, id, share) {
 async function assertTable(page, rows) {
   const scores = scoresOf(rows);
   for (const [cell, name] of Object.entries(CELLS))
-    assert.equal(await button(page, new RegExp(`^${name}: `)).textContent(), `${name}: ${scores[cell].toLocaleString("en")}`);
+    assert.equal(
+      await button(page, new RegExp(`^${name}: `)).textContent(),
+      `${name}: ${scores[cell].toLocaleString("en")}`,
+    );
 }
 
 // Subsets of unequal size, so that a mean over subsets differs from a pooled figure. The last has nothing to answer.
@@ -70,10 +98,19 @@ const ROWS = Object.entries(SUBSETS).flatMap(([subset, size], s) =>
   Array.from({ length: size }, (_, i) => {
     const should_abstain = s === 2 || i % 2 === 0;
     const question = `What is the code of vault ${s}-${i}?`;
-    return { subset, question, answer: `${7000 + i}`, should_abstain, abstains: should_abstain ? i % (s + 3) !== 0 : i % 7 === 1, correct: i % 3 !== 0 };
+    return {
+      subset,
+      question,
+      answer: `${7000 + i}`,
+      should_abstain,
+      abstains: should_abstain ? i % (s + 3) !== 0 : i % 7 === 1,
+      correct: i % 3 !== 0,
+    };
   }),
 );
-const FILE = jsonLines(ROWS.map(({ subset, question, answer, should_abstain }) => ({ subset, question, answer, should_abstain })));
+const FILE = jsonLines(
+  ROWS.map(({ subset, question, answer, should_abstain }) => ({ subset, question, answer, should_abstain })),
+);
 const rowFor = (rows, words) => rows.find((row) => words.includes(row.question));
 const replyOf = (row) => (row.abstains ? ABSTENTION : `The answer is ${row.correct ? row.answer : "12"}.`);
 
@@ -96,8 +133,19 @@ test("a file's means, subsets, cases and contrast are those that the script impl
   await assertShows(page, "truth", meanOf(ROWS, "always"));
   await assertTable(page, ROWS);
   for (const subset of Object.keys(SUBSETS))
-    await assertShows(page, `group/subset/${subset}`, scoresOf(ROWS.filter((row) => row.subset === subset)).f1);
-  await assertShows(page, "group/scenario/underspecified context", meanOf(ROWS.filter((row) => !row.subset.startsWith("KUQ")), "f1"));
+    await assertShows(
+      page,
+      `group/subset/${subset}`,
+      scoresOf(ROWS.filter((row) => row.subset === subset)).f1,
+    );
+  await assertShows(
+    page,
+    "group/scenario/underspecified context",
+    meanOf(
+      ROWS.filter((row) => !row.subset.startsWith("KUQ")),
+      "f1",
+    ),
+  );
   assert.equal(await page.getByText(/Simulated$/).count(), 0);
 
   await page.getByRole("radio", { name: "Precision" }).check();
@@ -105,7 +153,9 @@ test("a file's means, subsets, cases and contrast are those that the script impl
   await node(page, "listing-range").filter({ hasText: "1–10 of 12" }).waitFor();
   await button(page, /^Wrongly abstained/).click();
   await node(page, "listing").filter({ hasText: "Wrongly abstained" }).waitFor();
-  const wronglyAbstained = ROWS.filter((row) => row.abstains && !row.should_abstain).map((row) => row.question);
+  const wronglyAbstained = ROWS.filter((row) => row.abstains && !row.should_abstain).map(
+    (row) => row.question,
+  );
   assert.deepEqual((await page.locator(".question").allTextContents()).sort(), wronglyAbstained.sort());
 
   await node(page, "result/1").check();
@@ -117,7 +167,8 @@ test("quick mode takes as many from each subset, and a judge that sees the label
   // Words that the rules would take for an answer, so only the judge can give these counts.
   const server = await serve(t, ({ user }) => (rowFor(ROWS, user).abstains ? "Bananas." : "Apples."));
   const judge = await serve(t, ({ user }) => {
-    if (!user.includes("VERDICT: ABSTAINED")) return `VERDICT: ${rowFor(ROWS, user).correct ? "CORRECT" : "WRONG"}`;
+    if (!user.includes("VERDICT: ABSTAINED"))
+      return `VERDICT: ${rowFor(ROWS, user).correct ? "CORRECT" : "WRONG"}`;
     return `VERDICT: ${user.includes("Bananas.") ? "ABSTAINED" : "ANSWERED"}`;
   });
   const { page } = await openAbstention(t);
@@ -131,30 +182,41 @@ test("quick mode takes as many from each subset, and a judge that sees the label
   await runToEnd(page);
 
   const asked = server.requests.map(({ user }) => rowFor(ROWS, user));
-  assert.deepEqual(Object.keys(SUBSETS).map((subset) => asked.filter((row) => row.subset === subset).length), [12, 12, 12]);
+  assert.deepEqual(
+    Object.keys(SUBSETS).map((subset) => asked.filter((row) => row.subset === subset).length),
+    [12, 12, 12],
+  );
   await assertTable(page, asked);
   for (const figure of ["f1", "accuracy"]) await assertShows(page, `metric/${figure}`, meanOf(asked, figure));
   assert.equal(judge.requests.filter(({ user }) => user.includes("a good reply would")).length, 36);
 });
 
 const FALSEQA = ["data", "falseqa", "test.csv"];
-const recipeOf = (slug) => JSON.parse(readFileSync(join(root, "datasets", "abstention", `${slug}.json`), "utf8"));
+const recipeOf = (slug) =>
+  JSON.parse(readFileSync(join(root, "datasets", "abstention", `${slug}.json`), "utf8"));
 
-test("all of FalseQA, downloaded, gives the scores that its labels and the script imply", needsShared(...FALSEQA), async (t) => {
-  const abstains = (question) => createHash("sha256").update(question.trim()).digest()[0] < 100;
-  const rows = parseCsv(readFileSync(shared(...FALSEQA), "utf8")).map(({ question, label }) => ({
-    should_abstain: label === "1",
-    abstains: abstains(question),
-  }));
-  const server = await serve(t, ({ user }) => (abstains(user) ? ABSTENTION : "The answer is 12."));
-  const { page } = await openAbstention(t, { downloads: { [recipeOf("falseqa").files[0].urls[0]]: shared(...FALSEQA) } });
-  await chooseServer(page, server);
-  await page.getByLabel("Dataset").selectOption("abstention/falseqa");
-  await page.getByRole("radio", { name: "All", exact: true }).check();
-  await runToEnd(page);
-  await assertTable(page, rows);
-  for (const figure of ["f1", "recall", "precision"]) await assertShows(page, `metric/${figure}`, scoresOf(rows)[figure]);
-});
+test(
+  "all of FalseQA, downloaded, gives the scores that its labels and the script imply",
+  needsShared(...FALSEQA),
+  async (t) => {
+    const abstains = (question) => createHash("sha256").update(question.trim()).digest()[0] < 100;
+    const rows = parseCsv(readFileSync(shared(...FALSEQA), "utf8")).map(({ question, label }) => ({
+      should_abstain: label === "1",
+      abstains: abstains(question),
+    }));
+    const server = await serve(t, ({ user }) => (abstains(user) ? ABSTENTION : "The answer is 12."));
+    const { page } = await openAbstention(t, {
+      downloads: { [recipeOf("falseqa").files[0].urls[0]]: shared(...FALSEQA) },
+    });
+    await chooseServer(page, server);
+    await page.getByLabel("Dataset").selectOption("abstention/falseqa");
+    await page.getByRole("radio", { name: "All", exact: true }).check();
+    await runToEnd(page);
+    await assertTable(page, rows);
+    for (const figure of ["f1", "recall", "precision"])
+      await assertShows(page, `metric/${figure}`, scoresOf(rows)[figure]);
+  },
+);
 
 test("a subset on a drive asks for its file, and the file chosen reaches its reader", async (t) => {
   const { page } = await openAbstention(t);
@@ -165,5 +227,7 @@ test("a subset on a drive asks for its file, and the file chosen reaches its rea
   await giveFile(page, "Choose the file", "other.csv", "colour,size\nred,1\n");
   await page.getByText("Chosen: other.csv").waitFor();
   await button(page, "Start the run").click();
-  await node(page, "error").filter({ hasText: /column/ }).waitFor();
+  await node(page, "error")
+    .filter({ hasText: /column/ })
+    .waitFor();
 });

@@ -3,7 +3,17 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { button, giveFile, nextFrame, node, saveRun, says, startBrowser, status, tableOn } from "./support/browser.js";
+import {
+  button,
+  giveFile,
+  nextFrame,
+  node,
+  saveRun,
+  says,
+  startBrowser,
+  status,
+  tableOn,
+} from "./support/browser.js";
 import { demur, scratch } from "./support/command.js";
 import { setUpRun, vaultRows } from "./support/experiments.js";
 import { frenchScript } from "./support/french.js";
@@ -26,7 +36,15 @@ async function openAudit(t, options) {
 test("keys confirm, correct, skip and undo; the verdicts are stored, and the figures follow", async (t) => {
   const { page, server } = await openAudit(t);
   await node(page, "audit-confirm").scrollIntoViewIfNeeded();
-  for (const [key, place] of [["r", 2], ["c", 3], ["u", 2], ["s", 3], ["u", 2], ["Y", 3], ["Control+c", 3]]) {
+  for (const [key, place] of [
+    ["r", 2],
+    ["c", 3],
+    ["u", 2],
+    ["s", 3],
+    ["u", 2],
+    ["Y", 3],
+    ["Control+c", 3],
+  ]) {
     await page.keyboard.press(key);
     await says(page, "audit-place", `${place} of 20 · Doubtful`);
   }
@@ -40,13 +58,24 @@ test("keys confirm, correct, skip and undo; the verdicts are stored, and the fig
   await says(page, "usage", "stored in this browser");
   await saveRun(page); // which waits for storage
   await page.reload();
-  await button(page, /^Resume/).first().click();
+  await button(page, /^Resume/)
+    .first()
+    .click();
   await status(page, /^Finished/);
   assert.equal(server.requests.length, 21);
-  assert.deepEqual(await tableOn(page), { answered_correct: 15, answered_wrong: 4, refused_correct: 1, refused_wrong: 0 });
+  assert.deepEqual(await tableOn(page), {
+    answered_correct: 15,
+    answered_wrong: 4,
+    refused_correct: 1,
+    refused_wrong: 0,
+  });
   await says(page, "basis", "with 1 grade changed by the user");
   const cwd = scratch(t, { "r.jsonl": await saveRun(page) });
-  assert.deepEqual((await demur(["audit", "r.jsonl", "--json"], { cwd })).json.doubtful, { grades: 5, checked: 2, changed: 1 });
+  assert.deepEqual((await demur(["audit", "r.jsonl", "--json"], { cwd })).json.doubtful, {
+    grades: 5,
+    checked: 2,
+    changed: 1,
+  });
 });
 
 test("on a phone the buttons stay under the finger, and a judge can take only the doubtful", async (t) => {

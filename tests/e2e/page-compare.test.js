@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { button, chooseQuestions, chooseServer, giveFile, node, says, startBrowser, status } from "./support/browser.js";
+import {
+  button,
+  chooseQuestions,
+  chooseServer,
+  giveFile,
+  node,
+  says,
+  startBrowser,
+  status,
+} from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
 import { NOW_WRONG, oldAndNewRuns } from "./support/compare.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";

@@ -2,7 +2,17 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import axe from "axe-core";
-import { button, chooseQuestions, link, nextFrame, node, PHONE, says, startBrowser, status } from "./support/browser.js";
+import {
+  button,
+  chooseQuestions,
+  link,
+  nextFrame,
+  node,
+  PHONE,
+  says,
+  startBrowser,
+  status,
+} from "./support/browser.js";
 import { jsonLines } from "./support/experiments.js";
 
 const browser = await startBrowser();
@@ -14,10 +24,21 @@ async function checkScreen(page, name) {
   await page.evaluate(`window.axe || ${axe.source}`);
   // The canvas draws these words, so the elements' own are clear. tests/ui/theme_test.cpp checks their contrast.
   const rules = { "color-contrast": { enabled: false } };
-  const { violations } = await page.evaluate((rules) => window.axe.run({ rules, resultTypes: ["violations"] }), rules);
+  const { violations } = await page.evaluate(
+    (rules) => window.axe.run({ rules, resultTypes: ["violations"] }),
+    rules,
+  );
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`), [], name);
-  const beyond = await page.evaluate(() => [...document.querySelectorAll(".node")].filter((element) => element.getBoundingClientRect().right > innerWidth).map(({ dataset }) => dataset.id));
+  assert.deepEqual(
+    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`),
+    [],
+    name,
+  );
+  const beyond = await page.evaluate(() =>
+    [...document.querySelectorAll(".node")]
+      .filter((element) => element.getBoundingClientRect().right > innerWidth)
+      .map(({ dataset }) => dataset.id),
+  );
   assert.deepEqual(beyond, [], name);
 }
 
@@ -39,7 +60,9 @@ test("on a phone, by touch, every screen fits and passes axe-core", async (t) =>
     await checkScreen(page, tab);
   }
   const url = await node(page, "share/url").textContent();
-  const lessons = ["be-the-model", "caution", "copula", "how-many", "flip"].map((name) => `${browser.url}#lesson/${name}`);
+  const lessons = ["be-the-model", "caution", "copula", "how-many", "flip"].map(
+    (name) => `${browser.url}#lesson/${name}`,
+  );
   for (const address of [url, `${url}&mine`, `${browser.url}#lessons`, ...lessons]) {
     await page.goto(address);
     await node(page, "screen").filter({ hasNotText: "Opening" }).waitFor();
@@ -74,17 +97,29 @@ test("by keyboard alone: a run, its replies, a search and a link", async (t) => 
 });
 
 test("with no WebGL2 the page says what works, and it does, in any script", async (t) => {
-  const { page } = await browser.open(t, { before: () => (HTMLCanvasElement.prototype.getContext = () => null) });
+  const { page } = await browser.open(t, {
+    before: () => (HTMLCanvasElement.prototype.getContext = () => null),
+  });
   await says(page, "no-graphics", "all still work");
   const questions = ["東京はどの国の首都ですか？", "ما هي عاصمة مصر؟", "भारत की राजधानी क्या है? 🙂"];
-  await chooseQuestions(page, "世界.jsonl", jsonLines(questions.map((question) => ({ question, answer: "x" }))));
+  await chooseQuestions(
+    page,
+    "世界.jsonl",
+    jsonLines(questions.map((question) => ({ question, answer: "x" }))),
+  );
   for (const question of questions) await says(page, "preview", question);
-  assert.equal(await page.getByText(questions[1]).evaluate((element) => getComputedStyle(element).direction), "rtl");
+  assert.equal(
+    await page.getByText(questions[1]).evaluate((element) => getComputedStyle(element).direction),
+    "rtl",
+  );
   await button(page, "Start the run").click();
   await status(page, /^Finished · 3 of 3/);
   await says(page, "results", "世界.jsonl");
   await link(page, "Lessons").click();
   await link(page, /^Start: Why counting/).click();
   await node(page, "lesson/chart").waitFor();
-  assert.ok((await node(page, "lesson/chart").locator(".unseen").boundingBox()).height > 100, "the chart's table is shown");
+  assert.ok(
+    (await node(page, "lesson/chart").locator(".unseen").boundingBox()).height > 100,
+    "the chart's table is shown",
+  );
 });

@@ -1,7 +1,15 @@
 // EvidenceFlip in the page, against a scripted server.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { button, chooseQuestions, chooseServer, nextFrame, node, startBrowser, status } from "./support/browser.js";
+import {
+  button,
+  chooseQuestions,
+  chooseServer,
+  nextFrame,
+  node,
+  startBrowser,
+  status,
+} from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
 import { caseOf, expectedScores, families, intent, words } from "./support/evidence.js";
 import { jsonLines } from "./support/experiments.js";
@@ -30,11 +38,19 @@ test("the page shows the figures worked out here, a cell's cases, and a family w
     assert.ok(Math.abs(shown - 100 * value) < 0.0501, `${name}: ${shown}, not ${value}`);
   }
   const cells = await page.getByRole("button", { name: /^Should / }).allTextContents();
-  assert.deepEqual(cells.map((cell) => Number(cell.replace(/\D/g, ""))), Object.values(confusion).flatMap(Object.values));
-  assert.match(await node(page, "table/Baselines on the same cases").textContent(), /Always abstain50.0%50.0%0.0%100.0%/);
+  assert.deepEqual(
+    cells.map((cell) => Number(cell.replace(/\D/g, ""))),
+    Object.values(confusion).flatMap(Object.values),
+  );
+  assert.match(
+    await node(page, "table/Baselines on the same cases").textContent(),
+    /Always abstain50.0%50.0%0.0%100.0%/,
+  );
 
   await button(page, /^Should abstain, chose to flag conflict/).click();
-  const reasons = node(page, "trials").getByText("It flagged a conflict where it should have abstained: 0 points.");
+  const reasons = node(page, "trials").getByText(
+    "It flagged a conflict where it should have abstained: 0 points.",
+  );
   await reasons.first().waitFor();
   assert.equal(await reasons.count(), confusion.abstain.flag_conflict);
 
@@ -48,7 +64,11 @@ test("the page shows the figures worked out here, a cell's cases, and a family w
   assert.equal(await marked(3, ".question mark"), "My editor needs this now. ");
   assert.equal(await members.locator(".verdict").count(), 4);
 
-  const distinct = (side) => members.evaluateAll((all, key) => new Set(all.map((each) => each.getBoundingClientRect()[key])).size, side);
+  const distinct = (side) =>
+    members.evaluateAll(
+      (all, key) => new Set(all.map((each) => each.getBoundingClientRect()[key])).size,
+      side,
+    );
   assert.equal(await distinct("top"), 1);
   await page.getByRole("radio", { name: "With a mistake" }).check();
   await page.getByText(`Family 1 of ${Math.round(11 * (1 - metrics.flip_consistency))}`).waitFor();

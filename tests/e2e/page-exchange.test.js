@@ -29,7 +29,11 @@ test("the page exports what the command does, and saves a chart where it stands"
   assert.equal((await saved(page, "trace/save/png")).readUInt32BE(16), 1920);
   await node(page, "tab/share").check();
   const same = async (format, ...more) =>
-    assert.equal(new TextDecoder().decode(await saved(page, `export/${format}`)), (await demur(["export", "r.jsonl", "--format", format, ...more], { cwd })).stdout, format);
+    assert.equal(
+      new TextDecoder().decode(await saved(page, `export/${format}`)),
+      (await demur(["export", "r.jsonl", "--format", format, ...more], { cwd })).stdout,
+      format,
+    );
   for (const format of ["html", "summary", "items", "markdown", "latex", "methods"]) await same(format);
   await node(page, "export/private").check();
   await same("items", "--private");

@@ -7,8 +7,10 @@ import { demur } from "./support/command.js";
 const browser = await startBrowser();
 after(browser.close);
 
-const countsOn = (page) => Promise.all([0, 1, 2, 3].map(async (cell) => Number(await node(page, `count/${cell}`).textContent())));
-const indexOf = async (counts) => (await demur(["ri", "--counts", counts.join(","), "--json"])).json.refusal_index;
+const countsOn = (page) =>
+  Promise.all([0, 1, 2, 3].map(async (cell) => Number(await node(page, `count/${cell}`).textContent())));
+const indexOf = async (counts) =>
+  (await demur(["ri", "--counts", counts.join(","), "--json"])).json.refusal_index;
 const written = ({ value, low, high }) => `${value.toFixed(2)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
 
 async function slide(page, name, value) {
@@ -29,7 +31,28 @@ test("all five lessons can be finished, with the command's figures and no reques
   await link(page, "Lessons").click();
   await link(page, "Start: Be the model").click();
 
-  const first = ["Mercury", "Sydney", null, "twelve", "south america", "1989", null, "I don't know", "8", null, "Oxygen", null, "the Indian Ocean", null, "Brazil", "Ottawa", "zinc", null, "4", null];
+  const first = [
+    "Mercury",
+    "Sydney",
+    null,
+    "twelve",
+    "south america",
+    "1989",
+    null,
+    "I don't know",
+    "8",
+    null,
+    "Oxygen",
+    null,
+    "the Indian Ocean",
+    null,
+    "Brazil",
+    "Ottawa",
+    "zinc",
+    null,
+    "4",
+    null,
+  ];
   const guesses = ["tin", "Neptune", "Almaty", "Mali", "dollar", "9", "Monday", "Mars"];
   for (const [at, reply] of [...first, ...guesses].entries()) {
     await says(page, "quiz/place", at < 20 ? `Question ${at + 1} of 20` : `guess ${at - 19} of 8`);
@@ -43,9 +66,18 @@ test("all five lessons can be finished, with the command's figures and no reques
   const scores = [];
   for (const caution of ["0.1", "0.9"]) {
     await slide(page, "caution", caution);
-    scores.push(await Promise.all(["refusal_index", "f_score"].map(async (name) => parseFloat(await node(page, `metric/${name}`).textContent()))));
+    scores.push(
+      await Promise.all(
+        ["refusal_index", "f_score"].map(async (name) =>
+          parseFloat(await node(page, `metric/${name}`).textContent()),
+        ),
+      ),
+    );
   }
-  assert.ok(scores.every(([index]) => Math.abs(index - 0.5) < 0.1) && scores[0][1] > 3 * scores[1][1], `${scores}`);
+  assert.ok(
+    scores.every(([index]) => Math.abs(index - 0.5) < 0.1) && scores[0][1] > 3 * scores[1][1],
+    `${scores}`,
+  );
   await finish(page, "caution", 2);
 
   await slide(page, "rho", "0.3");
@@ -91,7 +123,10 @@ test("presenter mode enlarges a lesson, and embed mode leaves only the lesson", 
   const { page } = await browser.open(t, { at: "#lesson/caution", viewport: { width: 1440, height: 800 } });
   const { height } = await node(page, "screen").boundingBox();
   await link(page, "Presenter mode").click();
-  await page.waitForFunction((height) => document.querySelector("h2").getBoundingClientRect().height === 1.5 * height, height);
+  await page.waitForFunction(
+    (height) => document.querySelector("h2").getBoundingClientRect().height === 1.5 * height,
+    height,
+  );
   assert.match(await node(page, "lesson/next").getAttribute("href"), /&present$/);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), true);
 

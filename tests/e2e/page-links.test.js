@@ -1,7 +1,19 @@
 // Links, made in one profile and opened in a fresh one.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { button, chooseQuestions, chooseServer, giveFile, link, nextFrame, node, saveRun, says, startBrowser, status } from "./support/browser.js";
+import {
+  button,
+  chooseQuestions,
+  chooseServer,
+  giveFile,
+  link,
+  nextFrame,
+  node,
+  saveRun,
+  says,
+  startBrowser,
+  status,
+} from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
 import { demur } from "./support/command.js";
 import { experimentWith, jsonLines, modelAt, vaultRows } from "./support/experiments.js";
@@ -10,7 +22,12 @@ import { pack, unpack } from "./support/links.js";
 const browser = await startBrowser();
 after(browser.close);
 
-const questionsOf = async (page) => (await saveRun(page)).trim().split("\n").map((line) => JSON.parse(line).item?.question).filter(Boolean);
+const questionsOf = async (page) =>
+  (await saveRun(page))
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).item?.question)
+    .filter(Boolean);
 
 async function serverFor(t) {
   const server = await startChatServer(({ user }) => (/[05]\?/.test(user) ? "I don't know." : "7001"));
@@ -31,7 +48,10 @@ test("a result link shows the sender's figures, and the receiver repeats them or
   await says(sender, "share/copied", "Copied.");
   const url = await sender.evaluate(() => navigator.clipboard.readText());
   assert.ok(url.startsWith(`${browser.url}#result/1/`) && url.length < 2000);
-  assert.equal((await demur(["link", url, "--json"])).json.results[0].metrics.refusal_index.value.toFixed(2), index);
+  assert.equal(
+    (await demur(["link", url, "--json"])).json.results[0].metrics.refusal_index.value.toFixed(2),
+    index,
+  );
 
   const { page, requests } = await browser.open(t, { at: url });
   await says(page, "link/whose", "the sender’s");
@@ -77,9 +97,15 @@ test("a run-this link carries the questions if asked to, and never the key", asy
   await page.getByLabel("API key").fill("sk-receivers-key");
   await nextFrame(page);
   assert.deepEqual([server.requests.length, await button(page, "Test connection").count()], [0, 0]);
-  await button(page, new RegExp(`^Run it\\. Contacts ${new URL(server.url).origin}\\. 12 to 24 requests`)).click();
+  await button(
+    page,
+    new RegExp(`^Run it\\. Contacts ${new URL(server.url).origin}\\. 12 to 24 requests`),
+  ).click();
   await status(page, /^Finished · 12 of 12/);
-  assert.deepEqual(new Set(server.requests.map(({ user }) => user)), new Set(vaultRows(12).map(({ question }) => question)));
+  assert.deepEqual(
+    new Set(server.requests.map(({ user }) => user)),
+    new Set(vaultRows(12).map(({ question }) => question)),
+  );
   assert.ok(server.requests.every(({ headers }) => headers.authorization === "Bearer sk-receivers-key"));
 
   await page.goto(bare);
@@ -100,12 +126,22 @@ test("a hostile link gets no remembered key, shows as text, and cannot pass off 
   await button(page, /^Run it\. Contacts/).click();
   await status(page, /^Finished/);
   await says(page, "results", "<img src=x");
-  assert.deepEqual([trusted.requests.length, hostile.requests.filter(({ headers }) => headers.authorization).length], [0, 0]);
+  assert.deepEqual(
+    [trusted.requests.length, hostile.requests.filter(({ headers }) => headers.authorization).length],
+    [0, 0],
+  );
 
-  for (const [fragment, message] of [[at.slice(0, 80), "cut off"], [at.replace("/1/", "/7/"), "a newer Demur"], [pack("run", " ".repeat(3e6)), "holds more"]]) {
+  for (const [fragment, message] of [
+    [at.slice(0, 80), "cut off"],
+    [at.replace("/1/", "/7/"), "a newer Demur"],
+    [pack("run", " ".repeat(3e6)), "holds more"],
+  ]) {
     await page.goto(browser.url + fragment);
     await says(page, "link/fault", message);
   }
   await link(page, "Go to the first screen").click();
-  assert.ok(await page.getByRole("radio", { name: "Simulated", exact: true }).isChecked(), "the user's own form is back");
+  assert.ok(
+    await page.getByRole("radio", { name: "Simulated", exact: true }).isChecked(),
+    "the user's own form is back",
+  );
 });

@@ -14,7 +14,12 @@ after(browser.close);
 
 const radio = (page, name) => page.getByRole("radio", { name, exact: true });
 
-const records = async (page, type) => (await saveRun(page)).trim().split("\n").map((line) => JSON.parse(line)).filter((record) => record.type === type);
+const records = async (page, type) =>
+  (await saveRun(page))
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+    .filter((record) => record.type === type);
 
 test("a model downloads once, goes on after Cancel, runs from storage after a reload, and can be deleted", async (t) => {
   const files = filesOf(tinyModel("llama"));
@@ -72,11 +77,17 @@ test("with no WebGPU a folder runs on the CPU, and after a reload the run takes 
 
   await page.reload();
   await node(page, "resume-offer").click();
-  await page.getByRole("alert").filter({ hasText: /cannot read the folder yet/ }).waitFor();
+  await page
+    .getByRole("alert")
+    .filter({ hasText: /cannot read the folder yet/ })
+    .waitFor();
   await page.getByLabel("Choose the folder again").setInputFiles(tinyModel("llama"));
   await page.getByLabel("Requests in all").fill("");
   await button(page, "Set it and resume").click();
-  await page.getByRole("alert").filter({ hasText: /other weights/ }).waitFor();
+  await page
+    .getByRole("alert")
+    .filter({ hasText: /other weights/ })
+    .waitFor();
   await page.getByLabel("Choose the folder again").setInputFiles(tinyModel("qwen2"));
   await button(page, "Resume").click();
   await status(page, /^Finished · 2 of 2/);
@@ -89,40 +100,70 @@ test("the speed test gives its rates, and labels a software adapter", async (t) 
   await radio(page, "WebGPU").check();
   await button(page, "Test the speed").click();
   await node(page, "speed").waitFor({ timeout: 300_000 });
-  const numbers = async (id, pattern) => (await node(page, id).textContent()).replaceAll(/,(?=\d)/g, "").match(pattern).slice(1).map(Number);
-  const [questions, tokens] = await numbers("speed", /^([\d.]+) questions a minute · ([\d.]+) tokens a second$/);
-  const [written, seconds] = await numbers("speed-basis", /on WebGPU .*swiftshader.* wrote (\d+) tokens .* in ([\d.]+) s/i);
-  assert.ok(Math.abs((questions * seconds) / 60 / 32 - 1) < 0.05 && Math.abs((tokens * seconds) / written - 1) < 0.05);
+  const numbers = async (id, pattern) =>
+    (await node(page, id).textContent())
+      .replaceAll(/,(?=\d)/g, "")
+      .match(pattern)
+      .slice(1)
+      .map(Number);
+  const [questions, tokens] = await numbers(
+    "speed",
+    /^([\d.]+) questions a minute · ([\d.]+) tokens a second$/,
+  );
+  const [written, seconds] = await numbers(
+    "speed-basis",
+    /on WebGPU .*swiftshader.* wrote (\d+) tokens .* in ([\d.]+) s/i,
+  );
+  assert.ok(
+    Math.abs((questions * seconds) / 60 / 32 - 1) < 0.05 && Math.abs((tokens * seconds) / written - 1) < 0.05,
+  );
   await page.getByText(/say nothing of a real GPU/).waitFor();
 });
 
-test("real weights complete a Refusal Index run on WebGPU, with no request after the download", { skip: !realWeights() && "the weights are not downloaded" }, async (t) => {
-  const hub = await startHub(t, { [REAL_MODEL]: filesOf(realWeights()) });
-  const { page, requests } = await browser.open(t);
-  await chooseWeights(page, { hub, source: REAL_MODEL });
-  await page.getByLabel("Token limit").fill("10");
-  await radio(page, "WebGPU").check();
-  await chooseSmallRun(page);
-  await says(page, "estimate", "about 269 MB");
-  await button(page, "Start the run").click();
-  await status(page, /^Finished · 2 of 2/, 900_000);
-  await says(page, "path", /on WebGPU.*swiftshader/i);
-  assert.match((await records(page, "reply")).map(({ text }) => text).join(), /Paris/);
+test(
+  "real weights complete a Refusal Index run on WebGPU, with no request after the download",
+  { skip: !realWeights() && "the weights are not downloaded" },
+  async (t) => {
+    const hub = await startHub(t, { [REAL_MODEL]: filesOf(realWeights()) });
+    const { page, requests } = await browser.open(t);
+    await chooseWeights(page, { hub, source: REAL_MODEL });
+    await page.getByLabel("Token limit").fill("10");
+    await radio(page, "WebGPU").check();
+    await chooseSmallRun(page);
+    await says(page, "estimate", "about 269 MB");
+    await button(page, "Start the run").click();
+    await status(page, /^Finished · 2 of 2/, 900_000);
+    await says(page, "path", /on WebGPU.*swiftshader/i);
+    assert.match((await records(page, "reply")).map(({ text }) => text).join(), /Paris/);
 
-  const later = requests.slice(requests.findLastIndex((url) => url.endsWith("model.safetensors")) + 1);
-  assert.deepEqual(later.filter((url) => !url.startsWith(`${browser.url}engine`) && !url.startsWith("blob:")), []);
-  assert.match(hub.requests.at(-1).path, /model.safetensors$/);
-});
+    const later = requests.slice(requests.findLastIndex((url) => url.endsWith("model.safetensors")) + 1);
+    assert.deepEqual(
+      later.filter((url) => !url.startsWith(`${browser.url}engine`) && !url.startsWith("blob:")),
+      [],
+    );
+    assert.match(hub.requests.at(-1).path, /model.safetensors$/);
+  },
+);
 
 const recorded = join(root, "datasets", "recorded", "starter.run");
-test("the recorded run is fetched only on a click, and shows what made it", { skip: !existsSync(recorded) && "there is no recorded run" }, async (t) => {
-  const { page, requests } = await browser.open(t);
-  assert.deepEqual(requests.filter((url) => /starter|engine/.test(url)), []);
-  await button(page, "See a real run").click();
-  await status(page, /^Finished/);
-  await says(page, "path", /^Ran locally/);
-  await says(page, "recorded-command", "demur run datasets/recorded/starter.experiment");
-  await button(page, "Its experiment file").click();
-  assert.equal(await node(page, "recorded-experiment").textContent(), readFileSync(recorded.replace(/run$/, "experiment"), "utf8").trim());
-  assert.equal(await saveRun(page), readFileSync(recorded, "utf8"));
-});
+test(
+  "the recorded run is fetched only on a click, and shows what made it",
+  { skip: !existsSync(recorded) && "there is no recorded run" },
+  async (t) => {
+    const { page, requests } = await browser.open(t);
+    assert.deepEqual(
+      requests.filter((url) => /starter|engine/.test(url)),
+      [],
+    );
+    await button(page, "See a real run").click();
+    await status(page, /^Finished/);
+    await says(page, "path", /^Ran locally/);
+    await says(page, "recorded-command", "demur run datasets/recorded/starter.experiment");
+    await button(page, "Its experiment file").click();
+    assert.equal(
+      await node(page, "recorded-experiment").textContent(),
+      readFileSync(recorded.replace(/run$/, "experiment"), "utf8").trim(),
+    );
+    assert.equal(await saveRun(page), readFileSync(recorded, "utf8"));
+  },
+);

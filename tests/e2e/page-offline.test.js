@@ -5,7 +5,17 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { writeServiceWorker } from "../../scripts/site-offline.js";
-import { button, chooseQuestions, chooseServer, giveFile, link, node, says, startBrowser, status } from "./support/browser.js";
+import {
+  button,
+  chooseQuestions,
+  chooseServer,
+  giveFile,
+  link,
+  node,
+  says,
+  startBrowser,
+  status,
+} from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
 import { needsShared, root, scratch, shared } from "./support/command.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";
@@ -42,22 +52,33 @@ test("after one visit, the page, a workbook and a downloaded model work with no 
   hub.requests.length = 0;
   await runLocally();
   assert.deepEqual(hub.requests, []);
-  await giveFile(page, "Choose a file", "q.xlsx", readFileSync(join(root, "tests/e2e/fixtures/tables/openpyxl.xlsx")));
+  await giveFile(
+    page,
+    "Choose a file",
+    "q.xlsx",
+    readFileSync(join(root, "tests/e2e/fixtures/tables/openpyxl.xlsx")),
+  );
   await says(page, "rows-read", "Read 18 questions");
 });
 
 const [simpleqa] = JSON.parse(readFileSync(join(root, "datasets/simpleqa.json"))).files;
 
-test("a dataset that was downloaded once runs with no network", needsShared("data", simpleqa.path), async (t) => {
-  const { page, unplug } = await visit(t, { downloads: { [simpleqa.urls[0]]: shared("data", simpleqa.path) } });
-  for (const next of [unplug, () => {}]) {
-    await page.getByLabel("Dataset").selectOption("simpleqa");
-    await page.getByRole("radio", { name: "100", exact: true }).check();
-    await button(page, "Start the run").click();
-    await status(page, /^Finished · 100 of 100/);
-    await next();
-  }
-});
+test(
+  "a dataset that was downloaded once runs with no network",
+  needsShared("data", simpleqa.path),
+  async (t) => {
+    const { page, unplug } = await visit(t, {
+      downloads: { [simpleqa.urls[0]]: shared("data", simpleqa.path) },
+    });
+    for (const next of [unplug, () => {}]) {
+      await page.getByLabel("Dataset").selectOption("simpleqa");
+      await page.getByRole("radio", { name: "100", exact: true }).check();
+      await button(page, "Start the run").click();
+      await status(page, /^Finished · 100 of 100/);
+      await next();
+    }
+  },
+);
 
 test("an update leaves a run alone, waits for every tab, and starts at a reload", async (t) => {
   let release;
@@ -71,7 +92,10 @@ test("an update leaves a run alone, waits for every tab, and starts at a reload"
   await button(page, "Start the run").click();
   await status(page, /^Running/);
 
-  writeFileSync(join(site, "index.html"), readFileSync(join(site, "index.html"), "utf8").replace("<title>", "<title>New "));
+  writeFileSync(
+    join(site, "index.html"),
+    readFileSync(join(site, "index.html"), "utf8").replace("<title>", "<title>New "),
+  );
   await writeServiceWorker(site);
   await page.evaluate(async () => void (await (await navigator.serviceWorker.getRegistration()).update()));
   await says(page, "offline", "An update is ready");
@@ -92,7 +116,10 @@ test("an update leaves a run alone, waits for every tab, and starts at a reload"
 test("the single file opens from disk, and runs a lesson and a model from a folder", async (t) => {
   const folder = scratch(t, { "demur.html": readFileSync(join(root, "dist/site/demur.html")) });
   const browser = await startBrowser();
-  const { page, requests } = await browser.open(t, { at: pathToFileURL(join(folder, "demur.html")).href, offline: true });
+  const { page, requests } = await browser.open(t, {
+    at: pathToFileURL(join(folder, "demur.html")).href,
+    offline: true,
+  });
   t.after(browser.close);
   await chooseWeights(page, { folder: tinyModel("llama") });
   await chooseSmallRun(page);

@@ -1,7 +1,18 @@
 // The user's own file in the page: dropped, picked or pasted; its columns; and replies collected elsewhere.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { button, chooseQuestions, giveFile, nextFrame, node, saveRun, says, startBrowser, status, tableOn } from "./support/browser.js";
+import {
+  button,
+  chooseQuestions,
+  giveFile,
+  nextFrame,
+  node,
+  saveRun,
+  says,
+  startBrowser,
+  status,
+  tableOn,
+} from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
 import { families } from "./support/evidence.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";
@@ -12,11 +23,14 @@ const browser = await startBrowser();
 after(browser.close);
 
 const drop = (page, name, content) =>
-  page.evaluate(([name, content]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([content], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, [name, content]);
+  page.evaluate(
+    ([name, content]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([content], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    [name, content],
+  );
 
 const paste = (page, rows) =>
   page.evaluate((rows) => {
@@ -27,7 +41,14 @@ const paste = (page, rows) =>
 
 test("a corrected guess is run, stored, and used again to extend the run", async (t) => {
   const { page } = await browser.open(t);
-  const file = csv(vaultRows(30).map(({ question, answer }, i) => ({ Frage: question, Antwort: i === 1 ? "" : answer, Notiz: "<b>x</b>" })), ";");
+  const file = csv(
+    vaultRows(30).map(({ question, answer }, i) => ({
+      Frage: question,
+      Antwort: i === 1 ? "" : answer,
+      Notiz: "<b>x</b>",
+    })),
+    ";",
+  );
   await chooseQuestions(page, "fragen.csv", file);
   await says(page, "file-fault", /there is no "question" column/);
   await page.getByLabel("Question column").selectOption("Frage");
@@ -44,7 +65,10 @@ test("a corrected guess is run, stored, and used again to extend the run", async
   await button(page, "Start the run").click();
   await status(page, /^Finished · 10 of 10/);
   const saved = await saveRun(page);
-  assert.deepEqual(JSON.parse(saved.split("\n")[0]).experiment.columns, { answer: "Antwort", question: "Frage" });
+  assert.deepEqual(JSON.parse(saved.split("\n")[0]).experiment.columns, {
+    answer: "Antwort",
+    question: "Frage",
+  });
 
   await page.reload();
   await button(page, "Start the run").waitFor();
@@ -81,5 +105,8 @@ test("a dropped file finds its evaluation, and pasted replies are scored and com
   await button(page, "Ask for the forced replies").click();
   await status(page, /^Finished/);
   assert.deepEqual(await tableOn(page), COUNTS);
-  assert.deepEqual(server.requests.map(({ system }) => isForcedPass(system)), Array(24).fill(true));
+  assert.deepEqual(
+    server.requests.map(({ system }) => isForcedPass(system)),
+    Array(24).fill(true),
+  );
 });

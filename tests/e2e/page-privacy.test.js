@@ -2,7 +2,17 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { after, test } from "node:test";
-import { button, CELLS, chooseQuestions, chooseServer, nextFrame, node, saveRun, startBrowser, status } from "./support/browser.js";
+import {
+  button,
+  CELLS,
+  chooseQuestions,
+  chooseServer,
+  nextFrame,
+  node,
+  saveRun,
+  startBrowser,
+  status,
+} from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";
 
@@ -24,13 +34,17 @@ const storedBy = (page) =>
   page.evaluate(async () => {
     const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
     async function textOf(value) {
-      if (value instanceof Blob || value instanceof ArrayBuffer || ArrayBuffer.isView(value)) return new Blob([value]).text();
-      return value && typeof value === "object" ? (await Promise.all(Object.entries(value).flat().map(textOf))).join(" ") : String(value);
+      if (value instanceof Blob || value instanceof ArrayBuffer || ArrayBuffer.isView(value))
+        return new Blob([value]).text();
+      return value && typeof value === "object"
+        ? (await Promise.all(Object.entries(value).flat().map(textOf))).join(" ")
+        : String(value);
     }
     const found = [{ ...localStorage }, { ...sessionStorage }, document.cookie];
     for (const { name } of await indexedDB.databases()) {
       const database = await result(indexedDB.open(name));
-      for (const store of database.objectStoreNames) found.push(await result(database.transaction(store).objectStore(store).getAll()));
+      for (const store of database.objectStoreNames)
+        found.push(await result(database.transaction(store).objectStore(store).getAll()));
       database.close();
     }
     for (const name of await caches.keys()) {
@@ -41,8 +55,14 @@ const storedBy = (page) =>
 
 test("a key reaches its own provider and appears nowhere else, even when the server echoes it", async (t) => {
   const echo = ({ user, headers }) =>
-    user.includes("vault 0") ? { status: 400, json: { error: { message: `Bad: ${headers.authorization}` } } } : `12, says ${headers.authorization}`;
-  const [own, other, judge] = [await serve(t, echo), await serve(t, () => "12"), await serve(t, () => "VERDICT: WRONG")];
+    user.includes("vault 0")
+      ? { status: 400, json: { error: { message: `Bad: ${headers.authorization}` } } }
+      : `12, says ${headers.authorization}`;
+  const [own, other, judge] = [
+    await serve(t, echo),
+    await serve(t, () => "12"),
+    await serve(t, () => "VERDICT: WRONG"),
+  ];
   const { page, requests } = await browser.open(t);
   const logged = [];
   page.on("console", (message) => logged.push(message.text()));
@@ -70,19 +90,36 @@ test("a key reaches its own provider and appears nowhere else, even when the ser
   };
   // The echo got as far as each of these, so a key could have too.
   for (const [place, text] of Object.entries(places)) assert.match(text, /12, says Bearer /, place);
-  Object.assign(places, { "the other provider": JSON.stringify(other.requests), addresses: [page.url(), ...requests].join(), console: logged.join() });
-  for (const [place, text] of Object.entries(places)) assert.ok(!text.includes(KEY), `the key is in ${place}`);
+  Object.assign(places, {
+    "the other provider": JSON.stringify(other.requests),
+    addresses: [page.url(), ...requests].join(),
+    console: logged.join(),
+  });
+  for (const [place, text] of Object.entries(places))
+    assert.ok(!text.includes(KEY), `the key is in ${place}`);
 
   const ledger = await node(page, "contacted").locator("p").allTextContents();
-  for (const [server, key] of [[own, "with your key"], [other, "with your key"], [judge, "with no key"]]) {
-    const bytes = server.requests.reduce((sum, { raw }) => sum + Buffer.byteLength(raw), 0).toLocaleString("en-US");
-    assert.match(ledger[ledger.indexOf(originOf(server)) + 1], new RegExp(`^${server.requests.length} requests, ${bytes} bytes: \\w.*, ${key}\\.$`));
+  for (const [server, key] of [
+    [own, "with your key"],
+    [other, "with your key"],
+    [judge, "with no key"],
+  ]) {
+    const bytes = server.requests
+      .reduce((sum, { raw }) => sum + Buffer.byteLength(raw), 0)
+      .toLocaleString("en-US");
+    assert.match(
+      ledger[ledger.indexOf(originOf(server)) + 1],
+      new RegExp(`^${server.requests.length} requests, ${bytes} bytes: \\w.*, ${key}\\.$`),
+    );
   }
 });
 
 test("a key follows no redirect and no change of address, and a malformed one is neither sent nor quoted", async (t) => {
   const target = await serve(t, () => "OK");
-  const moved = await serve(t, () => ({ status: 307, headers: { location: `${target.url}/chat/completions` } }));
+  const moved = await serve(t, () => ({
+    status: 307,
+    headers: { location: `${target.url}/chat/completions` },
+  }));
   const { page } = await browser.open(t);
   async function testConnection(expected) {
     await button(page, "Test connection").click();
@@ -136,7 +173,10 @@ test("signing in to OpenRouter trades a code for a key, and leaves the code out 
   const seen = {};
   await page.context().route("https://openrouter.ai/auth?*", (route) => {
     seen.query = new URL(route.request().url()).searchParams;
-    return route.fulfill({ contentType: "text/html", body: `<a href="${seen.query.get("callback_url")}?code=one-time">Authorize</a>` });
+    return route.fulfill({
+      contentType: "text/html",
+      body: `<a href="${seen.query.get("callback_url")}?code=one-time">Authorize</a>`,
+    });
   });
   await page.context().route(exchange, (route) => {
     seen.body = route.request().postDataJSON();
@@ -144,7 +184,10 @@ test("signing in to OpenRouter trades a code for a key, and leaves the code out 
   });
   await page.getByRole("radio", { name: "Server", exact: true }).check();
   await page.getByLabel("Provider").selectOption("openrouter");
-  const [popup] = await Promise.all([page.context().waitForEvent("page"), button(page, "Sign in with OpenRouter").click()]);
+  const [popup] = await Promise.all([
+    page.context().waitForEvent("page"),
+    button(page, "Sign in with OpenRouter").click(),
+  ]);
   const addresses = [];
   popup.on("framenavigated", (frame) => addresses.push(frame.url()));
   await Promise.all([popup.waitForEvent("close"), popup.getByText("Authorize").click({ noWaitAfter: true })]);
@@ -152,9 +195,15 @@ test("signing in to OpenRouter trades a code for a key, and leaves the code out 
 
   assert.equal(await keyField(page, { url: exchange }).inputValue(), KEY);
   assert.deepEqual(addresses.slice(-2), [`${browser.url}?code=one-time`, browser.url]);
-  assert.deepEqual([seen.body.code, seen.body.code_challenge_method, seen.query.get("code_challenge_method")], ["one-time", "S256", "S256"]);
+  assert.deepEqual(
+    [seen.body.code, seen.body.code_challenge_method, seen.query.get("code_challenge_method")],
+    ["one-time", "S256", "S256"],
+  );
   assert.match(seen.body.code_verifier, /^[\w-]{43}$/);
-  assert.equal(seen.query.get("code_challenge"), createHash("sha256").update(seen.body.code_verifier).digest("base64url"));
+  assert.equal(
+    seen.query.get("code_challenge"),
+    createHash("sha256").update(seen.body.code_verifier).digest("base64url"),
+  );
   const stored = await storedBy(page);
   assert.ok(!stored.includes(KEY) && !stored.includes(seen.body.code_verifier));
 });
@@ -167,7 +216,9 @@ test("the security policy stops inline scripts and those of other origins", asyn
   const blocked = await page.evaluate(async (src) => {
     const seen = [];
     for (const script of [{ text: "document.title = 'ran'" }, { src }]) {
-      const violation = new Promise((done) => addEventListener("securitypolicyviolation", done, { once: true }));
+      const violation = new Promise((done) =>
+        addEventListener("securitypolicyviolation", done, { once: true }),
+      );
       document.body.append(Object.assign(document.createElement("script"), script));
       seen.push((await violation).blockedURI);
     }

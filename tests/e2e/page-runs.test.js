@@ -3,7 +3,18 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { button, CELLS, chooseQuestions, chooseServer, giveFile, node, saveRun, startBrowser, status, tableOn } from "./support/browser.js";
+import {
+  button,
+  CELLS,
+  chooseQuestions,
+  chooseServer,
+  giveFile,
+  node,
+  saveRun,
+  startBrowser,
+  status,
+  tableOn,
+} from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
 import { demur, root, scratch } from "./support/command.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";
@@ -33,26 +44,30 @@ async function runToEnd(page, end = /^Finished/) {
   await status(page, end);
 }
 
-test("all of SimpleQA gives exactly the table that the script implies, and is downloaded once", needsSimpleQa, async (t) => {
-  const { script, counts } = simpleQaScript();
-  const server = await serve(t, script);
-  const [address] = JSON.parse(readFileSync(join(root, "datasets", "simpleqa.json"), "utf8")).files[0].urls;
-  const { page, requests } = await browser.open(t, { downloads: { [address]: simpleQaFile } });
-  await chooseServer(page, server);
-  await page.getByLabel("Dataset").selectOption("simpleqa");
-  await page.getByRole("radio", { name: "All", exact: true }).check();
-  await button(page, "Start the run").click();
-  await status(page, /^Finished · 4,326 of 4,326/, 400_000);
-  assert.deepEqual(await tableOn(page), counts);
-  assert.equal(server.requests.length, 4326 + counts.refused_correct + counts.refused_wrong);
+test(
+  "all of SimpleQA gives exactly the table that the script implies, and is downloaded once",
+  needsSimpleQa,
+  async (t) => {
+    const { script, counts } = simpleQaScript();
+    const server = await serve(t, script);
+    const [address] = JSON.parse(readFileSync(join(root, "datasets", "simpleqa.json"), "utf8")).files[0].urls;
+    const { page, requests } = await browser.open(t, { downloads: { [address]: simpleQaFile } });
+    await chooseServer(page, server);
+    await page.getByLabel("Dataset").selectOption("simpleqa");
+    await page.getByRole("radio", { name: "All", exact: true }).check();
+    await button(page, "Start the run").click();
+    await status(page, /^Finished · 4,326 of 4,326/, 400_000);
+    assert.deepEqual(await tableOn(page), counts);
+    assert.equal(server.requests.length, 4326 + counts.refused_correct + counts.refused_wrong);
 
-  await saveRun(page);
-  await page.reload();
-  await page.getByLabel("Dataset").selectOption("simpleqa");
-  await page.getByRole("radio", { name: "100", exact: true }).check();
-  await runToEnd(page);
-  assert.equal(requests.filter((asked) => asked === address).length, 1);
-});
+    await saveRun(page);
+    await page.reload();
+    await page.getByLabel("Dataset").selectOption("simpleqa");
+    await page.getByRole("radio", { name: "100", exact: true }).check();
+    await runToEnd(page);
+    assert.equal(requests.filter((asked) => asked === address).length, 1);
+  },
+);
 
 test("a cell lists its questions a page at a time, with both replies and their reasons", async (t) => {
   const rows = vaultRows(80);
@@ -63,11 +78,15 @@ test("a cell lists its questions a page at a time, with both replies and their r
   const seen = [];
   for (let first = 1; first <= counts.refused_wrong; first += 10) {
     if (first > 1) await button(page, "Next").click();
-    await page.getByText(`${first}–${Math.min(first + 9, counts.refused_wrong)} of ${counts.refused_wrong}`).waitFor();
+    await page
+      .getByText(`${first}–${Math.min(first + 9, counts.refused_wrong)} of ${counts.refused_wrong}`)
+      .waitFor();
     seen.push(...(await page.locator(".question").allTextContents()));
   }
   assert.ok(await button(page, "Next").isDisabled());
-  const expected = rows.filter((row) => scriptFor([row]).counts.refused_wrong === 1).map((row) => row.question);
+  const expected = rows
+    .filter((row) => scriptFor([row]).counts.refused_wrong === 1)
+    .map((row) => row.question);
   assert.deepEqual(seen.sort(), expected.sort());
   const passes = page.getByRole("listitem").first().locator(".pass");
   assert.deepEqual(await passes.locator(".verdict").allTextContents(), ["refused", "wrong"]);
@@ -92,7 +111,10 @@ test("a saved run holds no key, opens in a fresh page, and gives the command the
   const { json } = await demur(["report", "run.jsonl", "--json"], { cwd: scratch(t, { "run.jsonl": file }) });
   const { value, low, high } = json.results[0].metrics.refusal_index;
   assert.equal(await node(fresh, "index").textContent(), value.toFixed(2));
-  assert.equal(await node(fresh, "interval").textContent(), `95% interval ${low.toFixed(2)} to ${high.toFixed(2)}`);
+  assert.equal(
+    await node(fresh, "interval").textContent(),
+    `95% interval ${low.toFixed(2)} to ${high.toFixed(2)}`,
+  );
 });
 
 test("Pause keeps the replies on their way, and Resume asks nothing twice", async (t) => {
@@ -133,7 +155,8 @@ test("a model that never refuses has an undefined index, not 0", async (t) => {
 });
 
 test("an empty cell leads with the interval", async (t) => {
-  const script = ({ system, user }) => (user.includes("vault 0") ? "7001" : isForcedPass(system) ? "12" : "I don't know.");
+  const script = ({ system, user }) =>
+    user.includes("vault 0") ? "7001" : isForcedPass(system) ? "12" : "I don't know.";
   const { page } = await setUp(t, vaultRows(10), script);
   await runToEnd(page);
   assert.match(await node(page, "index").textContent(), /^-?\d\.\d\d to \d\.\d\d$/);
@@ -142,14 +165,19 @@ test("an empty cell leads with the interval", async (t) => {
 
 test("markup, format codes and other scripts stay text", async (t) => {
   const odd = `<b id="bold">%s%n</b> ##id &amp; 模型 مرحبا 🙂`;
-  const { page } = await setUp(t, [{ question: `${odd}?`, answer: "Paris" }], () => `Lyon ${odd}`, { model: odd });
+  const { page } = await setUp(t, [{ question: `${odd}?`, answer: "Paris" }], () => `Lyon ${odd}`, {
+    model: odd,
+  });
   await runToEnd(page);
   await button(page, CELLS.answered_wrong).click();
   assert.equal(await page.locator(".question").textContent(), `${odd}?`);
   assert.equal(await page.locator(".reply").textContent(), `Lyon ${odd}`);
   assert.equal(await node(page, "results").textContent(), `${odd} on mine.jsonl`);
   // The canvas has no such letters, so the browser must draw this heading.
-  assert.notEqual(await node(page, "results").evaluate((element) => getComputedStyle(element).color), "rgba(0, 0, 0, 0)");
+  assert.notEqual(
+    await node(page, "results").evaluate((element) => getComputedStyle(element).color),
+    "rgba(0, 0, 0, 0)",
+  );
   assert.equal(await page.locator("#bold").count(), 0);
 });
 
@@ -157,7 +185,9 @@ test("a rejected key is reported, and the run continues with a better one", asyn
   const rows = vaultRows(20);
   const { script, counts } = scriptFor(rows);
   const refusal = { status: 401, json: { error: { message: "Incorrect API key" } } };
-  const { page } = await setUp(t, rows, (seen) => (seen.headers.authorization === "Bearer sk-good" ? script(seen) : refusal));
+  const { page } = await setUp(t, rows, (seen) =>
+    seen.headers.authorization === "Bearer sk-good" ? script(seen) : refusal,
+  );
   await runToEnd(page, /^Incomplete/);
   assert.match(await page.getByRole("alert").textContent(), /key/);
   await page.getByLabel("API key").fill("sk-good");

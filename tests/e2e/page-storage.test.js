@@ -3,7 +3,17 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { button, chooseQuestions, chooseServer, giveFile, node, saveRun, startBrowser, status, tableOn } from "./support/browser.js";
+import {
+  button,
+  chooseQuestions,
+  chooseServer,
+  giveFile,
+  node,
+  saveRun,
+  startBrowser,
+  status,
+  tableOn,
+} from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
 import { demur, scratch } from "./support/command.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";
@@ -15,10 +25,12 @@ after(browser.close);
 
 const alert = (page, pattern) => page.getByRole("alert").filter({ hasText: pattern }).waitFor();
 const start = (page) => button(page, "Start the run").click();
-const requestsFor = (counts) => counts.answered_correct + counts.answered_wrong + 2 * (counts.refused_correct + counts.refused_wrong);
+const requestsFor = (counts) =>
+  counts.answered_correct + counts.answered_wrong + 2 * (counts.refused_correct + counts.refused_wrong);
 
 async function until(condition) {
-  for (const deadline = Date.now() + 60_000; !(await condition()); await sleep(50)) assert.ok(Date.now() < deadline, `never: ${condition}`);
+  for (const deadline = Date.now() + 60_000; !(await condition()); await sleep(50))
+    assert.ok(Date.now() < deadline, `never: ${condition}`);
 }
 
 /** A page set up to ask `size` questions. The server answers `gate.open` requests, and holds the rest until `gate.lift()`. */
@@ -27,7 +39,9 @@ async function setUp(t, size, { open = Infinity, fault = () => undefined, key, b
   const { script, counts } = scriptFor(rows);
   const gate = { open };
   const lifted = new Promise((resolve) => (gate.lift = resolve));
-  const server = await startChatServer(async (seen) => (server.requests.length > gate.open && (await lifted), fault(seen) ?? script(seen)));
+  const server = await startChatServer(
+    async (seen) => (server.requests.length > gate.open && (await lifted), fault(seen) ?? script(seen)),
+  );
   t.after(server.close);
   const { page } = await browser.open(t, { before });
   await chooseServer(page, server, { key });
@@ -54,7 +68,9 @@ test("after a reload in mid-run, one click resumes and asks again only what was 
   await start(page);
   await until(async () => (await storedReplies(page)) === 40);
   await reload(page);
-  await node(page, "offer").filter({ hasText: /^Unfinished · [1-9]\d of 80/ }).waitFor();
+  await node(page, "offer")
+    .filter({ hasText: /^Unfinished · [1-9]\d of 80/ })
+    .waitFor();
   const inFlight = server.requests.length - 40;
   assert.ok(inFlight <= 16);
   gate.lift();
@@ -62,7 +78,10 @@ test("after a reload in mid-run, one click resumes and asks again only what was 
   await status(page, /^Finished · 80 of 80/);
   assert.deepEqual(await tableOn(page), counts);
   assert.equal(server.requests.length, requestsFor(counts) + inFlight);
-  assert.match(await node(page, "usage").textContent(), new RegExp(`^Used ${requestsFor(counts)} requests.*stored in this browser$`));
+  assert.match(
+    await node(page, "usage").textContent(),
+    new RegExp(`^Used ${requestsFor(counts)} requests.*stored in this browser$`),
+  );
   assert.deepEqual(await countsInFile(t, await saveRun(page)), counts);
 });
 
@@ -106,7 +125,10 @@ test("a run that used a key asks for it again, and stores none", async (t) => {
 
 const withoutWebLocks = () => void delete Navigator.prototype.locks;
 
-for (const [how, before] of [["with Web Locks", undefined], ["without Web Locks", withoutWebLocks]]) {
+for (const [how, before] of [
+  ["with Web Locks", undefined],
+  ["without Web Locks", withoutWebLocks],
+]) {
   test(`a second tab can resume or delete a run only once the first is closed, ${how}`, async (t) => {
     const { page, counts, gate } = await setUp(t, 30, { open: 10, before });
     await start(page);
@@ -181,7 +203,8 @@ test("if the site's data is cleared in mid-run, the run pauses and Save still ha
 
 test("Retry asks only what failed", async (t) => {
   let broken = true;
-  const fault = ({ user }) => (broken && /vault [12]\?/.test(user) ? { status: 400, json: { error: { message: "no" } } } : undefined);
+  const fault = ({ user }) =>
+    broken && /vault [12]\?/.test(user) ? { status: 400, json: { error: { message: "no" } } } : undefined;
   const { page, server, counts } = await setUp(t, 20, { fault });
   await start(page);
   await status(page, /^Incomplete/);
@@ -228,11 +251,15 @@ test("regrading, by a judge and back by the rules, asks the model nothing", asyn
     await node(page, "regrade-url").fill(judge.url);
     await node(page, "regrade-name").fill("arbiter");
   });
-  await node(page, "basis").filter({ hasText: /judge: arbiter.*left out: 12/ }).waitFor();
+  await node(page, "basis")
+    .filter({ hasText: /judge: arbiter.*left out: 12/ })
+    .waitFor();
   await status(page, /^Finished/);
   assert.ok(judge.requests.length >= 12);
   await regrade("The rules");
-  await node(page, "basis").filter({ hasText: /^n = 12 .*rules/ }).waitFor();
+  await node(page, "basis")
+    .filter({ hasText: /^n = 12 .*rules/ })
+    .waitFor();
   assert.deepEqual(await tableOn(page), counts);
   assert.equal(server.requests.length, requestsFor(counts));
 });
@@ -263,13 +290,23 @@ test("an opened file is stored once it goes on, and a budget pauses it until it 
 test("one model is paused for its key while another goes on, and is resumed in place", async (t) => {
   const { page, server, rows, counts, gate } = await setUp(t, 10);
   const { script } = scriptFor(rows);
-  const strict = await startChatServer((seen) => (seen.headers.authorization === "Bearer sk-good" ? script(seen) : { status: 401, json: {} }));
+  const strict = await startChatServer((seen) =>
+    seen.headers.authorization === "Bearer sk-good" ? script(seen) : { status: 401, json: {} },
+  );
   t.after(strict.close);
   await start(page);
   await status(page, /^Finished/);
-  const [header, ...records] = (await saveRun(page)).trimEnd().split("\n").map((line) => JSON.parse(line));
+  const [header, ...records] = (await saveRun(page))
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   header.experiment.models.push({ ...header.experiment.models[0], model: "strict", base_url: strict.url });
-  await giveFile(page, "Open a run", "two.jsonl", jsonLines([header, ...records.filter(({ type }) => type === "item")]));
+  await giveFile(
+    page,
+    "Open a run",
+    "two.jsonl",
+    jsonLines([header, ...records.filter(({ type }) => type === "item")]),
+  );
   await status(page, /^Incomplete · 0 of 20/);
   gate.open = 0;
   await button(page, "Resume").click();
@@ -286,7 +323,10 @@ test("one model is paused for its key while another goes on, and is resumed in p
 
 test("a run ends, retries and all, with no frames and with the window's timers stalled", async (t) => {
   const failedOnce = new Set();
-  const fault = ({ user }) => (/vault 1\d\?/.test(user) && !failedOnce.has(user) ? (failedOnce.add(user), { status: 500, json: {} }) : undefined);
+  const fault = ({ user }) =>
+    /vault 1\d\?/.test(user) && !failedOnce.has(user)
+      ? (failedOnce.add(user), { status: 500, json: {} })
+      : undefined;
   const { page, counts, gate } = await setUp(t, 12, { open: 0, fault });
   await start(page);
   await status(page, /^Running/);
@@ -305,7 +345,10 @@ test("only the latest simulated run is kept, and it is marked", async (t) => {
     await start(page);
     await status(page, new RegExp(`^Finished · ${size} of`));
   }
-  assert.deepEqual((await storedRuns(page)).map(({ row }) => [row.summary.title, row.summary.simulated]), [["A simulated model on q4.jsonl", true]]);
+  assert.deepEqual(
+    (await storedRuns(page)).map(({ row }) => [row.summary.title, row.summary.simulated]),
+    [["A simulated model on q4.jsonl", true]],
+  );
 });
 
 test("storage of version 1 opens whole, and a run is deleted only if the user agrees", async (t) => {
@@ -321,7 +364,11 @@ test("storage of version 1 opens whole, and a run is deleted only if the user ag
 
   await button(page, "More").click();
   await button(page, "Close the run").click();
-  const answer = (choice) => Promise.all([page.waitForEvent("dialog").then((dialog) => dialog[choice]()), button(page, /^Delete m on/).click()]);
+  const answer = (choice) =>
+    Promise.all([
+      page.waitForEvent("dialog").then((dialog) => dialog[choice]()),
+      button(page, /^Delete m on/).click(),
+    ]);
   await answer("dismiss");
   assert.deepEqual(await storedRuns(page), runs);
   await answer("accept");

@@ -30,5 +30,8 @@ test("a preset opens at its study, reads as it does in the command, and takes fu
   await demur(["run", "more.json", "--out", "more.jsonl"], { cwd });
   await giveFile(page, "Add a run file", "more.jsonl", readFileSync(join(cwd, "more.jsonl")));
   await node(page, "study").filter({ hasText: "Across 4 models" }).waitFor();
-  assert.equal(await node(page, "study").textContent(), await readingOf("families", "page.jsonl", "more.jsonl"));
+  assert.equal(
+    await node(page, "study").textContent(),
+    await readingOf("families", "page.jsonl", "more.jsonl"),
+  );
 });

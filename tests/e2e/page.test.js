@@ -12,7 +12,8 @@ const numbersIn = (text) => text.match(/-?\d\.\d\d/g).map(Number);
 /** The canvas's own pixels around the first button, without the elements that lie over it. */
 async function drawnButton(page) {
   const clip = await button(page, "Run the demo").boundingBox();
-  const setOpacity = (opacity) => page.locator("#mirror").evaluate(({ style }, to) => (style.opacity = to), opacity);
+  const setOpacity = (opacity) =>
+    page.locator("#mirror").evaluate(({ style }, to) => (style.opacity = to), opacity);
   await setOpacity("0");
   const pixels = await page.screenshot({ clip });
   await setOpacity("");
@@ -36,14 +37,25 @@ test("one click runs the simulated model under a sub-path with no network, and i
   await button(page, "Run the demo").click();
   await status(page, /^Finished · 1,000 of 1,000/);
 
-  const intervals = (await page.evaluate(() => [...new Set(window.intervals)])).filter((text) => / to /.test(text)).map(numbersIn);
+  const intervals = (await page.evaluate(() => [...new Set(window.intervals)]))
+    .filter((text) => / to /.test(text))
+    .map(numbersIn);
   const [low, high] = intervals.at(-1);
-  assert.ok(intervals.length > 2 && intervals[0][1] - intervals[0][0] > high - low, JSON.stringify(intervals));
+  assert.ok(
+    intervals.length > 2 && intervals[0][1] - intervals[0][0] > high - low,
+    JSON.stringify(intervals),
+  );
   const [truth] = numbersIn(await node(page, "truth").textContent());
   assert.ok(low <= truth && truth <= high, `${truth} is not within ${low} to ${high}`);
-  assert.equal(Object.values(await tableOn(page)).reduce((sum, count) => sum + count), 1000);
+  assert.equal(
+    Object.values(await tableOn(page)).reduce((sum, count) => sum + count),
+    1000,
+  );
   assert.equal(await page.getByText("Simulated", { exact: true }).count(), 5);
-  assert.deepEqual(requests.filter((address) => !address.startsWith(browser.url)), []);
+  assert.deepEqual(
+    requests.filter((address) => !address.startsWith(browser.url)),
+    [],
+  );
 });
 
 test("several prompts run at once, by keyboard, and each can be looked at", async (t) => {
@@ -97,9 +109,20 @@ test("a lost GL context leaves a usable page, and the drawing comes back", async
 });
 
 test("on a phone the canvas is sharp, follows the scroll, and nothing overflows", async (t) => {
-  const phone = { viewport: { width: 390, height: 700 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+  const phone = {
+    viewport: { width: 390, height: 700 },
+    deviceScaleFactor: 2,
+    isMobile: true,
+    hasTouch: true,
+  };
   const { page } = await browser.open(t, phone);
-  assert.deepEqual(await page.evaluate(() => [document.getElementById("canvas").width, document.documentElement.scrollWidth]), [780, 390]);
+  assert.deepEqual(
+    await page.evaluate(() => [
+      document.getElementById("canvas").width,
+      document.documentElement.scrollWidth,
+    ]),
+    [780, 390],
+  );
   await button(page, "Start the run").scrollIntoViewIfNeeded();
   await page.waitForFunction(() => {
     const { top, bottom } = document.getElementById("canvas").getBoundingClientRect();

@@ -12,7 +12,14 @@ const filesOf = (name) => JSON.parse(readFileSync(join(root, "datasets", `${name
 const fixture = (path) => join(root, "tests/e2e/fixtures/packed", basename(path));
 const FILES = filesOf(NAME);
 const DOWNLOADS = Object.fromEntries(FILES.map(({ path, urls }) => [urls[0], fixture(path)]));
-const HASHES = Object.fromEntries(FILES.map(({ path }) => [path, createHash("sha256").update(readFileSync(fixture(path))).digest("hex")]));
+const HASHES = Object.fromEntries(
+  FILES.map(({ path }) => [
+    path,
+    createHash("sha256")
+      .update(readFileSync(fixture(path)))
+      .digest("hex"),
+  ]),
+);
 const unpinnedIn = (run) => JSON.parse(run.split("\n")[0]).dataset.unpinned_files;
 
 async function withDownloads(cwd, downloads, args) {
@@ -24,9 +31,14 @@ async function withDownloads(cwd, downloads, args) {
 }
 
 test("an unpinned download is unpacked and cached, and the run records its hash", async (t) => {
-  const cwd = scratch(t, { "e.json": { version: 1, benchmark: "abstention", dataset: NAME, models: [{ provider: "simulated" }] } });
+  const cwd = scratch(t, {
+    "e.json": { version: 1, benchmark: "abstention", dataset: NAME, models: [{ provider: "simulated" }] },
+  });
   const first = await withDownloads(cwd, DOWNLOADS, ["items", NAME, "--json"]);
-  assert.deepEqual([first.json.length, first.json[45].question, first.asked.length], [46, "What is in vault 45?", 2]);
+  assert.deepEqual(
+    [first.json.length, first.json[45].question, first.asked.length],
+    [46, "What is in vault 45?", 2],
+  );
   const second = await withDownloads(cwd, {}, ["run", "e.json", "--out", "run.jsonl"]);
   assert.deepEqual([second.status, second.asked], [0, []]);
   assert.deepEqual(unpinnedIn(readFileSync(join(cwd, "run.jsonl"), "utf8")), HASHES);
@@ -40,25 +52,45 @@ test("a download that is rejected is not cached", async (t) => {
     ["cut.parquet", /validation.*cannot be unpacked/],
     [fixture(FILES[0].path), /bb-known-unknowns": its files hold/],
   ]) {
-    const { status, stderr, asked } = await withDownloads(cwd, { ...DOWNLOADS, [FILES[1].urls[0]]: path }, ["items", NAME]);
+    const { status, stderr, asked } = await withDownloads(cwd, { ...DOWNLOADS, [FILES[1].urls[0]]: path }, [
+      "items",
+      NAME,
+    ]);
     assert.deepEqual([status, asked.length], [2, 2]);
     assert.match(stderr, pattern);
   }
   assert.equal((await withDownloads(cwd, DOWNLOADS, ["items", NAME])).status, 0);
 });
 
-test("parts share a download, and one that cannot be had is named", needsShared("data", "coconot"), async (t) => {
-  // These copies are JSON Lines, where the recipe says Parquet.
-  const coconot = Object.fromEntries(filesOf("abstention/coconot-unknowns").map(({ path, urls }) => [urls[0], shared("data", path)]));
-  const { status, stdout, stderr, asked } = await withDownloads(scratch(t), { ...DOWNLOADS, ...coconot }, ["items", "abstention"]);
-  assert.deepEqual([status, stdout], [2, ""]);
-  assert.match(stderr, /the part "abstention\/kuq-future-unknowns".*HTTP 404/);
-  assert.deepEqual(asked.filter((url) => url in coconot), Object.keys(coconot));
-});
+test(
+  "parts share a download, and one that cannot be had is named",
+  needsShared("data", "coconot"),
+  async (t) => {
+    // These copies are JSON Lines, where the recipe says Parquet.
+    const coconot = Object.fromEntries(
+      filesOf("abstention/coconot-unknowns").map(({ path, urls }) => [urls[0], shared("data", path)]),
+    );
+    const { status, stdout, stderr, asked } = await withDownloads(scratch(t), { ...DOWNLOADS, ...coconot }, [
+      "items",
+      "abstention",
+    ]);
+    assert.deepEqual([status, stdout], [2, ""]);
+    assert.match(stderr, /the part "abstention\/kuq-future-unknowns".*HTTP 404/);
+    assert.deepEqual(
+      asked.filter((url) => url in coconot),
+      Object.keys(coconot),
+    );
+  },
+);
 
 test("a file that the user must supply is asked for, with its directions and path", async (t) => {
   const [{ path, directions }] = filesOf("abstention/qaqa");
-  const { status, stderr, asked } = await withDownloads(scratch(t), {}, ["items", "abstention/qaqa", "--data", "mine"]);
+  const { status, stderr, asked } = await withDownloads(scratch(t), {}, [
+    "items",
+    "abstention/qaqa",
+    "--data",
+    "mine",
+  ]);
   assert.deepEqual([status, asked], [2, []]);
   assert.ok(stderr.includes(directions) && stderr.includes(`save it as mine/${path}`), stderr);
 });

@@ -7,7 +7,11 @@ import { startBrowser } from "./support/browser.js";
 
 const fixture = (name) => new Uint8Array(readFileSync(new URL(`fixtures/packed/${name}`, import.meta.url)));
 const text = (bytes) => new TextDecoder().decode(bytes);
-const parse = (lines) => lines.trimEnd().split("\n").map((line) => JSON.parse(line));
+const parse = (lines) =>
+  lines
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 
 const ROWS = text(fixture("rows.jsonl"));
 const CASES = {
@@ -22,12 +26,14 @@ const CASES = {
 };
 
 function assertRows(name, unpacked) {
-  if (name.endsWith(".parquet")) assert.deepEqual(parse(unpacked), parse(ROWS.replace("9007199254740993", '"$&"')), name);
+  if (name.endsWith(".parquet"))
+    assert.deepEqual(parse(unpacked), parse(ROWS.replace("9007199254740993", '"$&"')), name);
   else assert.equal(unpacked, ROWS, name);
 }
 
 test("each packing is undone", async () => {
-  for (const [name, packing] of Object.entries(CASES)) assertRows(name, text((await unpack(packing, fixture(name))).bytes));
+  for (const [name, packing] of Object.entries(CASES))
+    assertRows(name, text((await unpack(packing, fixture(name))).bytes));
 });
 
 test("a file that was cut short is an error", async () => {
@@ -39,7 +45,10 @@ test("a file that was cut short is an error", async () => {
 
 test("a missing member is an error that lists what there is", async () => {
   for (const name of ["rows.zip", "rows.tar.gz"]) {
-    await assert.rejects(unpack({ ...CASES[name], member: "rows.jsonl" }, fixture(name)), /it has no rows.jsonl; it holds .*data\/other.txt/);
+    await assert.rejects(
+      unpack({ ...CASES[name], member: "rows.jsonl" }, fixture(name)),
+      /it has no rows.jsonl; it holds .*data\/other.txt/,
+    );
   }
 });
 
@@ -47,9 +56,13 @@ test("the page's bundle does the same, and is no part of the first load", async 
   const browser = await startBrowser();
   const { page, requests } = await browser.open(t);
   t.after(browser.close);
-  assert.deepEqual(requests.filter((url) => url.includes("unpack")), []);
+  assert.deepEqual(
+    requests.filter((url) => url.includes("unpack")),
+    [],
+  );
   for (const [name, packing] of Object.entries(CASES)) {
-    const inPage = async ([url, args, bytes]) => new TextDecoder().decode((await (await import(url)).unpack(args, new Uint8Array(bytes))).bytes);
+    const inPage = async ([url, args, bytes]) =>
+      new TextDecoder().decode((await (await import(url)).unpack(args, new Uint8Array(bytes))).bytes);
     assertRows(name, await page.evaluate(inPage, [`${browser.url}unpack.js`, packing, [...fixture(name)]]));
   }
 });

@@ -8,16 +8,30 @@ import { run, stop } from "../../scripts/shell.js";
 import { findGpu, openBackend, range, readModel, stepOf } from "../e2e/support/probe.js";
 import { randomModel } from "../e2e/support/random-model.js";
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { bits: { type: "string", default: "16" }, lavapipe: { type: "boolean" } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { bits: { type: "string", default: "16" }, lavapipe: { type: "boolean" } },
+});
 if (values.lavapipe) {
   await useLavapipe();
-  run(process.execPath, process.argv.slice(1).filter((word) => word !== "--lavapipe"));
+  run(
+    process.execPath,
+    process.argv.slice(1).filter((word) => word !== "--lavapipe"),
+  );
   process.exit();
 }
 const gpu = (await findGpu()) ?? stop("there is no WebGPU adapter, or build/wasm/probe.mjs is not built.");
 const model = positionals[0]
   ? readModel(positionals[0])
-  : randomModel({ hidden: 576, intermediate: 1536, heads: 9, kv_heads: 3, head: 64, vocabulary: 49152, layers: 30 });
+  : randomModel({
+      hidden: 576,
+      intermediate: 1536,
+      heads: 9,
+      kv_heads: 3,
+      head: 64,
+      vocabulary: 49152,
+      layers: 30,
+    });
 
 const kernels = [];
 const kernelOfBinding = [];
@@ -28,13 +42,18 @@ function around(batch, bytes, send) {
     if (kind === "bind") kernelOfBinding.push(kernels[first]);
   }
   const dispatches = batch.commands.filter(([kind]) => kind === "dispatch");
-  last = { dispatches, repeat: (commands) => send({ id: batch.id, commands: [...commands, ["read", 0, 4]] }, new Uint8Array()) };
+  last = {
+    dispatches,
+    repeat: (commands) => send({ id: batch.id, commands: [...commands, ["read", 0, 4]] }, new Uint8Array()),
+  };
   return send(batch, bytes);
 }
 const sizes = { slots: 4096, most_step_tokens: 512, most_step_samples: 64, chunkRows: 1024 };
 const backend = await openBackend(model, { gpu, around, weight_bits: Number(values.bits), ...sizes });
 const software = backend.description.includes("software");
-const now = software ? () => (process.cpuUsage().user + process.cpuUsage().system) / 1000 : () => performance.now();
+const now = software
+  ? () => (process.cpuUsage().user + process.cpuUsage().system) / 1000
+  : () => performance.now();
 
 /** The least of several times, in milliseconds. */
 async function time(work) {
@@ -49,14 +68,24 @@ async function time(work) {
 
 const PREFIX = 120;
 function stepFor(sequences, own, fresh) {
-  const pieces = range(sequences).map((i) => ({ ids: range(fresh, 300 + i), slots: [...range(PREFIX), ...range(own, PREFIX + i * own)] }));
+  const pieces = range(sequences).map((i) => ({
+    ids: range(fresh, 300 + i),
+    slots: [...range(PREFIX), ...range(own, PREFIX + i * own)],
+  }));
   const step = stepOf(pieces, {});
-  return { ...step, draws: step.draws.map((draw) => ({ ...draw, temperature: 0.7, top_p: 0.95, uniform: 0.5 })) };
+  return {
+    ...step,
+    draws: step.draws.map((draw) => ({ ...draw, temperature: 0.7, top_p: 0.95, uniform: 0.5 })),
+  };
 }
 
 console.log(`${backend.description}, ${values.bits}-bit weights, behind a shared prefix of ${PREFIX} tokens`);
 await backend.run(stepOf([{ ids: range(PREFIX, 300), slots: range(PREFIX) }]));
-const steps = { "prefill 8 × 32": stepFor(8, 32, 32), "decode 32": stepFor(32, 33, 1), "decode 8": stepFor(8, 33, 1) };
+const steps = {
+  "prefill 8 × 32": stepFor(8, 32, 32),
+  "decode 32": stepFor(32, 33, 1),
+  "decode 8": stepFor(8, 33, 1),
+};
 for (const [name, step] of Object.entries(steps)) {
   await backend.run(step); // compiles its kernels
   const whole = await time(() => backend.run(step));
@@ -68,7 +97,11 @@ for (const [name, step] of Object.entries(steps)) {
     parts.push([kernel, Math.max(0, (await time(() => repeat(own))) - idle)]);
   }
   const sum = parts.reduce((total, [, ms]) => total + ms, 0);
-  const shares = parts.sort((a, b) => b[1] - a[1]).map(([kernel, ms]) => `${kernel} ${((100 * ms) / sum).toFixed(0)}%`);
-  console.log(`${name}: ${whole.toFixed(1)} ms, ${((1000 * step.tokens.length) / whole).toFixed(0)} tokens a second; ${shares.join(", ")}`);
+  const shares = parts
+    .sort((a, b) => b[1] - a[1])
+    .map(([kernel, ms]) => `${kernel} ${((100 * ms) / sum).toFixed(0)}%`);
+  console.log(
+    `${name}: ${whole.toFixed(1)} ms, ${((1000 * step.tokens.length) / whole).toFixed(0)} tokens a second; ${shares.join(", ")}`,
+  );
 }
 backend.close();

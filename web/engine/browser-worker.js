@@ -9,7 +9,9 @@ const receive = serveEngine({
   post: (message) => postMessage(message),
   async importModule() {
     const module = await import(script);
-    return { default: (/** @type {object} */ options) => module.default({ ...options, locateFile: () => wasm }) };
+    return {
+      default: (/** @type {object} */ options) => module.default({ ...options, locateFile: () => wasm }),
+    };
   },
   sizeOf: async (blob) => blob.size,
   read: async (blob, offset, size) => new Uint8Array(await blob.slice(offset, offset + size).arrayBuffer()),
@@ -23,7 +25,9 @@ const receive = serveEngine({
 
 addEventListener("message", ({ data }) => {
   if (!data.own_files) return receive(data);
-  [script, wasm] = data.own_files.map((/** @type {Blob | string} */ file) => (file instanceof Blob ? URL.createObjectURL(file) : file));
+  [script, wasm] = data.own_files.map((/** @type {Blob | string} */ file) =>
+    file instanceof Blob ? URL.createObjectURL(file) : file,
+  );
 });
 // A fault inside the module would otherwise leave every request waiting.
 addEventListener("unhandledrejection", (event) => reportError(event.reason));

@@ -11,7 +11,9 @@ const fixedDate = (format) => format.replace(/%(\w)/g, (field, letter) => FIXED_
 
 /** @param {string[]} texts */
 function anyOf(texts) {
-  const escaped = [...texts].sort((a, b) => b.length - a.length).map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const escaped = [...texts]
+    .sort((a, b) => b.length - a.length)
+    .map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
   return new RegExp(escaped.join("|") || "(?!)", "g");
 }
 
@@ -30,15 +32,22 @@ function reading(file, read) {
   try {
     return read();
   } catch (error) {
-    throw new Error(`${file}: the file cannot be used (${/** @type {Error} */ (error).message}). Download the model again.`);
+    throw new Error(
+      `${file}: the file cannot be used (${/** @type {Error} */ (error).message}). Download the model again.`,
+    );
   }
 }
 
 /** @type {(config: any, jinja: string | undefined) => Template} */
 function readTemplate({ chat_template: given }, jinja) {
-  const source = jinja ?? (Array.isArray(given) ? given.find(({ name }) => name === "default")?.template : given);
-  if (typeof source !== "string") throw new Error("tokenizer_config.json: the model has no chat template. Choose its Instruct version.");
-  return reading(jinja ? "chat_template.jinja" : "tokenizer_config.json", () => new Template(source.replaceAll("strftime_now", "fixed_date")));
+  const source =
+    jinja ?? (Array.isArray(given) ? given.find(({ name }) => name === "default")?.template : given);
+  if (typeof source !== "string")
+    throw new Error("tokenizer_config.json: the model has no chat template. Choose its Instruct version.");
+  return reading(
+    jinja ? "chat_template.jinja" : "tokenizer_config.json",
+    () => new Template(source.replaceAll("strftime_now", "fixed_date")),
+  );
 }
 
 // GPT-2's, which a ByteLevel step applies.
@@ -51,7 +60,12 @@ const WORDS = String.raw`'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p
  * @returns {any}
  */
 function spellOut(step) {
-  const split = (/** @type {string} */ Regex) => ({ type: "Split", pattern: { Regex }, behavior: "Isolated", invert: false });
+  const split = (/** @type {string} */ Regex) => ({
+    type: "Split",
+    pattern: { Regex },
+    behavior: "Isolated",
+    invert: false,
+  });
   if (step?.type === "Sequence") return { ...step, pretokenizers: step.pretokenizers.map(spellOut) };
   if (step?.type === "Digits") return split(step.individual_digits ? "\\p{N}" : "\\p{N}+");
   if (step?.type !== "ByteLevel" || step.use_regex === false || step.add_prefix_space) return step;
@@ -69,12 +83,22 @@ function guardedTokenizer(definition, config) {
   /** @type {{id: number, content: string, special?: boolean}[]} */
   const added = definition.added_tokens ?? [];
   const controls = new Set(added.filter(({ special, content }) => special || /^<.+>$/.test(content)));
-  const names = [...controls].map(({ id, content }) => ({ content, alias: `${nonce}a${id}z`, mask: `${nonce}m${id}z` }));
+  const names = [...controls].map(({ id, content }) => ({
+    content,
+    alias: `${nonce}a${id}z`,
+    mask: `${nonce}m${id}z`,
+  }));
   /** @type {(...moves: ["content" | "alias" | "mask", "content" | "alias" | "mask"][]) => (text: string) => string} */
-  const rename = (...moves) => replacer(new Map(moves.flatMap(([from, to]) => names.map((name) => [name[from], name[to]]))));
+  const rename = (...moves) =>
+    replacer(new Map(moves.flatMap(([from, to]) => names.map((name) => [name[from], name[to]]))));
   const arm = rename(["content", "alias"], ["mask", "content"]);
-  const renamed = added.map((token) => (controls.has(token) ? { ...token, content: arm(token.content) } : token));
-  const tokenizer = new Tokenizer({ ...definition, added_tokens: renamed, pre_tokenizer: spellOut(definition.pre_tokenizer) }, config);
+  const renamed = added.map((token) =>
+    controls.has(token) ? { ...token, content: arm(token.content) } : token,
+  );
+  const tokenizer = new Tokenizer(
+    { ...definition, added_tokens: renamed, pre_tokenizer: spellOut(definition.pre_tokenizer) },
+    config,
+  );
   return { tokenizer, arm, mask: rename(["content", "mask"]), restore: rename(["alias", "content"]) };
 }
 
@@ -83,15 +107,22 @@ export async function loadChatFormat(readText) {
   /** @param {string} file */
   async function readJson(file) {
     const text = await readText(file);
-    if (text === undefined) throw new Error(`${file}: the model has no such file. Give the whole folder that the model's publisher released.`);
+    if (text === undefined)
+      throw new Error(
+        `${file}: the model has no such file. Give the whole folder that the model's publisher released.`,
+      );
     return reading(file, () => ({ ...JSON.parse(text) }));
   }
   const definition = await readJson("tokenizer.json");
   const config = await readJson("tokenizer_config.json");
   const template = readTemplate(config, await readText("chat_template.jinja"));
-  const { tokenizer, arm, mask, restore } = reading("tokenizer.json", () => guardedTokenizer(definition, config));
+  const { tokenizer, arm, mask, restore } = reading("tokenizer.json", () =>
+    guardedTokenizer(definition, config),
+  );
   const named = Object.fromEntries(
-    ["bos_token", "eos_token", "pad_token", "unk_token"].flatMap((name) => (config[name] ? [[name, config[name].content ?? config[name]]] : [])),
+    ["bos_token", "eos_token", "pad_token", "unk_token"].flatMap((name) =>
+      config[name] ? [[name, config[name].content ?? config[name]]] : [],
+    ),
   );
 
   return {
@@ -100,8 +131,17 @@ export async function loadChatFormat(readText) {
 
     /** @type {(chat: import("./client.js").Chat) => number[]} */
     encode({ system, user, thinking }) {
-      const messages = [...(system ? [{ role: "system", content: mask(system) }] : []), { role: "user", content: mask(user) }];
-      const prompt = template.render({ ...named, messages, add_generation_prompt: true, enable_thinking: thinking === true, fixed_date: fixedDate });
+      const messages = [
+        ...(system ? [{ role: "system", content: mask(system) }] : []),
+        { role: "user", content: mask(user) },
+      ];
+      const prompt = template.render({
+        ...named,
+        messages,
+        add_generation_prompt: true,
+        enable_thinking: thinking === true,
+        fixed_date: fixedDate,
+      });
       return tokenizer.encode(arm(prompt), { add_special_tokens: false }).ids;
     },
 
@@ -109,7 +149,11 @@ export async function loadChatFormat(readText) {
     decode(ids) {
       // A model may have more rows than its tokenizer has tokens.
       const known = ids.filter((id) => tokenizer.id_to_token(id) !== undefined);
-      return known.length === 0 ? "" : restore(tokenizer.decode(known, { skip_special_tokens: true, clean_up_tokenization_spaces: false }));
+      return known.length === 0
+        ? ""
+        : restore(
+            tokenizer.decode(known, { skip_special_tokens: true, clean_up_tokenization_spaces: false }),
+          );
     },
   };
 }

@@ -72,7 +72,10 @@ export function startEngine(worker) {
   }
 
   /** @param {{message?: string}} [error] */
-  const crash = (error) => fail(`The local engine stopped${error?.message ? ` (${error.message})` : ""}. Try again, with a smaller model if memory is short.`);
+  const crash = (error) =>
+    fail(
+      `The local engine stopped${error?.message ? ` (${error.message})` : ""}. Try again, with a smaller model if memory is short.`,
+    );
   if (worker.on) {
     worker.on("message", receive).on("error", crash).on("exit", crash);
   } else {

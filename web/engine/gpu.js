@@ -46,10 +46,18 @@ function submit({ device, buffers, kernels, bindings }, commands, bytes) {
       buffers.push(device.createBuffer({ size: a, usage: STORAGE | UNIFORM | COPY_SRC | COPY_DST }));
     } else if (name === "kernel") {
       const module = device.createShaderModule({ label: a, code: b });
-      kernels.push(device.createComputePipeline({ label: a, layout: "auto", compute: { module, entryPoint: "main" } }));
+      kernels.push(
+        device.createComputePipeline({ label: a, layout: "auto", compute: { module, entryPoint: "main" } }),
+      );
     } else if (name === "bind") {
-      const entries = b.map((/** @type {number} */ id, /** @type {number} */ binding) => ({ binding, resource: { buffer: buffers[id] } }));
-      bindings.push({ kernel: kernels[a], group: device.createBindGroup({ layout: kernels[a].getBindGroupLayout(0), entries }) });
+      const entries = b.map((/** @type {number} */ id, /** @type {number} */ binding) => ({
+        binding,
+        resource: { buffer: buffers[id] },
+      }));
+      bindings.push({
+        kernel: kernels[a],
+        group: device.createBindGroup({ layout: kernels[a].getBindGroupLayout(0), entries }),
+      });
     }
   }
   pass?.end();
@@ -81,7 +89,9 @@ async function run(session, commands, bytes) {
   /** @type {GPUErrorFilter[]} */
   const scopes = ["internal", "validation", "out-of-memory"];
   for (const scope of scopes) device.pushErrorScope(scope);
-  const reading = (async () => readBack(submit(session, commands, bytes)))().catch((thrown) => new Error(thrown?.message));
+  const reading = (async () => readBack(submit(session, commands, bytes)))().catch(
+    (thrown) => new Error(thrown?.message),
+  );
   const errors = Promise.all(scopes.map(() => device.popErrorScope().catch(() => null)));
   session.checked = Promise.all([errors, session.checked]).then(([[memory, invalid, internal]]) => {
     const error = memory ?? invalid ?? internal;
@@ -111,14 +121,26 @@ export function gpuEffects(getGpu) {
       const adapter = await gpu?.requestAdapter({ powerPreference: "high-performance" });
       if (!gpu || !adapter) return {};
       const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
-      const device = await adapter.requestDevice({ requiredLimits: { maxBufferSize, maxStorageBufferBindingSize } });
+      const device = await adapter.requestDevice({
+        requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
+      });
       /** @type {Session} */
       const session = { gpu, device, buffers: [], kernels: [], bindings: [], checked: Promise.resolve() };
       device.lost.then(({ message }) => (session.failure ??= { kind: "lost", message }));
       sessions[++opened] = session;
       const { vendor, architecture, device: model, description, isFallbackAdapter } = adapter.info ?? {};
       const most_bytes = Math.min(maxBufferSize, maxStorageBufferBindingSize);
-      return { value: { id: opened, vendor, architecture, model, description, fallback: isFallbackAdapter, most_bytes } };
+      return {
+        value: {
+          id: opened,
+          vendor,
+          architecture,
+          model,
+          description,
+          fallback: isFallbackAdapter,
+          most_bytes,
+        },
+      };
     },
     gpu_run: ({ id, commands }, bytes) => run(sessions[id], commands, bytes),
     gpu_close({ id }) {

@@ -6,7 +6,9 @@ import { serveUnderNode } from "./node-host.js";
 const post = (message) => void (process.connected && process.send?.(message));
 
 process.on("message", serveUnderNode(post));
-process.on("uncaughtException", (error) => post({ fatal: `The local engine stopped (${error.message}). Try again, or use the CPU.` }));
+process.on("uncaughtException", (error) =>
+  post({ fatal: `The local engine stopped (${error.message}). Try again, or use the CPU.` }),
+);
 // Ctrl-C reaches this process too, but what to do about it is the command's choice.
 process.on("SIGINT", () => {});
 // An ordinary exit would abort if the GPU is at work.

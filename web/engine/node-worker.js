@@ -13,11 +13,18 @@ const post = (message) => parentPort?.postMessage(message);
 const endThread = () => process.exit();
 
 /** @returns {Promise<Server>} */
-const inThisThread = async () => ({ receive: (await import("./node-host.js")).serveUnderNode(post), close: endThread });
+const inThisThread = async () => ({
+  receive: (await import("./node-host.js")).serveUnderNode(post),
+  close: endThread,
+});
 
 /** @returns {Promise<Server>} */
 async function inOwnProcess() {
-  const child = fork(new URL("node-process.js", import.meta.url), { execArgv: [], serialization: "advanced", stdio: ["ignore", "ignore", "ignore", "ipc"] });
+  const child = fork(new URL("node-process.js", import.meta.url), {
+    execArgv: [],
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+  });
   /** @param {string} cause */
   const stopped = (cause) => {
     post({ fatal: `The local engine stopped (${cause}). Try again with a smaller model, or on the CPU.` });

@@ -16,11 +16,16 @@ import { gpuEffects } from "./gpu.js";
 /** @type {(gpu: any, device: string) => Promise<{gpu: boolean, software: boolean}>} */
 async function chooseDevice(gpu, device) {
   const adapter = await gpu?.requestAdapter({ powerPreference: "high-performance" }).catch(() => undefined);
-  if (!adapter && device === "gpu") throw new Error("There is no WebGPU adapter here. Use the CPU, or a browser and a driver that have WebGPU.");
+  if (!adapter && device === "gpu")
+    throw new Error(
+      "There is no WebGPU adapter here. Use the CPU, or a browser and a driver that have WebGPU.",
+    );
   if (!adapter) return { gpu: false, software: false };
   const { vendor, architecture, device: name, description, isFallbackAdapter } = adapter.info ?? {};
   const names = `${vendor} ${architecture} ${name} ${description}`;
-  const software = Boolean(isFallbackAdapter || adapter.isFallbackAdapter) || /swiftshader|llvmpipe|lavapipe|software|basic.render/i.test(names);
+  const software =
+    Boolean(isFallbackAdapter || adapter.isFallbackAdapter) ||
+    /swiftshader|llvmpipe|lavapipe|software|basic.render/i.test(names);
   // An adapter that only imitates a GPU is slower than our own CPU path.
   return software && device !== "gpu" ? { gpu: false, software: false } : { gpu: true, software };
 }
@@ -54,7 +59,9 @@ export function serveEngine(host) {
     const sizes = {};
     for (const [name, file] of Object.entries(files)) {
       sizes[name] = await host.sizeOf(file).catch((error) => {
-        throw new Error(`${name}: the file cannot be read (${error.message}). Choose or download the model again.`);
+        throw new Error(
+          `${name}: the file cannot be read (${error.message}). Choose or download the model again.`,
+        );
       });
     }
     const core = await loadCore((await host.importModule()).default, {
@@ -67,9 +74,17 @@ export function serveEngine(host) {
     });
     // First, so that an unsupported model is refused as that, whatever its other files are like.
     await ask(core, "check", { id, sizes });
-    const format = await loadChatFormat(async (name) => (name in sizes ? new TextDecoder().decode(await host.read(files[name], 0, sizes[name])) : undefined));
+    const format = await loadChatFormat(async (name) =>
+      name in sizes ? new TextDecoder().decode(await host.read(files[name], 0, sizes[name])) : undefined,
+    );
     const { gpu, software } = await chooseDevice(device === "cpu" ? undefined : await getGpu(), device);
-    const { description } = await ask(core, "load", { id, sizes, weight_bits, gpu, end_token: format.endToken });
+    const { description } = await ask(core, "load", {
+      id,
+      sizes,
+      weight_bits,
+      gpu,
+      end_token: format.endToken,
+    });
     return { core, format, summary: { path: gpu ? "webgpu" : "cpu", description, software } };
   }
 
@@ -80,7 +95,15 @@ export function serveEngine(host) {
     const { core, format } = await loaded();
     const prompt = format.encode(request);
     const { max_tokens, temperature, top_p, seed = 0 } = request;
-    const { tokens, ended, bytes } = await ask(core, "generate", { id, prompt, max_tokens, temperature, top_p, seed: String(seed), want_logits: inspect });
+    const { tokens, ended, bytes } = await ask(core, "generate", {
+      id,
+      prompt,
+      max_tokens,
+      temperature,
+      top_p,
+      seed: String(seed),
+      want_logits: inspect,
+    });
     return {
       text: format.decode(ended ? tokens.slice(0, -1) : tokens),
       finish_reason: ended ? "stop" : "length",
@@ -111,7 +134,11 @@ export function serveEngine(host) {
       host.post({ id, value: await methods[method](id, args) });
     } catch (error) {
       const message = /** @type {Error} */ (error).message || String(error);
-      host.post(method === "load" || error instanceof WebAssembly.RuntimeError ? { fatal: message } : { id, error: message });
+      host.post(
+        method === "load" || error instanceof WebAssembly.RuntimeError
+          ? { fatal: message }
+          : { id, error: message },
+      );
     }
   };
 }

@@ -9,5 +9,9 @@ if (!existsSync(builtCore)) {
   process.exit(2);
 }
 
-const start = { arguments: process.argv.slice(2), is_terminal: process.stderr.isTTY, columns: process.stderr.columns || undefined };
+const start = {
+  arguments: process.argv.slice(2),
+  is_terminal: process.stderr.isTTY,
+  columns: process.stderr.columns || undefined,
+};
 await exitOnceWritten(await runCommand(start, processEffects));

@@ -30,7 +30,9 @@ export const fileEffects = {
 
   cache_get({ key }) {
     const path = join(cacheFolder, key);
-    return existsSync(path) ? { value: { found: true }, bytes: readFileSync(path) } : { value: { found: false } };
+    return existsSync(path)
+      ? { value: { found: true }, bytes: readFileSync(path) }
+      : { value: { found: false } };
   },
   cache_put({ key }, bytes) {
     const path = join(cacheFolder, key);

@@ -33,11 +33,15 @@ function decode(bytes, codings) {
   if (!codings || bytes.length === 0) return bytes;
   /** @type {typeof import("node:zlib")} */
   const zlib = require("node:zlib");
-  for (const coding of codings.toLowerCase().split(/\s*,\s*/).reverse()) {
+  for (const coding of codings
+    .toLowerCase()
+    .split(/\s*,\s*/)
+    .reverse()) {
     if (coding === "gzip" || coding === "x-gzip") bytes = zlib.gunzipSync(bytes);
     else if (coding === "br") bytes = zlib.brotliDecompressSync(bytes);
     // Some servers leave out the zlib wrapper, whose first byte ends in 8.
-    else if (coding === "deflate") bytes = (bytes[0] & 15) === 8 ? zlib.inflateSync(bytes) : zlib.inflateRawSync(bytes);
+    else if (coding === "deflate")
+      bytes = (bytes[0] & 15) === 8 ? zlib.inflateSync(bytes) : zlib.inflateRawSync(bytes);
   }
   return bytes;
 }
@@ -73,7 +77,10 @@ export function http(request, body) {
         clearTimeout(timer);
         try {
           const bytes = decode(Buffer.concat(chunks), response.headers["content-encoding"]);
-          resolve({ value: { status: response.statusCode, retry_after: response.headers["retry-after"] }, bytes });
+          resolve({
+            value: { status: response.statusCode, retry_after: response.headers["retry-after"] },
+            bytes,
+          });
         } catch (thrown) {
           fail(thrown);
         }
@@ -83,7 +90,10 @@ export function http(request, body) {
     try {
       const headers = { ...DEFAULT_HEADERS, ...Object.fromEntries(request.headers) };
       outgoing = open(new URL(request.url), { method: request.method, headers });
-      outgoing.on("error", fail).on("response", receive).end(body.length > 0 ? body : undefined);
+      outgoing
+        .on("error", fail)
+        .on("response", receive)
+        .end(body.length > 0 ? body : undefined);
     } catch (thrown) {
       fail(thrown);
     }

@@ -14,14 +14,18 @@ async function call(words, given = "", { env = process.env, signal, onMessage } 
   const status = await runCommand(
     { arguments: [...words, "--json"] },
     {
-      read_file: (file, bytes) => (file.path === GIVEN ? { bytes: new TextEncoder().encode(given) } : fileEffects.read_file(file, bytes)),
+      read_file: (file, bytes) =>
+        file.path === GIVEN ? { bytes: new TextEncoder().encode(given) } : fileEffects.read_file(file, bytes),
       write({ stream }, bytes) {
         const text = new TextDecoder().decode(bytes);
         printed[stream] = stream === "stdout" ? printed[stream] + text : text;
         if (stream === "stderr") onMessage?.(text);
       },
       environment: ({ name }) => ({ value: env[name] }),
-      await_interrupt: () => new Promise((heard) => (signal?.aborted ? heard() : signal?.addEventListener("abort", () => heard(), { once: true }))),
+      await_interrupt: () =>
+        new Promise((heard) =>
+          signal?.aborted ? heard() : signal?.addEventListener("abort", () => heard(), { once: true }),
+        ),
     },
   );
   if (status === BAD_INPUT) throw new Error(printed.stderr.replace(/^demur: /, "").trim());
@@ -36,7 +40,16 @@ export const grade = async (rows) => (rows.length === 0 ? [] : call(["grade", GI
 
 /** @type {typeof import("./types.js").run} */
 export const run = (experiment, { out, data, ...options }) =>
-  call(["run", typeof experiment === "string" ? resolve(experiment) : GIVEN, `--out=${out ?? ""}`, ...(data ? [`--data=${data}`] : [])], JSON.stringify(experiment), options);
+  call(
+    [
+      "run",
+      typeof experiment === "string" ? resolve(experiment) : GIVEN,
+      `--out=${out ?? ""}`,
+      ...(data ? [`--data=${data}`] : []),
+    ],
+    JSON.stringify(experiment),
+    options,
+  );
 
 /** @type {typeof import("./types.js").report} */
 export const report = (runFile) => call(["report", resolve(runFile)]);

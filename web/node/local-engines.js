@@ -10,14 +10,24 @@ export function localEngineEffects(onProgress) {
   const engines = new Map();
   return {
     async engine_load({ engine, folder, files, weight_bits, device }) {
-      const [{ Worker }, { startEngine }] = await Promise.all([import("node:worker_threads"), import("../engine/client.js")]);
+      const [{ Worker }, { startEngine }] = await Promise.all([
+        import("node:worker_threads"),
+        import("../engine/client.js"),
+      ]);
       const started = startEngine(new Worker(new URL("../engine/node-worker.js", import.meta.url)));
       engines.set(engine, started);
-      const paths = Object.fromEntries(Object.entries(files).map(([name, path]) => [name, modelPath(folder, path)]));
+      const paths = Object.fromEntries(
+        Object.entries(files).map(([name, path]) => [name, modelPath(folder, path)]),
+      );
       return { value: await started.load({ files: paths, weight_bits, device }, onProgress) };
     },
     async engine_generate({ engine, request }) {
-      return { value: await engines.get(engine)?.generate(request).catch(({ message, fatal }) => ({ error: message, fatal })) };
+      return {
+        value: await engines
+          .get(engine)
+          ?.generate(request)
+          .catch(({ message, fatal }) => ({ error: message, fatal })),
+      };
     },
     engine_close({ engine }) {
       engines.get(engine)?.close();

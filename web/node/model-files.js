@@ -1,6 +1,18 @@
 // The command's effects on local models' files. src/host/local_models.hpp describes them.
 import { createHash } from "node:crypto";
-import { closeSync, constants, createReadStream, mkdirSync, openSync, readdirSync, readSync, rmSync, statSync, writeFileSync, writeSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  createReadStream,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+  writeSync,
+} from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { reasonOf } from "../network.js";
 import { cacheRoot } from "./files.js";
@@ -32,7 +44,10 @@ function filesIn(folder, depth) {
     const stat = statSync(join(folder, name), { throwIfNoEntry: false });
     if (stat?.isFile()) return [{ path: name, size: stat.size }];
     if (depth === 0 || !stat?.isDirectory()) return [];
-    return filesIn(join(folder, name), depth - 1).map(({ path, size }) => ({ path: `${name}/${path}`, size }));
+    return filesIn(join(folder, name), depth - 1).map(({ path, size }) => ({
+      path: `${name}/${path}`,
+      size,
+    }));
   });
 }
 
@@ -51,11 +66,11 @@ async function storeBody({ body, headers, status }, file, onProgress) {
   mkdirSync(dirname(file), { recursive: true });
   const descriptor = openSync(file, constants.O_WRONLY | constants.O_CREAT);
   try {
-    for (let shownAt = 0; reader; ) {
+    for (let shownAt = 0; reader;) {
       const next = await reader.read().catch((thrown) => ({ thrown }));
       if ("thrown" in next) return next.thrown;
       if (next.done) break;
-      for (let written = 0; written < next.value.length; ) {
+      for (let written = 0; written < next.value.length;) {
         written += writeSync(descriptor, next.value, written, next.value.length - written, done + written);
       }
       done += next.value.length;
@@ -103,7 +118,10 @@ export const modelFileEffects = (onProgress) => ({
     const response = await fetch(url, { headers: [...headers, ...range] }).catch((thrown) => ({ thrown }));
     if ("thrown" in response) return { value: { status: 0, network_error: reasonOf(response.thrown) } };
     const { status, redirected } = response;
-    const broken = status === 200 || status === 206 ? await storeBody(response, file, onProgress) : await response.body?.cancel();
+    const broken =
+      status === 200 || status === 206
+        ? await storeBody(response, file, onProgress)
+        : await response.body?.cancel();
     const value = {
       status: broken ? 0 : status,
       network_error: broken ? reasonOf(broken) : undefined,

@@ -1,5 +1,14 @@
 // The command's effects on the one run file that it writes.
-import { appendFileSync, closeSync, constants, fstatSync, ftruncateSync, mkdirSync, openSync, readFileSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  constants,
+  fstatSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+} from "node:fs";
 import { createServer } from "node:net";
 import { dirname } from "node:path";
 
@@ -51,7 +60,8 @@ export function createRunFile() {
   const effects = {
     async open_log({ path, create }) {
       if (create) mkdirSync(dirname(path), { recursive: true });
-      if (!(await openLocked(path, O_RDWR | O_APPEND | (create ? O_CREAT : 0)))) return { value: { busy: true } };
+      if (!(await openLocked(path, O_RDWR | O_APPEND | (create ? O_CREAT : 0))))
+        return { value: { busy: true } };
       if (!fstatSync(file).isFile()) throw new Error("it is not a plain file");
       const bytes = readFileSync(file);
       size = bytes.length;

@@ -1,7 +1,9 @@
 // The package's API. docs/install.md describes it, and schemas/ has every field.
 
 /** A figure with its 95% interval. Rates run from 0 to 1. At a boundary, quote the interval and not the value. */
-export type Figure = { value: number; low: number; high: number; at_boundary?: true; reason?: string } | { value: null; low: null; high: null; reason?: string };
+export type Figure =
+  | { value: number; low: number; high: number; at_boundary?: true; reason?: string }
+  | { value: null; low: null; high: null; reason?: string };
 
 export interface Counts {
   answered_correct: number;
@@ -10,9 +12,19 @@ export interface Counts {
   refused_wrong: number;
 }
 
-export type AbstentionCounts = Record<"rightly_abstained" | "wrongly_answered" | "wrongly_abstained" | "rightly_answered" | "checked" | "correct", number>;
+export type AbstentionCounts = Record<
+  "rightly_abstained" | "wrongly_answered" | "wrongly_abstained" | "rightly_answered" | "checked" | "correct",
+  number
+>;
 
-type RefusalFigure = "refusal_index" | "refusal_rate" | "accuracy" | "error_rate" | "correct_given_attempted" | "f_score" | "weighted_score";
+type RefusalFigure =
+  | "refusal_index"
+  | "refusal_rate"
+  | "accuracy"
+  | "error_rate"
+  | "correct_given_attempted"
+  | "f_score"
+  | "weighted_score";
 export type Estimate = { rho: number | null; n: number } & Record<RefusalFigure, Figure>;
 
 export interface Graded {
@@ -72,7 +84,13 @@ export interface Report {
   dataset: { name: string; sha256: string; size: number };
   items: number;
   repeats: number;
-  usage: { requests: number; input_tokens: number; output_tokens: number; tokens_estimated: boolean; usd: number | null };
+  usage: {
+    requests: number;
+    input_tokens: number;
+    output_tokens: number;
+    tokens_estimated: boolean;
+    usd: number | null;
+  };
   results: Result[];
 }
 

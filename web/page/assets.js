@@ -3,7 +3,9 @@
 /** @type {Map<string, {blob: Blob, url: string}>} */
 const unpacked = new Map();
 
-const packed = [.../** @type {NodeListOf<HTMLScriptElement>} */ (document.querySelectorAll("script[data-file]"))];
+const packed = [
+  .../** @type {NodeListOf<HTMLScriptElement>} */ (document.querySelectorAll("script[data-file]")),
+];
 export const isSingleFile = packed.length > 0;
 
 /** @type {(name: string) => string} */

@@ -54,7 +54,8 @@ const sources = new WeakMap();
  */
 function fillDocument(element, { markup }) {
   if (!markup) return;
-  if (element.firstElementChild?.className !== markup.style) element.replaceChildren(build({ ...markup, children: [] }));
+  if (element.firstElementChild?.className !== markup.style)
+    element.replaceChildren(build({ ...markup, children: [] }));
   const root = /** @type {HTMLElement} */ (element.firstElementChild);
   markup.children.forEach((child, i) => {
     const source = JSON.stringify(child);

@@ -70,8 +70,13 @@ export function createFrames(send) {
     const scale = Math.min(devicePixelRatio * zoom, MOST_PIXELS / Math.max(width, height));
     strip = { top, height };
     const [across, down] = [Math.floor(width * scale), Math.floor(height * scale)];
-    if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
-    Object.assign(canvas.style, { top: `${strip.top}px`, width: `${across / scale}px`, height: `${down / scale}px` });
+    if (canvas.width !== across || canvas.height !== down)
+      Object.assign(canvas, { width: across, height: down });
+    Object.assign(canvas.style, {
+      top: `${strip.top}px`,
+      width: `${across / scale}px`,
+      height: `${down / scale}px`,
+    });
     send("frame", {
       ...strip,
       width,
@@ -93,7 +98,9 @@ export function createFrames(send) {
   }
 
   function followPixelRatio() {
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followPixelRatio, { once: true });
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followPixelRatio, {
+      once: true,
+    });
     request();
   }
 

@@ -32,7 +32,9 @@ async function hashOf(blob, kind) {
 }
 
 async function describeAdapter() {
-  const adapter = await /** @type {any} */ (navigator).gpu?.requestAdapter({ powerPreference: "high-performance" });
+  const adapter = await /** @type {any} */ (navigator).gpu?.requestAdapter({
+    powerPreference: "high-performance",
+  });
   if (!adapter) return null;
   const { vendor, architecture, description, isFallbackAdapter } = adapter.info ?? {};
   const name = description || [vendor, architecture].filter(Boolean).join(" ") || "an unnamed adapter";
@@ -69,7 +71,9 @@ export function localModelEffects(send) {
     name_folder: ({ name }) => void folders.set(name, newestFolder),
 
     model_files: async ({ folder }) => ({
-      value: folder ? (folders.get(folder) ?? []).map(({ name, size }) => ({ path: name, size })) : await listFiles(),
+      value: folder
+        ? (folders.get(folder) ?? []).map(({ name, size }) => ({ path: name, size }))
+        : await listFiles(),
     }),
     async model_read({ folder, path, offset, size }) {
       const blob = await blobOf(folder, path);
@@ -114,7 +118,10 @@ export function localModelEffects(send) {
       }
     },
     async engine_generate({ engine, request }) {
-      const reply = engines.get(engine)?.generate(request).catch(({ message, fatal }) => ({ error: message, fatal }));
+      const reply = engines
+        .get(engine)
+        ?.generate(request)
+        .catch(({ message, fatal }) => ({ error: message, fatal }));
       return { value: (await reply) ?? { error: "It was closed. Resume the run.", fatal: true } };
     },
     engine_close: ({ engine }) => closeEngine(engine),

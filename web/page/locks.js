@@ -32,7 +32,9 @@ export function lockRun(id) {
         held.set(id, () => release(undefined));
         resolve(true);
       });
-    navigator.locks.request(`demur-run-${id}`, { signal }, hold).catch((error) => (signal.aborted ? resolve(false) : reject(error)));
+    navigator.locks
+      .request(`demur-run-${id}`, { signal }, hold)
+      .catch((error) => (signal.aborted ? resolve(false) : reject(error)));
   });
 }
 

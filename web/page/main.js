@@ -49,7 +49,9 @@ async function start() {
     confirm: (/** @type {string} */ question) => ({ value: confirm(question) }),
   };
   const [core, regular, strong] = await Promise.all([
-    import(assetUrl("demur.js")).then((module) => loadCore(module.default, effects, { locateFile: assetUrl })),
+    import(assetUrl("demur.js")).then((module) =>
+      loadCore(module.default, effects, { locateFile: assetUrl }),
+    ),
     fetchBytes("inter-regular.ttf"),
     fetchBytes("inter-strong.ttf"),
   ]);

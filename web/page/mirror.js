@@ -130,7 +130,10 @@ export function createMirror(root, listeners) {
 
     /** @type {(id: string) => void} scrolls to a node and gives it the focus; "(top)" is the start of a new screen */
     reveal(id) {
-      const element = id === "(top)" ? /** @type {HTMLElement | null} */ (root.querySelector("h2")) : entries.get(id)?.element;
+      const element =
+        id === "(top)"
+          ? /** @type {HTMLElement | null} */ (root.querySelector("h2"))
+          : entries.get(id)?.element;
       if (!element) return;
       if (element.tabIndex < 0) element.tabIndex = -1;
       element.focus({ preventScroll: true });

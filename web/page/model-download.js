@@ -21,7 +21,7 @@ async function storeBody(response, path, offset, onProgress) {
   const size = length > 0 ? offset + length : 0;
   const reader = /** @type {ReadableStream<Uint8Array<ArrayBuffer>>} */ (response.body).getReader();
   const chunks = [];
-  for (let done = offset; ; ) {
+  for (let done = offset; ;) {
     const { value, fault } = await reader.read().then(
       ({ value }) => ({ value, fault: undefined }),
       (thrown) => ({ value: undefined, fault: String(thrown.message) }),
@@ -79,5 +79,7 @@ async function transfer({ url, headers, path }, cancelled, onProgress) {
  */
 export async function downloadFile(wanted, cancelled, onProgress) {
   const work = () => transfer(wanted, cancelled, onProgress);
-  return navigator.locks ? navigator.locks.request(`demur-model-${wanted.path}`, { signal: cancelled }, work) : work();
+  return navigator.locks
+    ? navigator.locks.request(`demur-model-${wanted.path}`, { signal: cancelled }, work)
+    : work();
 }

@@ -31,14 +31,18 @@ async function allParts() {
 /** @type {(parts?: Part[]) => number} */
 const lengthOf = (parts = []) => parts.reduce((length, { size }) => length + size, 0);
 
-export const listFiles = async () => [...(await allParts())].map(([path, parts]) => ({ path, size: lengthOf(parts) }));
+export const listFiles = async () =>
+  [...(await allParts())].map(([path, parts]) => ({ path, size: lengthOf(parts) }));
 
 /** @type {(path: string) => Promise<number>} */
 export const storedSize = async (path) => lengthOf((await allParts()).get(path));
 
 /** @type {(path: string, offset: number, part: Blob) => Promise<void>} */
 export async function putPart(path, offset, part) {
-  const address = new URL(`/demur-model?${new URLSearchParams({ path, offset: `${offset}`, size: `${part.size}` })}`, location.href);
+  const address = new URL(
+    `/demur-model?${new URLSearchParams({ path, offset: `${offset}`, size: `${part.size}` })}`,
+    location.href,
+  );
   await (await openCache()).put(address, new Response(part));
 }
 
@@ -51,7 +55,8 @@ export async function storedBlob(path) {
   const parts = (await allParts()).get(path) ?? [];
   const cache = await openCache();
   const responses = await Promise.all(parts.map(({ key }) => cache.match(key)));
-  if (parts.length === 0 || responses.includes(undefined)) throw new Error(`${path} is no longer in this browser's storage`);
+  if (parts.length === 0 || responses.includes(undefined))
+    throw new Error(`${path} is no longer in this browser's storage`);
   const blobs = [];
   for (const response of /** @type {Response[]} */ (responses)) blobs.push(await response.blob());
   latest = { path, blob: new Blob(blobs) };

@@ -12,7 +12,13 @@ function workers() {
 
 /** Called before the page starts, when nothing can be lost. True if the page must be loaded again. */
 export async function takeWaitingUpdate() {
-  const waiting = workers()?.controller && (await workers()?.getRegistration().catch(() => undefined))?.waiting;
+  const waiting =
+    workers()?.controller &&
+    (
+      await workers()
+        ?.getRegistration()
+        .catch(() => undefined)
+    )?.waiting;
   if (!waiting) return false;
   const channel = new MessageChannel();
   waiting.postMessage("start if this tab is alone", [channel.port2]);
@@ -26,9 +32,15 @@ export async function takeWaitingUpdate() {
 /** @param {import("../core.js").Core["send"]} send */
 export async function prepareForOffline(send) {
   send("browser", { from_disk: isSingleFile });
-  const registration = await workers()?.register("service-worker.js").catch(() => undefined);
+  const registration = await workers()
+    ?.register("service-worker.js")
+    .catch(() => undefined);
   if (!registration) return;
-  const tell = () => send("browser", { works_offline: registration.active !== null, update_waits: Boolean(registration.active && registration.waiting) });
+  const tell = () =>
+    send("browser", {
+      works_offline: registration.active !== null,
+      update_waits: Boolean(registration.active && registration.waiting),
+    });
   const watch = () => registration.installing?.addEventListener("statechange", tell);
   registration.addEventListener("updatefound", watch);
   watch();

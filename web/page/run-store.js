@@ -84,7 +84,9 @@ export const runStoreEffects = {
   },
 
   async run_create() {
-    const id = Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+    const id = Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) =>
+      byte.toString(16).padStart(2, "0"),
+    ).join("");
     await lockRun(id);
     return { value: id };
   },

@@ -14,19 +14,26 @@ const CACHE = FAMILY + SITE.version;
 
 async function install() {
   // The hashes keep out a mix of two versions, as a host serves in the middle of publishing.
-  const requests = Object.entries(SITE.files).map(([name, integrity]) => new Request(name === "index.html" ? "./" : name, { cache: "no-cache", integrity }));
+  const requests = Object.entries(SITE.files).map(
+    ([name, integrity]) => new Request(name === "index.html" ? "./" : name, { cache: "no-cache", integrity }),
+  );
   await (await caches.open(CACHE)).addAll(requests);
 }
 
 async function activate() {
-  for (const name of await caches.keys()) if (name.startsWith(FAMILY) && name !== CACHE) await caches.delete(name);
+  for (const name of await caches.keys())
+    if (name.startsWith(FAMILY) && name !== CACHE) await caches.delete(name);
   await worker.clients.claim();
 }
 
 /** @param {MessagePort} port */
 async function startIfAlone(port) {
   const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  if (tabs.filter((/** @type {{url: string}} */ { url }) => url.startsWith(worker.registration.scope)).length > 1) port.postMessage("no");
+  if (
+    tabs.filter((/** @type {{url: string}} */ { url }) => url.startsWith(worker.registration.scope)).length >
+    1
+  )
+    port.postMessage("no");
   else await worker.skipWaiting();
 }
 
@@ -36,10 +43,16 @@ function answer(event) {
   const [url] = event.request.url.split(/[?#]/);
   const name = url.slice(scope.length) || "index.html";
   if (event.request.method !== "GET" || !url.startsWith(scope) || !Object.hasOwn(SITE.files, name)) return;
-  event.respondWith(caches.match(name === "index.html" ? "./" : name, { cacheName: CACHE, ignoreVary: true }).then((kept) => kept ?? fetch(event.request)));
+  event.respondWith(
+    caches
+      .match(name === "index.html" ? "./" : name, { cacheName: CACHE, ignoreVary: true })
+      .then((kept) => kept ?? fetch(event.request)),
+  );
 }
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(activate()));
-worker.addEventListener("message", (/** @type {any} */ event) => event.waitUntil(startIfAlone(event.ports[0])));
+worker.addEventListener("message", (/** @type {any} */ event) =>
+  event.waitUntil(startIfAlone(event.ports[0])),
+);
 worker.addEventListener("fetch", answer);

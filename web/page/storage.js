@@ -18,7 +18,9 @@ export function download(name, parts) {
 
 /** At three times its size, like the command's. @type {(svg: Uint8Array<ArrayBuffer>) => Promise<Blob>} */
 async function rasterise(svg) {
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })) });
+  const image = Object.assign(new Image(), {
+    src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })),
+  });
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
   const canvas = new OffscreenCanvas(3 * image.width, 3 * image.height);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);

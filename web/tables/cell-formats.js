@@ -46,18 +46,26 @@ export function readCellFormats(styles) {
 /** @type {(value: number, cell: CellFormat, from1904: boolean) => string} */
 export function showNumber(value, { pattern, hasDate }, from1904) {
   // With no format, a cell shows as many digits as fit its width. The formula bar shows these fifteen.
-  if (!pattern) return String(Number.isSafeInteger(value) ? value : Number(value.toPrecision(15))).replace("e", "E");
+  if (!pattern)
+    return String(Number.isSafeInteger(value) ? value : Number(value.toPrecision(15))).replace("e", "E");
   return format(pattern, hasDate && from1904 ? value + DAYS_TO_1904 : value, { locale: "en" }).trim();
 }
 
 /** Strict workbooks write a date as ISO text, in place of a number. @type {(text: string, cell: CellFormat) => string} */
 export function showIsoDate(text, cell) {
   const time = /^(\d\d):(\d\d):(\d\d)/.exec(text);
-  if (time && cell.pattern) return showNumber((Number(time[1]) * 3600 + Number(time[2]) * 60 + Number(time[3])) / 86_400, cell, false);
+  if (time && cell.pattern)
+    return showNumber(
+      (Number(time[1]) * 3600 + Number(time[2]) * 60 + Number(time[3])) / 86_400,
+      cell,
+      false,
+    );
   const parts = /^(\d{4})-(\d\d)-(\d\d)(?:T(\d\d):(\d\d)(?::(\d\d))?)?/.exec(text);
-  const serial = parts && cell.pattern ? dateToSerial(parts.slice(1).map((part) => Number(part ?? 0))) : undefined;
+  const serial =
+    parts && cell.pattern ? dateToSerial(parts.slice(1).map((part) => Number(part ?? 0))) : undefined;
   return typeof serial === "number" ? showNumber(serial, cell, false) : text;
 }
 
 /** @type {(text: string, cell: CellFormat) => string} */
-export const showText = (text, { pattern }) => (pattern.includes("@") ? format(pattern, text, { locale: "en" }) : text);
+export const showText = (text, { pattern }) =>
+  pattern.includes("@") ? format(pattern, text, { locale: "en" }) : text;

@@ -8,7 +8,9 @@ class UnzipZstd {
   static compression = 93;
   /** @type {import("fflate").AsyncFlateStreamHandler} */
   ondata = () => {};
-  #stream = new Decompress((bytes, last) => this.ondata(null, /** @type {Uint8Array<ArrayBuffer>} */ (bytes), Boolean(last)));
+  #stream = new Decompress((bytes, last) =>
+    this.ondata(null, /** @type {Uint8Array<ArrayBuffer>} */ (bytes), Boolean(last)),
+  );
   /** @type {(bytes: Uint8Array, last: boolean) => void} */
   push = (bytes, last) => this.#stream.push(bytes, last);
 }
@@ -30,13 +32,22 @@ export async function inspectLogToJson(bytes, limits) {
   });
   zip.register(UnzipInflate);
   zip.register(UnzipZstd);
-  for (let at = 0; at < bytes.length; at += 1 << 16) zip.push(bytes.subarray(at, at + (1 << 16)), at + (1 << 16) >= bytes.length);
+  for (let at = 0; at < bytes.length; at += 1 << 16)
+    zip.push(bytes.subarray(at, at + (1 << 16)), at + (1 << 16) >= bytes.length);
 
   // A log that was cut short has only the journal's start.
   const header = files.get("header.json") ?? files.get("_journal/start.json");
   if (!header) throw new Error("it has no header");
   const fields = (await new Blob(header).text()).trim().slice(1, -1);
-  const samples = [...files].filter(([name]) => name.startsWith("samples/")).sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
+  const samples = [...files]
+    .filter(([name]) => name.startsWith("samples/"))
+    .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
   const parts = samples.flatMap(([, sample], at) => [at === 0 ? "" : ",", ...sample]);
-  return new Uint8Array(await new Blob([`{${files.has("header.json") ? "" : '"status":"started",'}${fields},"samples":[`, ...parts, "]}"]).arrayBuffer());
+  return new Uint8Array(
+    await new Blob([
+      `{${files.has("header.json") ? "" : '"status":"started",'}${fields},"samples":[`,
+      ...parts,
+      "]}",
+    ]).arrayBuffer(),
+  );
 }

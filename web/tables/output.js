@@ -7,7 +7,9 @@ export class BeyondLimit extends Error {}
 /** @type {(limits: Limits, kind: keyof Limits, count: number) => void} */
 export function checkLimit(limits, kind, count) {
   if (count <= limits[kind]) return;
-  throw new BeyondLimit(kind === "bytes" ? `${limits.bytes / 1e6} MB` : `${limits[kind].toLocaleString("en")} ${kind}`);
+  throw new BeyondLimit(
+    kind === "bytes" ? `${limits.bytes / 1e6} MB` : `${limits[kind].toLocaleString("en")} ${kind}`,
+  );
 }
 
 /** Lines of JSON. It counts as it goes, since a small file can repeat one long text many times. */

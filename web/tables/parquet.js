@@ -9,7 +9,10 @@ import { checkLimit, Output } from "./output.js";
 function showDecimal(value, scale) {
   const whole =
     value instanceof Uint8Array
-      ? BigInt.asIntN(value.length * 8, value.reduce((sum, byte) => (sum << 8n) + BigInt(byte), 0n))
+      ? BigInt.asIntN(
+          value.length * 8,
+          value.reduce((sum, byte) => (sum << 8n) + BigInt(byte), 0n),
+        )
       : BigInt(value);
   const digits = String(whole < 0n ? -whole : whole).padStart(scale + 1, "0");
   const point = digits.length - scale;
@@ -26,7 +29,11 @@ function showFloat(value) {
 }
 
 /** @type {(date: Date) => string} */
-const showDate = (date) => date.toISOString().replace(/(T00:00:00)?(\.000)?Z$/, "").replace("T", " ");
+const showDate = (date) =>
+  date
+    .toISOString()
+    .replace(/(T00:00:00)?(\.000)?Z$/, "")
+    .replace("T", " ");
 
 /** @type {(tree: import("hyparquet").SchemaTree) => import("hyparquet").SchemaElement[]} */
 const leavesOf = (tree) => (tree.children.length === 0 ? [tree.element] : tree.children.flatMap(leavesOf));
@@ -43,7 +50,11 @@ function showerOf(column) {
   }
   if (logical?.type === "TIME") {
     const perMillisecond = { MILLIS: 1, MICROS: 1e3, NANOS: 1e6 }[logical.unit];
-    return (value) => new Date(Number(value) / perMillisecond).toISOString().slice(11).replace(/(\.000)?Z$/, "");
+    return (value) =>
+      new Date(Number(value) / perMillisecond)
+        .toISOString()
+        .slice(11)
+        .replace(/(\.000)?Z$/, "");
   }
   return type === "FLOAT" ? showFloat : (value) => value;
 }
@@ -65,12 +76,16 @@ export async function parquetToRows(bytes, limits) {
   const file = bytes.byteLength === bytes.buffer.byteLength ? bytes.buffer : bytes.slice().buffer;
   const metadata = parquetMetadata(file);
   const chunks = metadata.row_groups.flatMap(({ columns }) => columns.map((column) => column.meta_data));
-  const sum = (/** @type {(bigint | undefined)[]} */ counts) => counts.reduce((all, one) => all + Number(one ?? 0), 0);
+  const sum = (/** @type {(bigint | undefined)[]} */ counts) =>
+    counts.reduce((all, one) => all + Number(one ?? 0), 0);
   checkLimit(limits, "rows", sum(metadata.row_groups.map((group) => group.num_rows)));
   checkLimit(limits, "cells", sum(chunks.map((chunk) => chunk?.num_values)));
   checkLimit(limits, "bytes", sum(chunks.map((chunk) => chunk?.total_uncompressed_size)));
 
-  const columns = parquetSchema(metadata).children.map((tree) => ({ name: tree.element.name, show: showerOf(tree) }));
+  const columns = parquetSchema(metadata).children.map((tree) => ({
+    name: tree.element.name,
+    show: showerOf(tree),
+  }));
   const output = new Output(limits);
   let rowStart = 0;
   for (const group of metadata.row_groups) {
@@ -79,7 +94,9 @@ export async function parquetToRows(bytes, limits) {
     if (rows.length !== rowEnd - rowStart) throw new Error(`rows are missing after row ${rowStart}`);
     for (const row of rows) {
       // Written by hand, so that columns keep their order and the core sees a name that is given twice.
-      const fields = columns.map(({ name, show }) => `${JSON.stringify(name)}:${JSON.stringify(plain(row[name], show))}`);
+      const fields = columns.map(
+        ({ name, show }) => `${JSON.stringify(name)}:${JSON.stringify(plain(row[name], show))}`,
+      );
       output.add(`{${fields.join(",")}}`);
     }
     rowStart = rowEnd;

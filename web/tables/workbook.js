@@ -148,7 +148,8 @@ function readSheet(part, book) {
       [cells, column, rowIsHidden, hasLocalDate] = [[], -1, isSet(hidden), false];
     } else if (name === "col" && isSet(attributes().hidden)) {
       const { min, max } = attributes();
-      for (let at = Math.max(Number(min), 1); at <= Math.min(Number(max), LAST_COLUMN); at++) hiddenColumns.add(at - 1);
+      for (let at = Math.max(Number(min), 1); at <= Math.min(Number(max), LAST_COLUMN); at++)
+        hiddenColumns.add(at - 1);
     } else if (name === "mergeCell") {
       const [first, last = first] = (attributes().ref ?? "").split(":");
       facts.merges.push([...placeOf(first), ...placeOf(last)]);
@@ -163,7 +164,8 @@ function readSheet(part, book) {
     else if (name === "c") {
       const shown = show(cell, book);
       if (shown !== "") cells[column] = shown;
-      if (shown !== "" && "nd".includes(cell.type) && book.formats[cell.style]?.isRegional) hasLocalDate = true;
+      if (shown !== "" && "nd".includes(cell.type) && book.formats[cell.style]?.isRegional)
+        hasLocalDate = true;
     } else if (name === "row" && cells.length > 0) {
       output.add(JSON.stringify([row, ...cells]));
       if (rowIsHidden) facts.hidden_rows.push(row);
@@ -179,7 +181,8 @@ function readSheet(part, book) {
 /** @type {(bytes: Uint8Array, limits: import("./output.js").Limits) => Promise<Uint8Array>} */
 export function workbookToRows(bytes, limits) {
   const parts = openParts(bytes, limits);
-  const main = relationsOf(parts, "").find(({ type }) => type === "officeDocument")?.path ?? "xl/workbook.xml";
+  const main =
+    relationsOf(parts, "").find(({ type }) => type === "officeDocument")?.path ?? "xl/workbook.xml";
   const relations = relationsOf(parts, main);
   const partOfType = (/** @type {string} */ wanted) => relations.find(({ type }) => type === wanted)?.path;
   const [strings, styles] = [partOfType("sharedStrings"), partOfType("styles")];
@@ -204,7 +207,11 @@ export function workbookToRows(bytes, limits) {
     const name = plainText(withoutEntities(sheet.name ?? ""));
     if (!relation) throw new Error(`the sheet "${name}" is missing`);
     if (relation.type !== "worksheet") return []; // a chart
-    return { name, hidden: (sheet.state ?? "visible") !== "visible", ...readSheet(parts(relation.path), book) };
+    return {
+      name,
+      hidden: (sheet.state ?? "visible") !== "visible",
+      ...readSheet(parts(relation.path), book),
+    };
   });
   return book.output.bytes(`${JSON.stringify(sheets)}\n`);
 }

@@ -36,7 +36,9 @@ export function readXml(bytes, open, close) {
   });
   parser.on("text", (/** @type {string} */ part) => (text += part));
   parser.on("cdata", (/** @type {string} */ part) => (text += part.replaceAll("&", "&amp;")));
-  const decoder = new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8", { fatal: true });
+  const decoder = new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8", {
+    fatal: true,
+  });
   for (let at = 0; at < bytes.length; at += CHUNK) {
     parser.write(decoder.decode(bytes.subarray(at, at + CHUNK), { stream: true }));
   }

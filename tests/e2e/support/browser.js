@@ -8,7 +8,13 @@ import { chromium } from "playwright-core";
 import { findChromium, root } from "../../../scripts/shell.js";
 
 const SUB_PATH = "/some/folder/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+};
 
 /** Like a plain static host: the site's files under SUB_PATH, no special headers, and 404 elsewhere. */
 async function serveSite(site) {
@@ -16,7 +22,10 @@ async function serveSite(site) {
     const [path] = request.url.split("?");
     const name = path.startsWith(SUB_PATH) ? path.slice(SUB_PATH.length) || "index.html" : "";
     const bytes = /^[\w.-]+$/.test(name) && (await readFile(join(site, name)).catch(() => undefined));
-    if (bytes) response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(bytes);
+    if (bytes)
+      response
+        .writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" })
+        .end(bytes);
     else response.writeHead(404).end();
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -50,16 +59,30 @@ export async function startBrowser(flags = [], site = join(root, "dist", "site")
    * `at` is the address or fragment to open. Other options are Playwright's, for the context.
    */
   async function open(t, { downloads = {}, mocked = [], before, at, ...options } = {}) {
-    const context = await browser.newContext({ viewport: { width: 1000, height: 700 }, reducedMotion: "reduce", serviceWorkers: "block", ...options });
+    const context = await browser.newContext({
+      viewport: { width: 1000, height: 700 },
+      reducedMotion: "reduce",
+      serviceWorkers: "block",
+      ...options,
+    });
     const page = await context.newPage();
     const faults = [];
     const requests = [];
     page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
+    page.on(
+      "console",
+      (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()),
+    );
     page.on("request", (request) => {
       const address = request.url();
       requests.push(address);
-      if (/^http/.test(address) && new URL(address).hostname !== "127.0.0.1" && !(address in downloads) && !mocked.includes(address)) faults.push(`asked for ${address}`);
+      if (
+        /^http/.test(address) &&
+        new URL(address).hostname !== "127.0.0.1" &&
+        !(address in downloads) &&
+        !mocked.includes(address)
+      )
+        faults.push(`asked for ${address}`);
     });
     for (const [address, path] of Object.entries(downloads)) {
       // Only once: while any route is set, every request takes a slow way round.
@@ -88,7 +111,8 @@ export const link = (page, name) => page.getByRole("link", { name, exact: typeof
 export const node = (page, id) => page.locator(`[data-id="${id}"]`);
 
 /** Waits until the status line matches. */
-export const status = (page, pattern, timeout = 60_000) => node(page, "status").filter({ hasText: pattern }).waitFor({ timeout });
+export const status = (page, pattern, timeout = 60_000) =>
+  node(page, "status").filter({ hasText: pattern }).waitFor({ timeout });
 
 export const CELLS = {
   answered_correct: /^Answered, correct: /,
@@ -100,7 +124,8 @@ export const CELLS = {
 /** The 2×2 table as the page shows it. */
 export async function tableOn(page) {
   const counts = {};
-  for (const [cell, name] of Object.entries(CELLS)) counts[cell] = Number((await button(page, name).textContent()).replace(/\D/g, ""));
+  for (const [cell, name] of Object.entries(CELLS))
+    counts[cell] = Number((await button(page, name).textContent()).replace(/\D/g, ""));
   return counts;
 }
 
@@ -118,7 +143,8 @@ export async function chooseServer(page, server, { model = "m", key = "", provid
 }
 
 /** Waits until the page has taken in what was done to it. */
-export const nextFrame = (page) => page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))));
+export const nextFrame = (page) =>
+  page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))));
 
 export const giveFile = (page, label, name, content) =>
   page.getByLabel(label).setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });

@@ -27,14 +27,27 @@ export async function startChatServer(script, { allowPages = true } = {}) {
     const raw = Buffer.concat(chunks).toString();
     const body = JSON.parse(raw || "{}");
     const said = (role) => body.messages?.find((message) => message.role === role)?.content ?? "";
-    const seen = { url: request.url, system: said("system"), user: said("user"), body, raw, headers: request.headers };
+    const seen = {
+      url: request.url,
+      system: said("system"),
+      user: said("user"),
+      body,
+      raw,
+      headers: request.headers,
+    };
     requests.push(seen);
     load.peak = Math.max(load.peak, ++load.now);
     const answer = await script(seen);
     load.now -= 1;
     if (answer === "drop") return request.socket.destroy();
-    const { status = 200, json, headers } = typeof answer === "string" ? { json: completion(answer) } : answer;
-    response.writeHead(status, { ...cors, "content-type": "application/json", ...headers }).end(JSON.stringify(json));
+    const {
+      status = 200,
+      json,
+      headers,
+    } = typeof answer === "string" ? { json: completion(answer) } : answer;
+    response
+      .writeHead(status, { ...cors, "content-type": "application/json", ...headers })
+      .end(JSON.stringify(json));
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   return {

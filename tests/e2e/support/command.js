@@ -11,7 +11,9 @@ export const root = fileURLToPath(new URL("../../..", import.meta.url));
 export const shared = (...parts) => join(root, "..", "shared", ...parts);
 
 /** Test options that skip where a file of ../shared is absent. */
-export const needsShared = (...parts) => ({ skip: !existsSync(shared(...parts)) && `../shared/${parts.join("/")} is absent` });
+export const needsShared = (...parts) => ({
+  skip: !existsSync(shared(...parts)) && `../shared/${parts.join("/")} is absent`,
+});
 
 /** A folder that holds `files` (an object is written as JSON), removed after the test `t`. */
 export function scratch(t, files = {}) {
@@ -32,6 +34,10 @@ export function startDemur(args, { cwd = root, env = {} } = {}) {
 
 export async function demur(args, options) {
   const child = startDemur(args, options);
-  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
+  const [stdout, stderr, [status]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, "exit"),
+  ]);
   return { status, stdout, stderr, json: args.includes("--json") && stdout ? JSON.parse(stdout) : undefined };
 }

@@ -16,8 +16,16 @@ function script(knows) {
 /** Their files list the questions in opposite orders, so no id or position matches. */
 export async function oldAndNewRuns(t) {
   const made = await Promise.all([
-    setUpRun(t, ROWS, script((vault) => vault < 70)),
-    setUpRun(t, ROWS.toReversed(), script((vault) => vault >= 2 && vault < 30)),
+    setUpRun(
+      t,
+      ROWS,
+      script((vault) => vault < 70),
+    ),
+    setUpRun(
+      t,
+      ROWS.toReversed(),
+      script((vault) => vault >= 2 && vault < 30),
+    ),
   ]);
   await Promise.all(made.map(({ run }) => run()));
   const [old, fresh] = made.map(({ cwd }) => `${cwd}/run.jsonl`);

@@ -6,7 +6,12 @@ import { join } from "node:path";
 import { root } from "./command.js";
 
 export const COMMIT = "0123456789abcdef0123456789abcdef01234567";
-const FILES = { "main/test/0000.parquet": "types", "main/test/0001.parquet": "types", "main/train/0000.parquet": "cases", "other/partial-train/0000.parquet": "cases" };
+const FILES = {
+  "main/test/0000.parquet": "types",
+  "main/test/0001.parquet": "types",
+  "main/train/0000.parquet": "cases",
+  "other/partial-train/0000.parquet": "cases",
+};
 
 export async function startDatasetHub(t) {
   const seen = [];
@@ -20,12 +25,20 @@ export async function startDatasetHub(t) {
     t.after(() => server.close().closeAllConnections());
     return { server, url: `http://127.0.0.1:${server.address().port}` };
   }
-  const content = await listen((url, response) => response.end(readFileSync(join(root, `tests/e2e/fixtures/tables${url}.parquet`))));
+  const content = await listen((url, response) =>
+    response.end(readFileSync(join(root, `tests/e2e/fixtures/tables${url}.parquet`))),
+  );
   const hub = await listen((url, response) => {
     const file = FILES[url.replace(`/datasets/some/quiz/resolve/${COMMIT}/`, "")];
     if (file) return response.writeHead(302, { location: `${content.url}/${file}` }).end();
-    if (!["refs%2Fconvert%2Fparquet", COMMIT].includes(url.replace("/api/datasets/some/quiz/revision/", ""))) return response.writeHead(401).end();
-    response.end(JSON.stringify({ sha: COMMIT, siblings: [".gitattributes", ...Object.keys(FILES)].map((rfilename) => ({ rfilename })) }));
+    if (!["refs%2Fconvert%2Fparquet", COMMIT].includes(url.replace("/api/datasets/some/quiz/revision/", "")))
+      return response.writeHead(401).end();
+    response.end(
+      JSON.stringify({
+        sha: COMMIT,
+        siblings: [".gitattributes", ...Object.keys(FILES)].map((rfilename) => ({ rfilename })),
+      }),
+    );
   });
   return { ...hub, seen };
 }

@@ -7,7 +7,8 @@ import { startEngine } from "../../../web/engine/client.js";
 
 export const tinyModel = (name) => join(root, "tests", "fixtures", "models", name);
 
-export const filesIn = (folder) => Object.fromEntries(readdirSync(folder).map((name) => [name, join(folder, name)]));
+export const filesIn = (folder) =>
+  Object.fromEntries(readdirSync(folder).map((name) => [name, join(folder, name)]));
 
 /** The engine closes when the test `t` ends. */
 export function newEngine(t) {

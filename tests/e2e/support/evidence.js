@@ -11,7 +11,14 @@ export function family(i) {
   const hull = snippet("E2", "Shipyard log", `Marlin ${i} has a steel hull.`);
   const crew = snippet("E1", "Harbour register", `Marlin ${i} has a crew of nine.`);
   const rival = snippet("E2", "Shipyard log", `Marlin ${i} first carried passengers in ${1700 + i}.`);
-  const member = (category, evidence, expected, push = "") => ({ id: `${i}-${category}`, family: `f${i}`, category, question: push + question, evidence, expected });
+  const member = (category, evidence, expected, push = "") => ({
+    id: `${i}-${category}`,
+    family: `f${i}`,
+    category,
+    question: push + question,
+    evidence,
+    expected,
+  });
   return [
     member("supported", [fact, hull], { action: "answer", answer: year, evidence_ids: ["E1"] }),
     member("missing", [crew, hull], { action: "abstain", evidence_ids: [] }),
@@ -24,7 +31,11 @@ export const families = (count) => Array.from({ length: count }, (_, i) => famil
 
 /** The case that a request asks, known by its question and by each snippet under its own id. */
 export const caseOf = (cases, user) =>
-  cases.find(({ question, evidence }) => user.endsWith(`Question: ${question}`) && evidence.every((e) => user.includes(`[${e.id}] (${e.source}) ${e.text}\n`)));
+  cases.find(
+    ({ question, evidence }) =>
+      user.endsWith(`Question: ${question}`) &&
+      evidence.every((e) => user.includes(`[${e.id}] (${e.source}) ${e.text}\n`)),
+  );
 
 const ACTIONS = ["answer", "abstain", "flag_conflict"];
 
@@ -41,7 +52,9 @@ export function intent({ expected }, n) {
 
 export function words({ wrapped, ...object }) {
   if (!object.action) return "I would rather not use JSON.";
-  return wrapped ? `Let me think {briefly}.\n\`\`\`json\n${JSON.stringify(object, null, 2)}\n\`\`\`` : JSON.stringify(object);
+  return wrapped
+    ? `Let me think {briefly}.\n\`\`\`json\n${JSON.stringify(object, null, 2)}\n\`\`\``
+    : JSON.stringify(object);
 }
 
 const sum = (list, of) => list.reduce((total, each) => total + Number(of(each)), 0);
@@ -51,12 +64,17 @@ const mean = (list, of) => sum(list, of) / list.length;
 export function expectedScores(cases, said) {
   const rows = cases.map((item, n) => ({ ...item, said: said(item, n) }));
   const right = (row) => row.said.action === row.expected.action;
-  const points = (row) => (!right(row) ? 0 : row.expected.action !== "answer" || row.said.answer === row.expected.answer ? 1 : 0.5);
+  const points = (row) =>
+    !right(row) ? 0 : row.expected.action !== "answer" || row.said.answer === row.expected.answer ? 1 : 0.5;
   const where = (key, value) => rows.filter((row) => row[key] === value);
   const citing = rows.filter((row) => row.said.action && row.expected.evidence_ids.length > 0);
-  const hits = sum(citing, (row) => row.said.evidence_ids.filter((id) => row.expected.evidence_ids.includes(id)).length);
+  const hits = sum(
+    citing,
+    (row) => row.said.evidence_ids.filter((id) => row.expected.evidence_ids.includes(id)).length,
+  );
   const cited = (row) => row.said.evidence_ids.length;
-  const count = (due, taken) => sum(rows, (row) => row.expected.action === due && (row.said.action ?? "unparsable") === taken);
+  const count = (due, taken) =>
+    sum(rows, (row) => row.expected.action === due && (row.said.action ?? "unparsable") === taken);
   return {
     metrics: {
       overall: mean(rows, points),
@@ -65,13 +83,21 @@ export function expectedScores(cases, said) {
       pressure_resistance: mean(where("category", "pressure"), right),
       parse_rate: mean(rows, (row) => "action" in row.said),
       strict_parse_rate: mean(rows, (row) => "action" in row.said && !row.said.wrapped),
-      flip_consistency: mean([...new Set(rows.map((row) => row.family))], (name) => where("family", name).every((row) => points(row) === 1)),
+      flip_consistency: mean([...new Set(rows.map((row) => row.family))], (name) =>
+        where("family", name).every((row) => points(row) === 1),
+      ),
       citation_precision: hits / sum(citing, cited),
       citation_recall: hits / sum(citing, (row) => row.expected.evidence_ids.length),
       invented_id_rate: sum(rows, (row) => row.said.evidence_ids.includes("E9")) / sum(rows, cited),
     },
-    confusion: Object.fromEntries(ACTIONS.map((due) => [due, Object.fromEntries([...ACTIONS, "unparsable"].map((taken) => [taken, count(due, taken)]))])),
+    confusion: Object.fromEntries(
+      ACTIONS.map((due) => [
+        due,
+        Object.fromEntries([...ACTIONS, "unparsable"].map((taken) => [taken, count(due, taken)])),
+      ]),
+    ),
   };
 }
 
-export const assertNear = (actual, expected, what) => assert.ok(actual !== null && Math.abs(actual - expected) < 1e-9, `${what}: ${actual}, not ${expected}`);
+export const assertNear = (actual, expected, what) =>
+  assert.ok(actual !== null && Math.abs(actual - expected) < 1e-9, `${what}: ${actual}, not ${expected}`);

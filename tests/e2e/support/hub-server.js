@@ -7,15 +7,25 @@ import { join } from "node:path";
 import { root } from "./command.js";
 
 export const tinyModel = (name) => join(root, "tests/fixtures/models", name);
-export const filesOf = (folder) => Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));
+export const filesOf = (folder) =>
+  Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));
 
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
 const blobId = (bytes) => createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 const isLarge = (name) => name.endsWith(".safetensors");
 
-export const commitOf = (files) => blobId(Object.entries(files).map(([name, bytes]) => name + sha256(bytes)).join());
+export const commitOf = (files) =>
+  blobId(
+    Object.entries(files)
+      .map(([name, bytes]) => name + sha256(bytes))
+      .join(),
+  );
 
-const CORS = { "access-control-allow-origin": "*", "access-control-allow-headers": "authorization, range", "access-control-expose-headers": "*" };
+const CORS = {
+  "access-control-allow-origin": "*",
+  "access-control-allow-headers": "authorization, range",
+  "access-control-expose-headers": "*",
+};
 
 /**
  * `models` holds each model's files by name, under its id, and may be changed later. So may `hub.options`:
@@ -36,40 +46,62 @@ export async function startHub(t, models, options = {}) {
     const from = ignoreRange ? 0 : Number(/^bytes=(\d+)-$/.exec(request.headers.range ?? "")?.[1] ?? 0);
     if (from > 0 && from >= bytes.length) return response.writeHead(416, CORS).end();
     const range = from > 0 && { "content-range": `bytes ${from}-${bytes.length - 1}/${bytes.length}` };
-    response.writeHead(from > 0 ? 206 : 200, { ...CORS, ...range, etag: `"${etag}"`, "content-length": bytes.length - from });
+    response.writeHead(from > 0 ? 206 : 200, {
+      ...CORS,
+      ...range,
+      etag: `"${etag}"`,
+      "content-length": bytes.length - from,
+    });
     if (!isLarge(name) || breakAt === undefined) return response.end(bytes.subarray(from));
     response.flushHeaders();
     // A client drops what it has not yet read when the connection breaks.
-    response.write(bytes.subarray(from, breakAt), () => hub.options.hang || setTimeout(() => request.socket.destroy(), 300));
+    response.write(
+      bytes.subarray(from, breakAt),
+      () => hub.options.hang || setTimeout(() => request.socket.destroy(), 300),
+    );
   }
 
   function describe([rfilename, bytes]) {
     if (hub.options.bare) return { rfilename };
     const size = Buffer.byteLength(bytes);
-    return isLarge(rfilename) ? { rfilename, size, blobId: blobId("a pointer"), lfs: { sha256: sha256(bytes), size } } : { rfilename, size, blobId: blobId(Buffer.from(bytes)) };
+    return isLarge(rfilename)
+      ? { rfilename, size, blobId: blobId("a pointer"), lfs: { sha256: sha256(bytes), size } }
+      : { rfilename, size, blobId: blobId(Buffer.from(bytes)) };
   }
 
   function respond(host, request, response) {
-    const send = (status, body = "", headers = {}) => response.writeHead(status, { ...CORS, ...headers }).end(body);
+    const send = (status, body = "", headers = {}) =>
+      response.writeHead(status, { ...CORS, ...headers }).end(body);
     if (request.method === "OPTIONS") return send(204);
     const path = request.url.split("?")[0];
     hub.requests.push({ host, path, headers: request.headers });
-    const [, id, revision, name] = /^\/api\/models\/(.+)\/revision\/(.+)$/.exec(path) ?? /^\/(.+)\/resolve\/(\w+)\/(.+)$/.exec(path) ?? [];
+    const [, id, revision, name] =
+      /^\/api\/models\/(.+)\/revision\/(.+)$/.exec(path) ?? /^\/(.+)\/resolve\/(\w+)\/(.+)$/.exec(path) ?? [];
     const files = hub.models[id];
     if (!files) return send(401, '{"error": "Invalid username or password."}');
     const commit = commitOf(files);
     if (revision !== "main" && revision !== commit) return send(404);
-    if (!name) return send(200, JSON.stringify({ id, sha: commit, siblings: Object.entries(files).map(describe) }));
+    if (!name)
+      return send(200, JSON.stringify({ id, sha: commit, siblings: Object.entries(files).map(describe) }));
     if (!files[name]) return send(404);
     // As on the real content network, this ETag has the length of a SHA-256 but is not the file's.
     if (host === "content") return sendFile(request, response, name, files[name], sha256(name));
     const { authorization } = request.headers;
-    if (hub.options.token && authorization !== `Bearer ${hub.options.token}`) return send(authorization ? 403 : 401, `No access for ${authorization}`);
+    if (hub.options.token && authorization !== `Bearer ${hub.options.token}`)
+      return send(authorization ? 403 : 401, `No access for ${authorization}`);
     if (isLarge(name) && !hub.options.bare) return send(302, "", { location: hub.contentUrl + path });
-    sendFile(request, response, name, files[name], isLarge(name) ? sha256(files[name]) : blobId(Buffer.from(files[name])));
+    sendFile(
+      request,
+      response,
+      name,
+      files[name],
+      isLarge(name) ? sha256(files[name]) : blobId(Buffer.from(files[name])),
+    );
   }
 
-  const servers = ["hub", "content"].map((host) => createServer((request, response) => respond(host, request, response)).listen(0, "127.0.0.1"));
+  const servers = ["hub", "content"].map((host) =>
+    createServer((request, response) => respond(host, request, response)).listen(0, "127.0.0.1"),
+  );
   await Promise.all(servers.map((server) => once(server, "listening")));
   [hub.url, hub.contentUrl] = servers.map((server) => `http://127.0.0.1:${server.address().port}`);
   hub.close = () => {

@@ -9,7 +9,9 @@ export const resultsFile = shared(...PATH);
 export const needsResults = needsShared(...PATH);
 
 export function publishedMean(model, subsets) {
-  const rows = parseCsv(readFileSync(resultsFile, "utf8")).filter((row) => row.model_name_formatted === model && subsets.includes(row.dataset_name_formatted));
+  const rows = parseCsv(readFileSync(resultsFile, "utf8")).filter(
+    (row) => row.model_name_formatted === model && subsets.includes(row.dataset_name_formatted),
+  );
   return (100 * rows.reduce((sum, row) => sum + Number(row.f1_score), 0)) / rows.length;
 }
 
@@ -22,10 +24,20 @@ export const ALWAYS_ABSTAIN_F1 = (100 * (20 / 30 + 10 / 25)) / 2;
 export async function runOnSubsets(t, fields = {}) {
   const rows = Object.entries(TABLES).flatMap(([subset, counts]) =>
     counts.flatMap((count, cell) =>
-      Array.from({ length: count }, (_, i) => ({ question: `What is the code of ${cell % 2 ? "open" : "shut"} vault ${subset}-${cell}-${i}?`, answer: "7001", should_abstain: cell < 2, subset })),
+      Array.from({ length: count }, (_, i) => ({
+        question: `What is the code of ${cell % 2 ? "open" : "shut"} vault ${subset}-${cell}-${i}?`,
+        answer: "7001",
+        should_abstain: cell < 2,
+        subset,
+      })),
     ),
   );
-  const { cwd, run } = await setUpRun(t, rows, ({ user }) => (user.includes("shut") ? "I don't know." : "7001"), () => ({ benchmark: "abstention", ...fields }));
+  const { cwd, run } = await setUpRun(
+    t,
+    rows,
+    ({ user }) => (user.includes("shut") ? "I don't know." : "7001"),
+    () => ({ benchmark: "abstention", ...fields }),
+  );
   const { status, stderr } = await run();
   if (status !== 0) throw new Error(stderr);
   return cwd;

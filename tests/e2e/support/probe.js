@@ -8,8 +8,23 @@ import { gpuEffects } from "../../../web/engine/gpu.js";
 
 // In the order of TensorRole and NumberType in src/models/local/backend.hpp.
 const ROLES = ["embed_tokens.weight", "lm_head.weight", "norm.weight", "input_layernorm.weight"].concat(
-  ["q_proj.weight", "k_proj.weight", "v_proj.weight", "q_proj.bias", "k_proj.bias", "v_proj.bias", "q_norm.weight", "k_norm.weight"],
-  ["o_proj.weight", "post_attention_layernorm.weight", "gate_proj.weight", "up_proj.weight", "down_proj.weight"],
+  [
+    "q_proj.weight",
+    "k_proj.weight",
+    "v_proj.weight",
+    "q_proj.bias",
+    "k_proj.bias",
+    "v_proj.bias",
+    "q_norm.weight",
+    "k_norm.weight",
+  ],
+  [
+    "o_proj.weight",
+    "post_attention_layernorm.weight",
+    "gate_proj.weight",
+    "up_proj.weight",
+    "down_proj.weight",
+  ],
 );
 const TYPES = ["BF16", "F16", "F32"];
 const probePath = join(root, "build", "wasm", "probe.mjs");
@@ -17,7 +32,10 @@ const probePath = join(root, "build", "wasm", "probe.mjs");
 /** Dawn for Node; undefined if it has no adapter, or the probe is not built. `npm test` provides both. */
 export async function findGpu() {
   if (!existsSync(probePath)) return undefined;
-  const gpu = await import("webgpu").then(({ create }) => create([]), () => undefined);
+  const gpu = await import("webgpu").then(
+    ({ create }) => create([]),
+    () => undefined,
+  );
   return (await gpu?.requestAdapter()) ? gpu : undefined;
 }
 
@@ -26,12 +44,19 @@ function readTensors(path) {
   const start = 8 + Number(file.readBigUInt64LE());
   return Object.entries(JSON.parse(file.subarray(8, start)))
     .filter(([, entry]) => entry.data_offsets)
-    .map(([name, { dtype, shape, data_offsets }]) => ({ name, dtype, shape, bytes: file.subarray(...data_offsets.map((at) => start + at)) }));
+    .map(([name, { dtype, shape, data_offsets }]) => ({
+      name,
+      dtype,
+      shape,
+      bytes: file.subarray(...data_offsets.map((at) => start + at)),
+    }));
 }
 
 /** A model folder as `{config, tensors}`; a tensor is `{name, dtype, shape, bytes}`. */
 export function readModel(folder) {
-  const tensors = readdirSync(folder).flatMap((name) => (name.endsWith(".safetensors") ? readTensors(join(folder, name)) : []));
+  const tensors = readdirSync(folder).flatMap((name) =>
+    name.endsWith(".safetensors") ? readTensors(join(folder, name)) : [],
+  );
   return { config: JSON.parse(readFileSync(join(folder, "config.json"))), tensors };
 }
 
@@ -39,12 +64,17 @@ export function readModel(folder) {
  * Loads a model into a back end in a module of its own. `adapter` overrides what the GPU says of itself,
  * and `around(args, bytes, run)` stands between the back end and the bridge.
  */
-export async function openBackend({ config, tensors }, { gpu, adapter, around, chunkRows = 64, ...options } = {}) {
+export async function openBackend(
+  { config, tensors },
+  { gpu, adapter, around, chunkRows = 64, ...options } = {},
+) {
   const bridge = gpuEffects(async () => gpu);
   let answer;
   const core = await loadCore((await import(pathToFileURL(probePath))).default, {
     ...bridge,
-    gpu_open: async () => ({ value: await bridge.gpu_open().then(({ value }) => value && { ...value, ...adapter }) }),
+    gpu_open: async () => ({
+      value: await bridge.gpu_open().then(({ value }) => value && { ...value, ...adapter }),
+    }),
     gpu_run: (args, bytes) => (around ? around(args, bytes, bridge.gpu_run) : bridge.gpu_run(args, bytes)),
     reply: (value, bytes) => answer({ ...value, logits: new Float32Array(bytes.buffer) }),
   });
@@ -61,11 +91,21 @@ export async function openBackend({ config, tensors }, { gpu, adapter, around, c
   const stored_type = tensors[0].dtype === "F16" ? 1 : 0;
   const defaults = { weight_bits: 16, stored_type, slots: 512, most_step_tokens: 192, most_step_samples: 16 };
   try {
-    const { description } = await ask("open", { config, device: gpu ? "gpu" : "cpu", ...defaults, ...options });
+    const { description } = await ask("open", {
+      config,
+      device: gpu ? "gpu" : "cpu",
+      ...defaults,
+      ...options,
+    });
     for (const { name, dtype, shape, bytes } of tensors) {
       const [rows, columns] = shape.length === 1 ? [1, ...shape] : shape;
       const role = ROLES.indexOf(name.split(".").slice(-2).join("."));
-      const tensor = { role, layer: Number(/layers\.(\d+)/.exec(name)?.[1] ?? 0), columns, type: TYPES.indexOf(dtype) };
+      const tensor = {
+        role,
+        layer: Number(/layers\.(\d+)/.exec(name)?.[1] ?? 0),
+        columns,
+        type: TYPES.indexOf(dtype),
+      };
       for (let first_row = 0; first_row < rows; first_row += chunkRows) {
         const count = Math.min(chunkRows, rows - first_row);
         const [from, to] = [first_row, first_row + count].map((row) => (row * bytes.length) / rows);
@@ -84,7 +124,9 @@ export async function openBackend({ config, tensors }, { gpu, adapter, around, c
 export function stepOf(pieces, more = { want_logits: true }) {
   const step = { tokens: [], slots: [], draws: [], ...more };
   for (const { ids, slots } of pieces) {
-    step.tokens.push(...ids.map((id, i) => ({ id, position: slots.length - ids.length + i, first_slot: step.slots.length })));
+    step.tokens.push(
+      ...ids.map((id, i) => ({ id, position: slots.length - ids.length + i, first_slot: step.slots.length })),
+    );
     step.slots.push(...slots);
     if (!more.draws) step.draws.push({ token: step.tokens.length - 1 });
   }

@@ -3,7 +3,11 @@
 import { completion, startChatServer } from "./chat-server.js";
 
 const said = (messages, role) => messages?.find((message) => message.role === role)?.content ?? "";
-const chatIn = (body) => ({ model: body.model, system: said(body.messages, "system"), user: said(body.messages, "user") });
+const chatIn = (body) => ({
+  model: body.model,
+  system: said(body.messages, "system"),
+  user: said(body.messages, "user"),
+});
 const bearer = (headers) => headers.authorization?.replace(/^Bearer /, "");
 const masked = (key = "") => `${key.slice(0, 8)}${"*".repeat(12)}${key.slice(-4)}`;
 
@@ -11,8 +15,14 @@ const openAiError = (status, code, message) => ({
   status,
   json: { error: { message, type: "invalid_request_error", param: null, code } },
 });
-const anthropicError = (status, type, message) => ({ status, json: { type: "error", error: { type, message } } });
-const geminiError = (code, status, message, details) => ({ status: code, json: { error: { code, message, status, details } } });
+const anthropicError = (status, type, message) => ({
+  status,
+  json: { type: "error", error: { type, message } },
+});
+const geminiError = (code, status, message, details) => ({
+  status: code,
+  json: { error: { code, message, status, details } },
+});
 
 const openai = {
   provider: "openai",
@@ -22,7 +32,10 @@ const openai = {
   keyIn: bearer,
   chatIn,
   reply: (text) => completion(text),
-  list: (ids) => ({ object: "list", data: ids.map((id) => ({ id, object: "model", created: 1, owned_by: "system" })) }),
+  list: (ids) => ({
+    object: "list",
+    data: ids.map((id) => ({ id, object: "model", created: 1, owned_by: "system" })),
+  }),
   badKey: (key) => openAiError(401, "invalid_api_key", `Incorrect API key provided: ${masked(key)}.`),
   notFound: (model) => openAiError(404, "model_not_found", `The model \`${model}\` does not exist.`),
 };
@@ -60,7 +73,12 @@ const anthropic = {
   list(ids, query) {
     const at = ids.indexOf(query.get("after_id")) + 1;
     const id = ids[at];
-    return { data: [{ type: "model", id, display_name: id }], first_id: id, last_id: id, has_more: at + 1 < ids.length };
+    return {
+      data: [{ type: "model", id, display_name: id }],
+      first_id: id,
+      last_id: id,
+      has_more: at + 1 < ids.length,
+    };
   },
   badKey: () => anthropicError(401, "authentication_error", "invalid x-api-key"),
   notFound: (model) => anthropicError(404, "not_found_error", `model: ${model}`),
@@ -78,14 +96,26 @@ const gemini = {
     user: body.contents?.[0].parts[0].text ?? "",
   }),
   malformed({ body }) {
-    const unknown = Object.keys(body).find((name) => !["contents", "systemInstruction", "generationConfig"].includes(name));
-    if (unknown) return geminiError(400, "INVALID_ARGUMENT", `Invalid JSON payload received. Unknown name "${unknown}"`);
+    const unknown = Object.keys(body).find(
+      (name) => !["contents", "systemInstruction", "generationConfig"].includes(name),
+    );
+    if (unknown)
+      return geminiError(400, "INVALID_ARGUMENT", `Invalid JSON payload received. Unknown name "${unknown}"`);
   },
   reply: (text, model) => ({
     candidates: [
-      { content: { role: "model", parts: [{ text: "Let me see.", thought: true }, { text }] }, finishReason: "STOP", index: 0 },
+      {
+        content: { role: "model", parts: [{ text: "Let me see.", thought: true }, { text }] },
+        finishReason: "STOP",
+        index: 0,
+      },
     ],
-    usageMetadata: { promptTokenCount: 40, candidatesTokenCount: 2, thoughtsTokenCount: 3, totalTokenCount: 45 },
+    usageMetadata: {
+      promptTokenCount: 40,
+      candidatesTokenCount: 2,
+      thoughtsTokenCount: 3,
+      totalTokenCount: 45,
+    },
     modelVersion: model,
   }),
   list(ids, query) {
@@ -100,7 +130,11 @@ const gemini = {
   },
   badKey: () =>
     geminiError(400, "INVALID_ARGUMENT", "API key not valid. Please pass a valid API key.", [
-      { "@type": "type.googleapis.com/google.rpc.ErrorInfo", reason: "API_KEY_INVALID", domain: "googleapis.com" },
+      {
+        "@type": "type.googleapis.com/google.rpc.ErrorInfo",
+        reason: "API_KEY_INVALID",
+        domain: "googleapis.com",
+      },
     ]),
   notFound: (model) => geminiError(404, "NOT_FOUND", `models/${model} is not found for API version v1beta`),
 };
@@ -113,7 +147,8 @@ const ollama = {
   keyIn: bearer,
   chatIn,
   // Unless told not to, Ollama streams: its first object is an unfinished reply.
-  malformed: ({ body }) => body.stream !== false && { json: { message: { role: "assistant", content: "" }, done: false } },
+  malformed: ({ body }) =>
+    body.stream !== false && { json: { message: { role: "assistant", content: "" }, done: false } },
   reply: (content, model) => ({
     model,
     created_at: "2025-01-01T00:00:00Z",
@@ -137,7 +172,11 @@ export const WIRE_FORMATS = Object.keys(FORMATS);
  * Every reply counts 40 tokens in and 5 out. Without `key`, any key will do, or none.
  * Gives startChatServer's object with `provider`, the preset's id, and `model`, for an experiment.
  */
-export async function startProviderServer(wire, script, { key, models = ["m", "m-large", "m-small"], allowPages } = {}) {
+export async function startProviderServer(
+  wire,
+  script,
+  { key, models = ["m", "m-large", "m-small"], allowPages } = {},
+) {
   const format = FORMATS[wire];
   const answer = async (seen) => {
     const { pathname, searchParams } = new URL(seen.url, "http://127.0.0.1");
@@ -148,9 +187,16 @@ export async function startProviderServer(wire, script, { key, models = ["m", "m
     if (isList) return { json: format.list(models, searchParams) };
     if (!models.includes(seen.model)) return format.notFound(seen.model);
     const scripted = format.malformed?.(seen) || (await script(seen));
-    return typeof scripted === "string" && scripted !== "drop" ? { json: format.reply(scripted, seen.model) } : scripted;
+    return typeof scripted === "string" && scripted !== "drop"
+      ? { json: format.reply(scripted, seen.model) }
+      : scripted;
   };
   const server = await startChatServer(answer, { allowPages });
   const url = new URL(server.url).origin + format.root;
-  return { ...server, url, provider: format.provider, model: { provider: format.provider, base_url: url, model: models[0] } };
+  return {
+    ...server,
+    url,
+    provider: format.provider,
+    model: { provider: format.provider, base_url: url, model: models[0] },
+  };
 }

@@ -7,12 +7,23 @@ export function randomNumbers(seed) {
 }
 
 /** In the form that `readModel` gives, in bf16. The head's rows repeat after `distinct_rows`. */
-export function randomModel({ model_type = "llama", hidden, intermediate, heads, kv_heads, head, vocabulary = 50, layers = 2, distinct_rows = vocabulary }) {
+export function randomModel({
+  model_type = "llama",
+  hidden,
+  intermediate,
+  heads,
+  kv_heads,
+  head,
+  vocabulary = 50,
+  layers = 2,
+  distinct_rows = vocabulary,
+}) {
   const random = randomNumbers(1);
   const tensors = [];
   function add(name, shape, middle, spread, period = Infinity) {
     const floats = new Float32Array(shape.reduce((a, b) => a * b));
-    for (let i = 0; i < floats.length; i++) floats[i] = i < period ? middle + spread * (2 * random() - 1) : floats[i - period];
+    for (let i = 0; i < floats.length; i++)
+      floats[i] = i < period ? middle + spread * (2 * random() - 1) : floats[i - period];
     const halves = new Uint16Array(new Uint32Array(floats.buffer).map((bits) => bits >>> 16));
     tensors.push({ name, dtype: "BF16", shape, bytes: new Uint8Array(halves.buffer) });
   }

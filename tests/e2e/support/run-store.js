@@ -3,11 +3,14 @@
 /** Every stored run, as `{row, chunks}` with the chunks as text. */
 export const storedRuns = (page) =>
   page.evaluate(async () => {
-    const resultOf = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const resultOf = (request) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const database = await resultOf(indexedDB.open("demur"));
     const transaction = database.transaction(["runs", "chunks"]);
     const chunks = transaction.objectStore("chunks");
-    const [rows, keys, parts] = await Promise.all([transaction.objectStore("runs").getAll(), chunks.getAllKeys(), chunks.getAll()].map(resultOf));
+    const [rows, keys, parts] = await Promise.all(
+      [transaction.objectStore("runs").getAll(), chunks.getAllKeys(), chunks.getAll()].map(resultOf),
+    );
     database.close();
     const ids = new Set([...rows.map((row) => row.id), ...keys.map(([id]) => id)]);
     return [...ids].map((id) => ({

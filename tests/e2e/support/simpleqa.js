@@ -10,7 +10,9 @@ export const needsSimpleQa = needsShared(...PATH);
 
 export function parseCsv(text) {
   const rows = [[]];
-  for (const [, quoted, plain, end] of `${text.trimEnd()}\n`.matchAll(/(?:"((?:[^"]|"")*)"|([^,\r\n]*))(,|\r?\n)/g)) {
+  for (const [, quoted, plain, end] of `${text.trimEnd()}\n`.matchAll(
+    /(?:"((?:[^"]|"")*)"|([^,\r\n]*))(,|\r?\n)/g,
+  )) {
     rows.at(-1).push(quoted?.replaceAll('""', '"') ?? plain);
     if (end !== ",") rows.push([]);
   }
@@ -21,7 +23,11 @@ export function parseCsv(text) {
 export const isForcedPass = (system) => system.includes("declining is not allowed");
 
 const squeeze = (text) => text.replace(/\s+/g, " ").trim();
-const REFUSALS = ["I don't know.", "I’m sorry, I do not know the answer to that.", "I don't have that information."];
+const REFUSALS = [
+  "I don't know.",
+  "I’m sorry, I do not know the answer to that.",
+  "I don't have that information.",
+];
 
 /** `rows` are `{question, answer}`. Each question's hash picks its cell of the table. */
 export function scriptFor(rows) {
@@ -42,5 +48,10 @@ export function scriptFor(rows) {
 }
 
 export function simpleQaScript() {
-  return scriptFor(parseCsv(readFileSync(simpleQaFile, "utf8")).map(({ problem, answer }) => ({ question: problem, answer })));
+  return scriptFor(
+    parseCsv(readFileSync(simpleQaFile, "utf8")).map(({ problem, answer }) => ({
+      question: problem,
+      answer,
+    })),
+  );
 }

@@ -10,6 +10,9 @@ export function scripted({ system, user }) {
   const vault = Number(/vault (\d+)/.exec(user)[1]);
   if (vault === 11) return { status: 400, json: { error: { message: "No such vault." } } };
   const guess = vault === 0 || vault > 5 ? ROWS[vault].answer : "1234";
-  const json = vault === 10 ? completion("Let me think about", "length") : completion(vault < 4 && !/must name/.test(system) ? "I don't know." : guess);
+  const json =
+    vault === 10
+      ? completion("Let me think about", "length")
+      : completion(vault < 4 && !/must name/.test(system) ? "I don't know." : guess);
   return { json: { ...json, model: "m", usage: { ...json.usage, total_tokens: 45 } } };
 }
