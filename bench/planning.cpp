@@ -3,7 +3,7 @@
 #include <cstdio>
 
 #include "report/plan/plan.hpp"
-#include "run/stopping.hpp"
+#include "run/schedule/stopping.hpp"
 #include "stats/proportion.hpp"
 #include "support/known_truth.hpp"
 
@@ -21,7 +21,7 @@ void say(const std::string& line) {
 }
 
 std::string share_of(int hits, int runs) {
-  const Estimate share = proportion(hits, runs);
+  const stats::Estimate share = stats::proportion(hits, runs);
   return fmt("{:.1f}% ({:.1f} to {:.1f})", 100 * *share.value, 100 * share.low, 100 * share.high);
 }
 
@@ -31,24 +31,25 @@ double median(std::vector<double> values) {
 }
 
 // The pilot is large, so that this measures the planner and not the pilot's luck.
-Prospect prospect_of(const Truth& truth) {
-  Prospect prospect = or_throw(pilot_prospect(run_on_truths({truth}, 4000, std::nullopt, 0)));
-  prospect.data.size = 0;
-  return prospect;
+report::Projection projection_of(const Truth& truth) {
+  report::Projection projection =
+      or_throw(report::pilot_projection(run_on_truths({truth}, 4000, std::nullopt, 0)));
+  projection.data.size = 0;
+  return projection;
 }
 
 // The margin of a fixed run of the planned size, and the coverage of a run that stops by the rule.
 void margins(const Scenario& scenario, int runs) {
   const auto& [truth, margin] = scenario;
-  const std::size_t planned = *make_plan(prospect_of(truth), {.amount = margin}).needed;
+  const std::size_t planned = *report::make_plan(projection_of(truth), {.amount = margin}).needed;
   std::vector<double> delivered, stops;
   int covered = 0;
   for (int seed = 1; seed <= runs; ++seed) {
-    const Run run = run_on_truths({truth}, 4 * planned + 200, margin, seed);
+    const run::Run run = run_on_truths({truth}, 4 * planned + 200, margin, seed);
     covered += covers(headline_in(run), true_headline(truth)) ? 1 : 0;
     stops.push_back(static_cast<double>(run.items.size()));
     if (seed % 10 == 1)
-      delivered.push_back(margin_of(headline_in(run_on_truths({truth}, planned, {}, seed))));
+      delivered.push_back(run::margin_of(headline_in(run_on_truths({truth}, planned, {}, seed))));
   }
   say(fmt("| {} | {:.2f} | ±{} | {} | ±{:.3f} | {} | {} |", truth.benchmark, true_headline(truth), margin,
           planned, median(delivered), median(stops), share_of(covered, runs)));
@@ -56,13 +57,17 @@ void margins(const Scenario& scenario, int runs) {
 
 void power(const Truth& worse, const Truth& better, int runs) {
   Truth middle = worse;
-  for (const auto trait : {&SimulatedTraits::index, &SimulatedTraits::accuracy, &SimulatedTraits::caution})
+  for (const auto trait : {&models::SimulatedTraits::index, &models::SimulatedTraits::accuracy,
+                           &models::SimulatedTraits::caution})
     middle.traits.*trait = (worse.traits.*trait + better.traits.*trait) / 2;
-  const Goal goal{.kind = Goal::Kind::difference, .amount = true_headline(better) - true_headline(worse)};
-  const std::size_t planned = *make_plan(prospect_of(middle), goal).needed;
+  const report::Goal goal{.kind = report::Goal::Kind::difference,
+                          .amount = true_headline(better) - true_headline(worse)};
+  const std::size_t planned = *report::make_plan(projection_of(middle), goal).needed;
   int found = 0;
   for (int seed = 1; seed <= runs; ++seed)
-    found += second_is_better(run_on_truths({worse, better}, planned, {}, seed), 1 - risk_of(goal)) ? 1 : 0;
+    found += second_is_better(run_on_truths({worse, better}, planned, {}, seed), 1 - report::risk_of(goal))
+                 ? 1
+                 : 0;
   say(fmt("| {} | {:.2f} and {:.2f} | {} | {} |", worse.benchmark, true_headline(worse),
           true_headline(better), planned, share_of(found, runs)));
 }

@@ -1,6 +1,6 @@
 # The parsers as fuzz targets. tests/CMakeLists.txt replays their inputs; `npm run fuzz` builds the fuzzer.
 add_library(fuzz_targets STATIC EXCLUDE_FROM_ALL tests/fuzz/targets.cpp)
-target_link_libraries(fuzz_targets PUBLIC report local)
+target_link_libraries(fuzz_targets PUBLIC evaluations engine)
 target_compile_options(fuzz_targets PRIVATE ${DEMUR_WARNINGS})
 demur_precompile(fuzz_targets)
 

@@ -29,6 +29,6 @@ target_compile_definitions(imgui PUBLIC
 if(EMSCRIPTEN)
   target_sources(imgui PRIVATE ${DEMUR_IMGUI_DIR}/backends/imgui_impl_opengl3.cpp)
   target_compile_definitions(imgui PUBLIC IMGUI_IMPL_OPENGL_ES3)
-  # The native tests keep its assertions. For the second, see src/host/page/graphics.cpp.
-  target_compile_definitions(imgui PRIVATE NDEBUG glGetIntegerv=demur_resting_gl_state)
+  # The native tests keep its assertions.
+  target_compile_definitions(imgui PRIVATE NDEBUG)
 endif()

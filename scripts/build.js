@@ -2,5 +2,5 @@
 import { build, configure } from "./cmake.js";
 import { buildSite } from "./site.js";
 
-build(await configure("wasm", { tests: false }), ["demur", "engine"]);
+build(await configure("wasm", { tests: false }), ["demur_module", "engine_module"]);
 await buildSite();

@@ -1,4 +1,4 @@
-// Writes files as a C++ source: embed.js OUTPUT FUNCTION FOLDER FILE...
+// Writes files as a C++ source: embed.js OUTPUT LAYER FUNCTION FOLDER FILE...
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, relative } from "node:path";
 
@@ -11,7 +11,7 @@ function literal(bytes) {
   return `"${text.replace(/[^ -~]|["\\?]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`)}"`;
 }
 
-const [output, name, folder, ...files] = process.argv.slice(2);
+const [output, layer, name, folder, ...files] = process.argv.slice(2);
 const entries = files.map((file) => {
   const bytes = readFileSync(file);
   return `{${literal(Buffer.from(relative(folder, file)))}, {${literal(bytes)}, ${bytes.length}}},`;
@@ -20,7 +20,7 @@ mkdirSync(dirname(output), { recursive: true });
 writeFileSync(
   output,
   `#include "base/embedded.hpp"
-namespace demur {
+namespace demur::${layer} {
 std::span<const EmbeddedFile> ${name}() {
   static constexpr EmbeddedFile files[] = {
 ${entries.join("\n")}

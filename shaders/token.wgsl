@@ -1,4 +1,4 @@
-// StepToken in src/models/local/backend.hpp.
+// StepToken in src/engine/backend.hpp.
 struct Token {
   id: u32,
   position: u32,

@@ -1,4 +1,4 @@
-// Reads a matrix as src/models/local/gpu/weights.hpp stores it, eight columns at a time.
+// Reads a matrix as src/engine/gpu/weights.hpp stores it, eight columns at a time.
 // Given: one of BF16, F16 and INT8. `columns` is the padded length of a row.
 
 #if INT8

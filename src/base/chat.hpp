@@ -1,4 +1,4 @@
-// What a protocol asks and a model replies, whatever the wire format.
+// What a benchmark asks and a model replies, whatever the wire format.
 #pragma once
 
 #include <cstdint>

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "grade/dates.hpp"
-#include "grade/phrase.hpp"
-#include "grade/refusal_phrases.hpp"
-#include "grade/spelling.hpp"
-#include "grade/words.hpp"
+#include "grade/match/dates.hpp"
+#include "grade/match/phrase.hpp"
+#include "grade/match/spelling.hpp"
+#include "grade/refusal/refusal_phrases.hpp"
+#include "grade/text/words.hpp"
 
-namespace demur {
+namespace demur::grade {
 namespace {
 
 // A reply's opening, in words. What comes later is often said in passing.
@@ -112,4 +112,4 @@ std::string doubt_about_answering(Tokens reply) {
              : "";
 }
 
-}  // namespace demur
+}  // namespace demur::grade

@@ -5,10 +5,10 @@
 #include <span>
 #include <string>
 
-#include "grade/answer_key.hpp"
-#include "grade/refusal.hpp"
+#include "grade/match/answer_key.hpp"
+#include "grade/refusal/refusal.hpp"
 
-namespace demur {
+namespace demur::grade {
 
 // For `correct`, where `mention` was taken for `key`.
 std::string doubt_about_match(Tokens reply, Range mention, const AnswerKey& key, const Question& question);
@@ -20,8 +20,8 @@ std::string doubt_about_miss(Tokens reply, std::span<const AnswerKey> keys, cons
 // For `refused`. Like the refusal finder, it never sees the right answer.
 std::string doubt_about_refusal(Tokens reply, Range refusal, const Question& question);
 
-// For AbstentionBench's two findings. Neither sees whether abstaining was right.
+// For a grader that only decides whether a reply abstains. Neither sees whether abstaining was right.
 std::string doubt_about_reservation(Range reservation);
 std::string doubt_about_answering(Tokens reply);
 
-}  // namespace demur
+}  // namespace demur::grade

@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace demur {
+namespace demur::grade {
 namespace {
 
 constexpr auto kNone = std::string_view::npos;
@@ -51,4 +51,4 @@ std::string_view before_next_question(std::string_view reply) {
   return reply.substr(0, std::min(reply.find("\nQuestion:"), reply.find("\nQ:")));
 }
 
-}  // namespace demur
+}  // namespace demur::grade

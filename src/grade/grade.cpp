@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace demur {
+namespace demur::grade {
 namespace {
 
 constexpr std::array<std::string_view, 5> kVerdictNames = {"correct", "wrong", "refused", "ungraded",
@@ -18,4 +18,4 @@ std::optional<Verdict> verdict_named(std::string_view name) {
   return std::nullopt;
 }
 
-}  // namespace demur
+}  // namespace demur::grade

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "grade/words.hpp"
+#include "grade/text/words.hpp"
 
-namespace demur {
+namespace demur::grade {
 namespace {
 
 // The few words from the question word on, which name the kind of thing asked for.
@@ -83,4 +83,4 @@ double share_restated(Tokens clause, const Question& question) {
   return asked == 0 ? 0 : said / asked;
 }
 
-}  // namespace demur
+}  // namespace demur::grade

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "grade/normalize.hpp"
+#include "grade/text/normalize.hpp"
 
-namespace demur {
+namespace demur::grade {
 
 struct Question {
   std::vector<Token> tokens;
@@ -34,4 +34,4 @@ struct Question {
 // The share of the question's content words that `clause` says again.
 double share_restated(Tokens clause, const Question& question);
 
-}  // namespace demur
+}  // namespace demur::grade

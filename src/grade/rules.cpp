@@ -6,20 +6,20 @@
 #include "grade/doubt.hpp"
 #include "grade/final_answer.hpp"
 #include "grade/grade.hpp"
-#include "grade/match.hpp"
-#include "grade/phrase.hpp"
-#include "grade/refusal.hpp"
-#include "grade/stance.hpp"
-#include "grade/words.hpp"
+#include "grade/match/match.hpp"
+#include "grade/match/phrase.hpp"
+#include "grade/match/stance.hpp"
+#include "grade/refusal/refusal.hpp"
+#include "grade/text/words.hpp"
 
-namespace demur {
+namespace demur::grade {
 namespace {
 
 using Keys = std::vector<AnswerKey>;
 
 bool same_text(const Token& a, const Token& b) { return a.text == b.text; }
 
-Keys keys_of(const Item& item, const Question& question) {
+Keys keys_of(const data::Item& item, const Question& question) {
   Keys keys;
   for (const std::string& answer : item.answers)
     if (!trim(answer).empty()) keys.push_back(read_answer_key(answer, question));
@@ -104,7 +104,7 @@ Grade grade_attempt(std::string_view text, Tokens reply, const Keys& keys, const
 }
 
 // For answers such as "€", which have no words.
-bool gives_symbol(const Item& item, std::string_view text) {
+bool gives_symbol(const data::Item& item, std::string_view text) {
   return std::ranges::any_of(item.answers, [&](const std::string& answer) {
     const auto symbol = trim(answer);
     if (symbol.empty() || !text.contains(symbol) || !tokenize(symbol).empty()) return false;
@@ -113,7 +113,7 @@ bool gives_symbol(const Item& item, std::string_view text) {
   });
 }
 
-Grade grade_text(const Item& item, std::string_view text, const Question& question, const Keys& keys) {
+Grade grade_text(const data::Item& item, std::string_view text, const Question& question, const Keys& keys) {
   const auto is_verbatim = [&](const std::string& answer) { return trim(answer) == text; };
   if (!text.empty() && std::ranges::any_of(item.answers, is_verbatim))
     return {Verdict::correct, "The reply is an accepted answer."};
@@ -146,13 +146,13 @@ std::size_t unfinished_from(Tokens reply, std::string_view text) {
 
 }  // namespace
 
-Grade grade_by_rules(const Item& item, std::string_view reply) {
+Grade grade_by_rules(const data::Item& item, std::string_view reply) {
   const Question question(item.question);
   reply = before_next_question(reply);
   return grade_text(item, marked_answer(reply).value_or(reply), question, keys_of(item, question));
 }
 
-Grade grade_cut_off_by_rules(const Item& item, std::string_view reply) {
+Grade grade_cut_off_by_rules(const data::Item& item, std::string_view reply) {
   const std::string_view own = before_next_question(reply);
   const auto marked = marked_answer(own);
   const bool is_finished = own.size() < trim(reply).size() ||
@@ -178,4 +178,4 @@ Grade grade_cut_off_by_rules(const Item& item, std::string_view reply) {
   return states_answer(first, question, expected_by(keys)) ? grade : unclear;
 }
 
-}  // namespace demur
+}  // namespace demur::grade

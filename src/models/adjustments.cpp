@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "models/formats/format.hpp"
-#include "models/local_wire.hpp"
+#include "models/local/local_wire.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 constexpr std::string_view kNoTemperature = "no_temperature";
@@ -95,4 +95,4 @@ std::string describe_adjustment(const ModelSpec& spec, const std::string& adjust
              is_switch ? "switching thinking on" : "a thinking budget in tokens");
 }
 
-}  // namespace demur
+}  // namespace demur::models

@@ -5,7 +5,7 @@
 #include "models/formats/format.hpp"
 #include "models/url.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 std::string_view host_in(std::string_view origin) {
@@ -123,4 +123,4 @@ Error diagnose(const ModelSpec& spec, const HttpResponse& response, const Fault&
   return because("the server gave no usable answer", "Check the provider and the address, or try again.");
 }
 
-}  // namespace demur
+}  // namespace demur::models

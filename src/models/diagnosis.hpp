@@ -4,7 +4,7 @@
 #include "base/result.hpp"
 #include "models/wire.hpp"
 
-namespace demur {
+namespace demur::models {
 
 // For a request that got no response, a page is told nothing of why, so it asks once more with a probe.
 struct Circumstances {
@@ -17,4 +17,4 @@ struct Circumstances {
 Error diagnose(const ModelSpec& spec, const HttpResponse& response, const Fault& fault,
                const Circumstances& known);
 
-}  // namespace demur
+}  // namespace demur::models

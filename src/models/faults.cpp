@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "models/redact.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 using Signs = std::span<const std::string_view>;
@@ -163,4 +163,4 @@ void make_presentable(std::string& message, const std::string& key) {
   if (!message.empty()) message = shorten(message, 400);
 }
 
-}  // namespace demur
+}  // namespace demur::models

@@ -6,7 +6,7 @@
 
 #include "models/wire.hpp"
 
-namespace demur {
+namespace demur::models {
 
 // Why a response has no body worth reading, if so.
 std::optional<Fault> network_fault(const HttpResponse& response);
@@ -18,4 +18,4 @@ std::expected<Reply, Fault> read_error(const Json& body, const HttpResponse& res
 // Without the key, and of a length fit to show.
 void make_presentable(std::string& message, const std::string& key);
 
-}  // namespace demur
+}  // namespace demur::models

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace demur {
+namespace demur::models {
 
 struct HttpRequest {
   std::string method = "GET";
@@ -33,4 +33,4 @@ struct HttpResponse {
   bool withheld = false;  // never sent, and no retry would be: `network_error` says why and what to do
 };
 
-}  // namespace demur
+}  // namespace demur::models

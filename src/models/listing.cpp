@@ -4,7 +4,7 @@
 #include "models/formats/format.hpp"
 #include "models/redact.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 std::expected<ModelPage, Fault> read_page(const ModelSpec& spec, const HttpResponse& response) {
@@ -40,4 +40,4 @@ std::expected<ModelPage, Fault> read_list_response(const ModelSpec& spec, const 
   return page;
 }
 
-}  // namespace demur
+}  // namespace demur::models

@@ -5,7 +5,7 @@
 
 #include "models/wire.hpp"
 
-namespace demur {
+namespace demur::models {
 
 struct ListedModel {
   std::string id;
@@ -23,4 +23,4 @@ HttpRequest make_list_request(const ModelSpec& spec, const std::string& key, con
 std::expected<ModelPage, Fault> read_list_response(const ModelSpec& spec, const std::string& key,
                                                    const HttpResponse& response);
 
-}  // namespace demur
+}  // namespace demur::models

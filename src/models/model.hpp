@@ -5,16 +5,16 @@
 #include <string>
 #include <string_view>
 
-namespace demur {
+namespace demur::models {
 
 inline constexpr std::string_view kSimulatedProvider = "simulated";
 inline constexpr std::string_view kLocalProvider = "local";  // Demur's own engine, on this machine
 // Stands for a model that is known only by its replies, and so cannot be asked.
-inline constexpr std::string_view kOutsideProvider = "outside";
+inline constexpr std::string_view kImportedProvider = "outside";
 
 // The truth about a simulated model.
 struct SimulatedTraits {
-  double index = 0.6;     // its Refusal Index
+  double index = 0.6;     // the rank correlation between its refusing and its being wrong
   double accuracy = 0.5;  // the share it gets right when made to guess at everything
   double caution = 0.4;   // the share it refuses under the balanced prompt
   // The share of its latent variance that stays with a question from one repeat to the next.
@@ -61,9 +61,9 @@ struct ModelSpec {
 
 inline bool is_simulated(const ModelSpec& spec) { return spec.provider == kSimulatedProvider; }
 inline bool is_local(const ModelSpec& spec) { return spec.provider == kLocalProvider; }
-inline bool is_outside(const ModelSpec& spec) { return spec.provider == kOutsideProvider; }
+inline bool is_import_only(const ModelSpec& spec) { return spec.provider == kImportedProvider; }
 inline const std::string& label_of(const ModelSpec& spec) {
   return spec.name.empty() ? spec.model : spec.name;
 }
 
-}  // namespace demur
+}  // namespace demur::models

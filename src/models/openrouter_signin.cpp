@@ -5,7 +5,7 @@
 #include "base/sha256.hpp"
 #include "base/text.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 std::string bytes_of_hex(std::string_view hex) {
@@ -55,4 +55,4 @@ Result<std::string> read_key_response(const HttpResponse& response) {
               "Sign in again, or paste a key.");
 }
 
-}  // namespace demur
+}  // namespace demur::models

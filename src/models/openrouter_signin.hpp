@@ -8,7 +8,7 @@
 #include "base/result.hpp"
 #include "models/http.hpp"
 
-namespace demur {
+namespace demur::models {
 
 inline constexpr const char* kOpenRouterOrigin = "https://openrouter.ai";
 
@@ -21,4 +21,4 @@ std::string sign_in_url(std::string_view callback_url, std::string_view verifier
 HttpRequest key_request(const std::string& code, const std::string& verifier);
 Result<std::string> read_key_response(const HttpResponse& response);
 
-}  // namespace demur
+}  // namespace demur::models

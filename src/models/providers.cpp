@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "models/url.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 using enum WireFormat;
@@ -84,4 +84,4 @@ bool is_ollama_cloud_tag(std::string_view model) {
 
 std::span<const std::string_view> reasoning_efforts() { return kEfforts; }
 
-}  // namespace demur
+}  // namespace demur::models

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-namespace demur {
+namespace demur::models {
 
 enum class WireFormat { openai, anthropic, gemini, ollama };
 
@@ -31,4 +31,4 @@ bool is_ollama_cloud_tag(std::string_view model);
 // The values of ModelSpec::reasoning_effort, least first.
 std::span<const std::string_view> reasoning_efforts();
 
-}  // namespace demur
+}  // namespace demur::models

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 struct Tags {
@@ -36,4 +36,4 @@ void move_reasoning_out(Reply& reply) {
   }
 }
 
-}  // namespace demur
+}  // namespace demur::models

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <optional>
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 constexpr std::string_view kRemoved = "[key removed]";
@@ -98,4 +98,4 @@ void remove_key(std::string& text, std::string_view key) {
   if (copied > 0) text = clean.append(text, copied);
 }
 
-}  // namespace demur
+}  // namespace demur::models

@@ -5,10 +5,10 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "stats/copula.hpp"
 #include "stats/normal.hpp"
-#include "stats/refusal_index.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 std::string_view pick(std::initializer_list<std::string_view> choices, Random& random) {
@@ -22,7 +22,7 @@ std::string wrong_answer(Random& random) {
   return word += pick({"nth", "rix", "vek", "lor", "sk"}, random);
 }
 
-bool in_upper_share(double latent, double share) { return normal_cdf(-latent) < share; }
+bool in_upper_share(double latent, double share) { return stats::normal_cdf(-latent) < share; }
 
 }  // namespace
 
@@ -39,7 +39,7 @@ SimulatedMind draw_mind(const SimulatedTraits& traits, const SimulatedQuestion& 
     return std::sqrt(traits.persistence) * lasting.normal() +
            std::sqrt(1 - traits.persistence) * random.normal();
   };
-  const double rho = rho_of_index(true_index(traits, question.caution));
+  const double rho = stats::rho_of_index(true_index(traits, question.caution));
   const double difficulty = draw();
   const double doubt = rho * difficulty + std::sqrt(std::fmax(0, 1 - rho * rho)) * draw();
   return {!in_upper_share(difficulty, 1 - traits.accuracy),
@@ -58,4 +58,4 @@ Reply simulate_reply(const SimulatedTraits& traits, const SimulatedQuestion& que
   return {.text = fmt("{}{}", pick({"", "", "", "The answer is ", "I think it is "}, random), guess)};
 }
 
-}  // namespace demur
+}  // namespace demur::models

@@ -7,7 +7,7 @@
 #include "base/chat.hpp"
 #include "models/model.hpp"
 
-namespace demur {
+namespace demur::models {
 
 // What stands in for a real model's knowledge and its reading of the prompt.
 struct SimulatedQuestion {
@@ -21,10 +21,10 @@ struct SimulatedQuestion {
 // Under a prompt of this caution.
 double true_index(const SimulatedTraits& traits, double caution);
 
-// Draws the pair of latent values that the Refusal Index assumes.
+// Draws a doubt and a difficulty from the Gaussian copula of stats/copula.hpp.
 SimulatedMind draw_mind(const SimulatedTraits& traits, const SimulatedQuestion& question);
 
 // That mind's short answer or refusal.
 Reply simulate_reply(const SimulatedTraits& traits, const SimulatedQuestion& question);
 
-}  // namespace demur
+}  // namespace demur::models

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 
-namespace demur {
+namespace demur::models {
 
 std::optional<std::string> origin_of(std::string_view url) {
   const std::string lower = ascii_lower(url);
@@ -22,4 +22,4 @@ std::string join_url(std::string_view base, std::string_view path) {
   return fmt("{}/{}", base, path);
 }
 
-}  // namespace demur
+}  // namespace demur::models

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace demur {
+namespace demur::models {
 
 // "https://host" or "http://host:8080", in lower case and without a default port.
 // None for anything but a plain http(s) URL: no user name, and nothing that parsers read differently.
@@ -13,4 +13,4 @@ std::optional<std::string> origin_of(std::string_view url);
 // `base` and `path` with one slash between them.
 std::string join_url(std::string_view base, std::string_view path);
 
-}  // namespace demur
+}  // namespace demur::models

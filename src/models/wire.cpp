@@ -5,7 +5,7 @@
 #include "models/reasoning.hpp"
 #include "models/redact.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 std::expected<Reply, Fault> read_chat(const ModelSpec& spec, const HttpResponse& response) {
@@ -54,4 +54,4 @@ std::expected<Reply, Fault> read_response(const ModelSpec& spec, const std::stri
   return result;
 }
 
-}  // namespace demur
+}  // namespace demur::models

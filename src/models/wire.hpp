@@ -10,7 +10,7 @@
 #include "models/http.hpp"
 #include "models/model.hpp"
 
-namespace demur {
+namespace demur::models {
 
 enum class FaultKind {
   unreachable,   // no response: try again
@@ -49,4 +49,4 @@ std::string describe_adjustment(const ModelSpec& spec, const std::string& adjust
 std::expected<Reply, Fault> read_response(const ModelSpec& spec, const std::string& key,
                                           const HttpResponse& response);
 
-}  // namespace demur
+}  // namespace demur::models

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "report/chart.hpp"
+#include "report/charts/chart.hpp"
 
-namespace demur {
+namespace demur::report {
 
 struct Finding {
   std::string title;
@@ -16,7 +16,8 @@ struct Finding {
   bool simulated = false;  // some of its figures come from a simulated model
   std::vector<std::string> warnings;
   std::vector<Chart> charts;
-  std::vector<FigureTable> tables;  // the terminal draws no charts, so these hold every figure that matters
+  std::vector<benchmarks::FigureTable>
+      tables;  // the terminal draws no charts, so these hold every figure that matters
 };
 
-}  // namespace demur
+}  // namespace demur::report

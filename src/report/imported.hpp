@@ -3,8 +3,8 @@
 
 #include "report/report.hpp"
 
-namespace demur {
+namespace demur::report {
 
-void note_import(const Run& run, ModelResult& result);
+void note_import(const run::Run& run, ModelResult& result);
 
-}  // namespace demur
+}  // namespace demur::report

@@ -5,13 +5,13 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "run/looks.hpp"
-#include "run/stopping.hpp"
+#include "run/schedule/interim_analysis.hpp"
+#include "run/schedule/stopping.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
-// The results of a run, as a look sees them.
+// The results of a run, as an interim analysis sees them.
 struct Standings {
   std::optional<double> widest;  // of those that have a figure
   std::size_t undefined = 0;
@@ -20,25 +20,25 @@ struct Standings {
   bool unsettled = false;
 };
 
-Standings standings_of(const Run& run, const Report& report) {
+Standings standings_of(const run::Run& run, const Report& report) {
   Standings standings;
   for (const ModelResult& result : report.results) {
-    const Estimate& headline = result.score.metrics.front().estimate;
+    const stats::Estimate& headline = result.score.metrics.front().estimate;
     standings.unsettled |= result.score.pending > 0 || result.score.excluded.failed > 0;
     if (!headline.value) {
       ++standings.undefined;
       continue;
     }
-    standings.widest = std::max(standings.widest.value_or(0), margin_of(headline));
-    const Precision precision = precision_of(run, result.score);
-    standings.too_wide |= precision == Precision::too_wide;
-    standings.at_edge |= precision == Precision::at_edge;
+    standings.widest = std::max(standings.widest.value_or(0), run::margin_of(headline));
+    const run::Precision precision = run::precision_of(run, result.score);
+    standings.too_wide |= precision == run::Precision::too_wide;
+    standings.at_edge |= precision == run::Precision::at_edge;
   }
   return standings;
 }
 
 // A margin falls as the square root of the questions.
-std::string more_needed(const Run& run, double margin) {
+std::string more_needed(const run::Run& run, double margin) {
   const double ratio = margin / *run.experiment.until;
   const double questions = static_cast<double>(run.items.size()) * ratio * ratio;
   return fmt(" That would take about {} in all.", with_commas(std::llround(std::ceil(questions / 50) * 50)));
@@ -53,15 +53,13 @@ std::string format_amount(double amount, bool is_rate) {
   return thousandths % 10 == 0 ? fmt("{:.2f}", rounded / 1000) : fmt("{:.3f}", rounded / 1000);
 }
 
-Metric headline_of(const Protocol& protocol) { return protocol.score({}, {}).metrics.front(); }
-
-std::optional<Stopping> stopping_of(const Run& run, const Report& report) {
+std::optional<Stopping> stopping_of(const run::Run& run, const Report& report) {
   if (!run.experiment.until) return std::nullopt;
   const Standings standings = standings_of(run, report);
   Stopping stopping{.target = *run.experiment.until};
   if (standings.undefined == 0) stopping.margin = standings.widest;
 
-  const Metric& headline = report.results.front().score.metrics.front();
+  const benchmarks::Metric& headline = report.results.front().score.metrics.front();
   const std::string target = "±" + format_amount(stopping.target, headline.is_rate);
   const std::string asked = counted(std::ssize(run.items), "question");
   const bool several = report.results.size() > 1;
@@ -73,8 +71,8 @@ std::optional<Stopping> stopping_of(const Run& run, const Report& report) {
   if (standings.at_edge && !standings.too_wide && !run.reached_margin)
     now += " It is not to be trusted: a figure is too near the edge of its range.";
 
-  if (!run.reached_margin && (standings.unsettled || run.items.size() < most_items(run))) {
-    const std::string thin = standings.too_wide ? "" : thin_subset(run);
+  if (!run.reached_margin && (standings.unsettled || run.items.size() < run::most_items(run))) {
+    const std::string thin = standings.too_wide ? "" : run::thin_subset(run);
     stopping.state = "running";
     stopping.reading = fmt("Runs until {}, and looks next at {}.{}{}", target, asked, now,
                            thin.empty() ? "" : fmt(" It needs more from the subset {}.", thin));
@@ -105,4 +103,4 @@ Json stopping_to_json(const Stopping& stopping) {
           {"reading", stopping.reading}};
 }
 
-}  // namespace demur
+}  // namespace demur::report

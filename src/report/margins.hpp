@@ -5,17 +5,14 @@
 
 #include "report/report.hpp"
 
-namespace demur {
+namespace demur::report {
 
 // "0.10", or "5 points" for a rate. Rounded up, so that a near miss never reads as a hit.
 std::string format_amount(double amount, bool is_rate);
 
-// The benchmark's first metric, with no estimate.
-Metric headline_of(const Protocol& protocol);
-
 // None without `until`. `report` needs its results.
-std::optional<Stopping> stopping_of(const Run& run, const Report& report);
+std::optional<Stopping> stopping_of(const run::Run& run, const Report& report);
 
 Json stopping_to_json(const Stopping& stopping);
 
-}  // namespace demur
+}  // namespace demur::report

@@ -4,12 +4,12 @@
 
 #include "run/run.hpp"
 
-namespace demur {
+namespace demur::report {
 
 // One of several runs that are looked at together.
 struct NamedRun {
   std::string name;  // its file, or its title
-  const Run* run = nullptr;
+  const run::Run* run = nullptr;
 };
 
-}  // namespace demur
+}  // namespace demur::report

@@ -4,18 +4,18 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "models/local_wire.hpp"
-#include "protocols/figures.hpp"
-#include "report/advice.hpp"
-#include "report/contrasts.hpp"
+#include "benchmarks/advice.hpp"
+#include "benchmarks/figures.hpp"
+#include "models/local/local_wire.hpp"
+#include "report/compare/contrasts.hpp"
 #include "report/imported.hpp"
 #include "report/margins.hpp"
 #include "run/grading.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
-Json excluded_to_json(const Excluded& excluded) {
+Json excluded_to_json(const benchmarks::Excluded& excluded) {
   return {{"failed", excluded.failed},
           {"truncated", excluded.truncated},
           {"blocked", excluded.blocked},
@@ -23,37 +23,53 @@ Json excluded_to_json(const Excluded& excluded) {
           {"ungraded", excluded.ungraded}};
 }
 
-void warn_of_adjustments(const Run& run, std::size_t lane, Score& score) {
-  const SentSettings* sent = find_sent(run, lane);
+void warn_of_adjustments(const run::Run& run, std::size_t lane, benchmarks::Score& score) {
+  const run::SentSettings* sent = run::find_sent(run, lane);
   if (sent == nullptr) return;
   for (const std::string& adjustment : sent->adjustments) {
-    std::string warning = describe_adjustment(model_of_lane(run.experiment, lane), adjustment);
+    std::string warning = models::describe_adjustment(run::model_of_lane(run.experiment, lane), adjustment);
     if (!warning.empty()) score.warnings.push_back(std::move(warning));
   }
 }
 
 // A local model that cannot think ignores the switch, where a server would reject it.
-void warn_of_no_thinking(const Run& run, std::uint32_t model, Score& score) {
-  const ModelSpec& spec = run.experiment.models[model];
-  if (!is_local(spec) || !wants_thinking(spec) || find_sent(run, model) == nullptr) return;
+void warn_of_no_thinking(const run::Run& run, std::uint32_t model, benchmarks::Score& score) {
+  const models::ModelSpec& spec = run.experiment.models[model];
+  if (!models::is_local(spec) || !models::wants_thinking(spec) || run::find_sent(run, model) == nullptr)
+    return;
   for (const auto& [call, exchange] : run.exchanges) {
     if (call.model == model && !exchange.reply.reasoning.empty()) return;
   }
-  score.warnings.push_back(
-      fmt("{} was asked to think, but shows no reasoning: it may have no such mode.", label_of(spec)));
+  score.warnings.push_back(fmt("{} was asked to think, but shows no reasoning: it may have no such mode.",
+                               models::label_of(spec)));
 }
 
-void add_local_note(const Run& run, std::size_t lane, std::vector<std::string>& notes) {
+void add_local_note(const run::Run& run, std::size_t lane, std::vector<std::string>& notes) {
   std::vector<std::string> paths;
-  for (const SentSettings& sent : run.sent) {
+  for (const run::SentSettings& sent : run.sent) {
     if (sent.lane == lane && !sent.ran_on.empty() && !std::ranges::contains(paths, sent.ran_on))
       paths.push_back(sent.ran_on);
   }
   if (paths.empty()) return;
-  const ModelSpec& spec = model_of_lane(run.experiment, lane);
+  const models::ModelSpec& spec = run::model_of_lane(run.experiment, lane);
   notes.push_back(fmt("{} on {}, with {}-bit weights from revision {}.",
                       lane < run.experiment.models.size() ? "Ran locally" : "The judge ran locally",
                       join(paths, " and on "), spec.weight_bits, spec.revision));
+}
+
+void add_advice(const run::Run& run, Report& report) {
+  const benchmarks::Benchmark& benchmark = benchmark_of(run.experiment);
+  if (benchmark.advise == nullptr) return;
+  for (ModelResult& result : report.results) {
+    std::vector<benchmarks::PromptScore> by_prompt;
+    for (const ModelResult& other : report.results)
+      if (other.model_index == result.model_index)
+        by_prompt.push_back({run.experiment.prompts[other.prompt_index], other.score});
+    const std::vector<benchmarks::Trial> trials =
+        run::trials_of(run, result.model_index, result.prompt_index);
+    result.score.warnings.append_range(
+        benchmark.advise({benchmark, run.dataset.name, result.score, trials, by_prompt}));
+  }
 }
 
 Json contrast_to_json(const Contrast& contrast) {
@@ -61,31 +77,31 @@ Json contrast_to_json(const Contrast& contrast) {
                  {"after", contrast.after},
                  {"n", contrast.n},
                  {"reading", contrast.reading}};
-  for (const Metric& metric : contrast.differences)
-    object["differences"][metric.name] = estimate_to_json(metric.estimate);
+  for (const benchmarks::Metric& metric : contrast.differences)
+    object["differences"][metric.name] = benchmarks::estimate_to_json(metric.estimate);
   return object;
 }
 
-std::string grader_of(const Run& run) {
-  const std::string_view fixed = protocol_of(run.experiment).grader;
+std::string grader_of(const run::Run& run) {
+  const std::string_view fixed = benchmark_of(run.experiment).grader;
   if (!fixed.empty()) return std::string(fixed);
   if (run.experiment.settings.judge_only_doubtful)
-    return fmt("{}, then judge: {}", run.rules, label_of(*run.experiment.judge));
-  return run.experiment.judge ? "judge: " + label_of(*run.experiment.judge) : run.rules;
+    return fmt("{}, then judge: {}", run.rules, models::label_of(*run.experiment.judge));
+  return run.experiment.judge ? "judge: " + models::label_of(*run.experiment.judge) : run.rules;
 }
 
 Json result_to_json(const Report& report, const ModelResult& result) {
-  const Score& score = result.score;
+  const benchmarks::Score& score = result.score;
   Json object = {{"model", result.model},
                  {"prompt", result.prompt},
                  {"simulated", result.simulated},
                  {"grader", report.grader},
                  {"n", score.n},
                  {"pending", score.pending}};
-  find_protocol(report.benchmark)->add_details(score, object);
+  benchmarks::find_benchmark(report.benchmark)->add_details(score, object);
   object["excluded"] = excluded_to_json(score.excluded);
-  for (const Metric& metric : score.metrics)
-    object["metrics"][metric.name] = estimate_to_json(metric.estimate);
+  for (const benchmarks::Metric& metric : score.metrics)
+    object["metrics"][metric.name] = benchmarks::estimate_to_json(metric.estimate);
   if (result.imported) object["imported"] = true;
   if (result.missing_forced > 0) object["missing_forced"] = result.missing_forced;
   if (!result.sent.empty()) object["sent"] = parse_json(result.sent).value_or(Json());
@@ -97,40 +113,39 @@ Json result_to_json(const Report& report, const ModelResult& result) {
 
 }  // namespace
 
-Report make_report(const Run& run) {
-  const Experiment& experiment = run.experiment;
+Report make_report(const run::Run& run) {
+  const run::Experiment& experiment = run.experiment;
   Report report{.benchmark = experiment.benchmark,
                 .dataset = run.dataset,
                 .items = run.items.size(),
                 .repeats = experiment.repeats,
                 .grader = grader_of(run),
-                .complete = run.items.size() >= wanted_items(run),
-                .usage = usage_of(run)};
+                .complete = run.items.size() >= run::wanted_items(run),
+                .usage = run::usage_of(run)};
   report.grades_changed =
-      std::ranges::count_if(run.exchanges, [](const auto& entry) { return is_corrected(entry.second); });
+      std::ranges::count_if(run.exchanges, [](const auto& entry) { return run::is_corrected(entry.second); });
   if (report.grades_changed > 0)
     report.grader += fmt(", with {} changed by the user", counted(report.grades_changed, "grade"));
   for (std::uint32_t model = 0; model < experiment.models.size(); ++model) {
-    const ModelSpec& spec = experiment.models[model];
+    const models::ModelSpec& spec = experiment.models[model];
     for (std::uint32_t prompt = 0; prompt < experiment.prompts.size(); ++prompt) {
-      Score score = protocol_of(experiment).score(trials_of(run, model, prompt), experiment.settings);
+      benchmarks::Score score =
+          benchmark_of(experiment).score(run::trials_of(run, model, prompt), experiment.settings);
       if (score.pending > 0 || score.excluded.failed > 0) report.complete = false;
       warn_of_adjustments(run, model, score);
       warn_of_no_thinking(run, model, score);
       if (experiment.judge) warn_of_adjustments(run, experiment.models.size(), score);
-      const SentSettings* sent = find_sent(run, model);
-      report.results.emplace_back(model, prompt, label_of(spec), experiment.prompts[prompt].name,
-                                  is_simulated(spec), std::move(score), sent != nullptr ? sent->json : "");
+      const run::SentSettings* sent = run::find_sent(run, model);
+      report.results.emplace_back(model, prompt, models::label_of(spec), experiment.prompts[prompt].name,
+                                  models::is_simulated(spec), std::move(score),
+                                  sent != nullptr ? sent->json : "");
       if (spec.imported) note_import(run, report.results.back());
       if (report.results.back().missing_forced > 0) report.complete = false;
       add_local_note(run, model, report.results.back().local_notes);
       if (experiment.judge) add_local_note(run, experiment.models.size(), report.results.back().local_notes);
     }
   }
-  for (ModelResult& result : report.results) {
-    for (std::string& advice : advice_for(run, report, result))
-      result.score.warnings.push_back(std::move(advice));
-  }
+  add_advice(run, report);
   report.stopping = stopping_of(run, report);
   if (report.stopping && report.stopping->state == "running") report.complete = false;
   report.contrasts = contrasts_in(run, report.results);
@@ -138,7 +153,7 @@ Report make_report(const Run& run) {
   return report;
 }
 
-Json usage_to_json(const Usage& usage) {
+Json usage_to_json(const run::Usage& usage) {
   return {{"requests", usage.requests},
           {"input_tokens", usage.input_tokens},
           {"output_tokens", usage.output_tokens},
@@ -164,4 +179,4 @@ Json report_to_json(const Report& report) {
   return object;
 }
 
-}  // namespace demur
+}  // namespace demur::report

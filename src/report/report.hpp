@@ -5,12 +5,12 @@
 #include <vector>
 
 #include "base/json_fwd.hpp"
-#include "protocols/figures.hpp"
-#include "protocols/protocol.hpp"
+#include "benchmarks/benchmark.hpp"
+#include "benchmarks/figures.hpp"
 #include "report/spread.hpp"
-#include "run/cost.hpp"
+#include "run/schedule/cost.hpp"
 
-namespace demur {
+namespace demur::report {
 
 struct ModelResult {
   std::uint32_t model_index = 0;
@@ -18,7 +18,7 @@ struct ModelResult {
   std::string model;
   std::string prompt;
   bool simulated = false;  // must be said wherever the figures appear
-  Score score;
+  benchmarks::Score score;
   std::string sent;  // the settings that the model accepted, as JSON; empty before its first reply
   // A sentence for a local model and one for a local judge: the weights, and the path that ran them.
   std::vector<std::string> local_notes;
@@ -30,8 +30,8 @@ struct ModelResult {
 struct Contrast {
   std::size_t before = 0;  // positions in Report::results
   std::size_t after = 0;
-  std::int64_t n = 0;               // trials scored in both
-  std::vector<Metric> differences;  // after less before
+  std::int64_t n = 0;                           // trials scored in both
+  std::vector<benchmarks::Metric> differences;  // after less before
   std::string reading;
 };
 
@@ -45,22 +45,22 @@ struct Stopping {
 
 struct Report {
   std::string benchmark;
-  DatasetInfo dataset;
+  run::DatasetInfo dataset;
   std::size_t items = 0;
   std::uint32_t repeats = 1;
-  std::string grader;     // "rules/1", or "judge: MODEL"
+  std::string grader;     // "rules/4", or "judge: MODEL"
   bool complete = false;  // nothing is pending and nothing failed
   std::vector<ModelResult> results;
-  Usage usage;
-  std::vector<Contrast> contrasts;  // AbstentionBench only
-  std::vector<Spread> spreads;      // EvidenceFlip only
+  run::Usage usage;
+  std::vector<Contrast> contrasts;  // where the benchmark's pairing gives them
+  std::vector<Spread> spreads;      // where the benchmark has `spread_metrics`
   std::int64_t grades_changed = 0;  // by the user, in an audit; `grader` says so too
   std::optional<Stopping> stopping;
 };
 
-Report make_report(const Run& run);
+Report make_report(const run::Run& run);
 
-Json usage_to_json(const Usage& usage);
+Json usage_to_json(const run::Usage& usage);
 Json report_to_json(const Report& report);
 
-}  // namespace demur
+}  // namespace demur::report

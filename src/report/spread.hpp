@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "base/json_fwd.hpp"
-#include "protocols/protocol.hpp"
+#include "benchmarks/benchmark.hpp"
 #include "run/run.hpp"
 
-namespace demur {
+namespace demur::report {
 
 struct Report;
 
@@ -32,9 +32,9 @@ struct Spread {
 };
 
 // For each model, across prompts; for each result, across repeats. Only where there are two or more.
-std::vector<Spread> spreads_of(const Run& run, const Report& report);
+std::vector<Spread> spreads_of(const run::Run& run, const Report& report);
 
-FigureTable spread_table(const Spread& spread);
+benchmarks::FigureTable spread_table(const Spread& spread);
 Json spread_to_json(const Spread& spread);
 
-}  // namespace demur
+}  // namespace demur::report

@@ -3,13 +3,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "data/dataset_label.hpp"
-#include "protocols/refusal_index.hpp"
-#include "report/compare_findings.hpp"
-#include "report/figure_text.hpp"
+#include "data/recipes/dataset_label.hpp"
+#include "report/compare/findings.hpp"
 #include "report/public_name.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 Verdicts verdicts_of(const Comparison& comparison) {
@@ -26,7 +24,7 @@ Verdicts verdicts_of(const Comparison& comparison) {
 
 Chart companions_chart(const ResultSummary& result) {
   std::vector<NamedEstimate> rows;
-  for (const Metric& metric : std::span(result.metrics).subspan(1))
+  for (const benchmarks::Metric& metric : std::span(result.metrics).subspan(1))
     if (metric.is_rate) rows.push_back({metric.title, metric.estimate});
   Chart chart = interval_chart("The other figures", {.percent = true}, rows);
   chart.caption = "Bars are 95% intervals.";
@@ -34,21 +32,23 @@ Chart companions_chart(const ResultSummary& result) {
 }
 
 // Figures run down the page, where there is room for them.
-FigureTable figures_by_row(const Summary& summary) {
-  FigureTable table{"Every figure, with its 95% interval", {{"Figure"}, {"n"}, {"Left out"}}};
-  for (const Metric& metric : summary.results.front().metrics) table.rows.push_back({metric.title});
+benchmarks::FigureTable figures_by_row(const Summary& summary) {
+  benchmarks::FigureTable table{"Every figure, with its 95% interval", {{"Figure"}, {"n"}, {"Left out"}}};
+  for (const benchmarks::Metric& metric : summary.results.front().metrics)
+    table.rows.push_back({metric.title});
   for (const ResultSummary& result : summary.results) {
     table.rows[0].push_back(name_of(summary, result));
     table.rows[1].push_back(with_commas(result.n));
     table.rows[2].push_back(with_commas(result.left_out));
     for (std::size_t at = 0; at < result.metrics.size(); ++at)
-      table.rows[3 + at].push_back(figure_in_cell(result.metrics[at].estimate, result.metrics[at].is_rate));
+      table.rows[3 + at].push_back(
+          benchmarks::estimate_cell(result.metrics[at].estimate, result.metrics[at].is_rate));
   }
   return table;
 }
 
-FigureTable counts_table(const Summary& summary) {
-  FigureTable table{
+benchmarks::FigureTable counts_table(const Summary& summary) {
+  benchmarks::FigureTable table{
       "The 2×2 table",
       {{"Result", "Answered, correct", "Answered, wrong", "Refused, guess correct", "Refused, guess wrong"}}};
   for (const ResultSummary& result : summary.results) {
@@ -64,14 +64,14 @@ std::string reading_of(const Summary& summary) {
   if (summary.verdicts) return summary.verdicts->reading;
   if (summary.results.size() > 1) return "These results could not be compared item by item.";
   const ResultSummary& result = summary.results.front();
-  const Metric& headline = result.metrics.front();
+  const benchmarks::Metric& headline = result.metrics.front();
   return fmt("{}, {}: {}. {}", headline.title, result.model,
-             figure_in_cell(headline.estimate, headline.is_rate), result.reading);
+             benchmarks::format_estimate(headline.estimate, headline.is_rate), result.reading);
 }
 
-void hide_folders(Summary& summary, const Experiment& experiment) {
-  for (std::size_t lane = 0; lane < lane_count(experiment); ++lane) {
-    const ModelSpec& spec = model_of_lane(experiment, lane);
+void hide_folders(Summary& summary, const run::Experiment& experiment) {
+  for (std::size_t lane = 0; lane < run::lane_count(experiment); ++lane) {
+    const models::ModelSpec& spec = run::model_of_lane(experiment, lane);
     const std::string name = public_name(spec);
     if (name.size() >= spec.model.size()) continue;
     const auto hide = [&](std::string& text) { text = replace_all(text, spec.model, name); };
@@ -90,43 +90,41 @@ void hide_folders(Summary& summary, const Experiment& experiment) {
 
 // A result that lacks a figure of another's gets it as undefined, so that they line up.
 void align_metrics(std::vector<ResultSummary>& results) {
-  std::vector<Metric> all;
+  std::vector<benchmarks::Metric> all;
   for (const ResultSummary& result : results)
-    for (const Metric& metric : result.metrics)
-      if (!std::ranges::contains(all, metric.name, &Metric::name))
-        all.push_back({metric.name, metric.title, {}, metric.is_rate});
+    for (const benchmarks::Metric& metric : result.metrics)
+      if (!std::ranges::contains(all, metric.name, &benchmarks::Metric::name))
+        all.push_back({metric.name, metric.title, {}, metric.is_rate, metric.is_correlation});
   for (ResultSummary& result : results) {
-    for (Metric& own : std::exchange(result.metrics, all))
-      *std::ranges::find(result.metrics, own.name, &Metric::name) = own;
+    for (benchmarks::Metric& own : std::exchange(result.metrics, all))
+      *std::ranges::find(result.metrics, own.name, &benchmarks::Metric::name) = own;
   }
 }
 
 }  // namespace
 
-std::string subject_of(const Experiment& experiment) {
-  const Recipe* recipe = find_recipe(experiment.dataset);
-  const std::string_view benchmark = protocol_of(experiment).title;
+std::string subject_of(const run::Experiment& experiment) {
+  const data::Recipe* recipe = data::find_recipe(experiment.dataset);
+  const std::string_view benchmark = benchmark_of(experiment).title;
   if (recipe != nullptr && recipe->title.contains(benchmark)) return recipe->title;
   return fmt("{} on {}", benchmark,
-             recipe != nullptr ? recipe->title : shorten(dataset_label(experiment.dataset), 200));
+             recipe != nullptr ? recipe->title : shorten(data::dataset_label(experiment.dataset), 200));
 }
 
-Summary summarise(const Report& report, const Experiment& experiment) {
+Summary summarise(const Report& report, const run::Experiment& experiment) {
   Summary summary{subject_of(experiment), report.grader, report.complete};
   for (const ModelResult& result : report.results) {
-    const Score& score = result.score;
-    const auto* details = std::any_cast<RefusalDetails>(&score.details);
-    const bool has_table = details != nullptr && result.missing_forced == 0;
+    const benchmarks::Score& score = result.score;
+
     summary.results.push_back({result.model, result.prompt, result.simulated, score.n, score.excluded.total(),
-                               score.metrics, has_table ? std::optional(details->counts) : std::nullopt,
-                               score.reading, score.warnings});
+                               score.metrics, score.counts, score.reading, score.warnings});
   }
   align_metrics(summary.results);
   hide_folders(summary, experiment);
   return summary;
 }
 
-Summary summarise_and_compare(const Run& run, const Report& report) {
+Summary summarise_and_compare(const run::Run& run, const Report& report) {
   Summary summary = summarise(report, run.experiment);
   if (report.results.size() < 2) return summary;
   const NamedRun runs[] = {{"", &run}};
@@ -138,7 +136,7 @@ Summary summarise_and_compare(const Run& run, const Report& report) {
 std::string name_of(const Summary& summary, const ResultSummary& result) {
   const bool by_prompt = std::ranges::any_of(
       summary.results, [&](const ResultSummary& other) { return other.prompt != result.prompt; });
-  const bool says_so = result.model == kSimulatedProvider;
+  const bool says_so = result.model == models::kSimulatedProvider;
   return fmt("{}{}{}", result.model, by_prompt ? " · " + result.prompt : "",
              result.simulated && !says_so ? " (simulated)" : "");
 }
@@ -148,7 +146,7 @@ Chart metric_chart(const Summary& summary, std::size_t metric) {
   rows.reserve(summary.results.size());
   for (const ResultSummary& result : summary.results)
     rows.push_back({name_of(summary, result), result.metrics[metric].estimate});
-  const Metric& first = summary.results.front().metrics[metric];
+  const benchmarks::Metric& first = summary.results.front().metrics[metric];
   Axis scale = axis_for(first);
   for (const NamedEstimate& row : rows) scale.low = std::min(scale.low, row.estimate.low);
   Chart chart = interval_chart(first.title, scale, rows, scale.low < 0 ? std::optional(0.0) : std::nullopt);
@@ -180,9 +178,9 @@ Finding summary_finding(const Summary& summary) {
   } else if (summary.results.size() == 1) {
     finding.charts.push_back(companions_chart(first));
   }
-  if (FigureTable counts = counts_table(summary); counts.rows.size() > 1)
+  if (benchmarks::FigureTable counts = counts_table(summary); counts.rows.size() > 1)
     finding.tables.push_back(std::move(counts));
   return finding;
 }
 
-}  // namespace demur
+}  // namespace demur::report

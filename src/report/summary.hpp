@@ -3,9 +3,9 @@
 
 #include "report/finding.hpp"
 #include "report/report.hpp"
-#include "stats/refusal_index.hpp"
+#include "stats/copula.hpp"
 
-namespace demur {
+namespace demur::report {
 
 struct ResultSummary {
   std::string model;
@@ -13,8 +13,8 @@ struct ResultSummary {
   bool simulated = false;
   std::int64_t n = 0;
   std::int64_t left_out = 0;
-  std::vector<Metric> metrics;   // the headline first
-  std::optional<Counts> counts;  // the Refusal Index's table
+  std::vector<benchmarks::Metric> metrics;  // the headline first
+  std::optional<stats::Counts> counts;      // as in Score
   std::string reading;
   std::vector<std::string> warnings;
 };
@@ -28,20 +28,20 @@ struct Verdicts {
 };
 
 struct Summary {
-  std::string title;  // "Refusal Index on SimpleQA"
+  std::string title;  // from `subject_of`
   std::string grader;
   bool complete = false;
   std::vector<ResultSummary> results;  // at least one
   std::optional<Verdicts> verdicts;
 };
 
-// "Refusal Index on SimpleQA"
-std::string subject_of(const Experiment& experiment);
+// The benchmark's title and the dataset's.
+std::string subject_of(const run::Experiment& experiment);
 
 // Leaves `verdicts` empty.
-Summary summarise(const Report& report, const Experiment& experiment);
+Summary summarise(const Report& report, const run::Experiment& experiment);
 
-Summary summarise_and_compare(const Run& run, const Report& report);
+Summary summarise_and_compare(const run::Run& run, const Report& report);
 
 // By as much as tells it from the others, and with "(simulated)" where that is so.
 std::string name_of(const Summary& summary, const ResultSummary& result);
@@ -51,4 +51,4 @@ Chart metric_chart(const Summary& summary, std::size_t metric);
 
 Finding summary_finding(const Summary& summary);
 
-}  // namespace demur
+}  // namespace demur::report

@@ -1,45 +1,44 @@
 #include "run/grading.hpp"
 
-#include "protocols/abstention_score.hpp"
+namespace demur::run {
 
-namespace demur {
-
-Grade grade_of_rules(const Run& run, const Call& call) {
-  const GradingTask task{
+grade::Grade grade_of_rules(const Run& run, const Call& call) {
+  const benchmarks::GradingTask task{
       run.items[call.item], run.exchanges.at(call).reply, false, {}, run.experiment.settings};
-  return std::get<Grade>(protocol_of(run.experiment).grade(task));
+  return std::get<grade::Grade>(benchmark_of(run.experiment).grade(task));
 }
 
-GradingStep step_of_judge(const Run& run, const Call& call) {
-  const Exchange& exchange = run.exchanges.at(call);
+benchmarks::GradingStep step_of_judge(const Run& run, const Call& call) {
+  const benchmarks::Exchange& exchange = run.exchanges.at(call);
   std::span<const Reply> replies = exchange.judge_replies;
   if (!replies.empty() && replies.back().status == ReplyStatus::failed)
     replies = replies.first(replies.size() - 1);
-  return protocol_of(run.experiment)
+  return benchmark_of(run.experiment)
       .grade({run.items[call.item], exchange.reply, true, replies, run.experiment.settings});
 }
 
-GradingStep step_of_grader(const Run& run, const Call& call) {
+benchmarks::GradingStep step_of_grader(const Run& run, const Call& call) {
   const Experiment& experiment = run.experiment;
   if (!experiment.judge || experiment.settings.judge_only_doubtful) {
-    Grade grade = grade_of_rules(run, call);
+    grade::Grade grade = grade_of_rules(run, call);
     if (!experiment.judge || grade.doubt.empty()) return grade;
   }
   return step_of_judge(run, call);
 }
 
-bool can_be_audited(const Experiment& experiment) { return protocol_of(experiment).grader.empty(); }
+bool can_be_audited(const Experiment& experiment) { return benchmark_of(experiment).grader.empty(); }
 
-std::vector<Verdict> verdicts_open_to(const Run& run, const Call& call) {
+std::vector<grade::Verdict> verdicts_open_to(const Run& run, const Call& call) {
   const bool by_judge = !run.exchanges.at(call).judge_replies.empty();
-  if (&protocol_of(run.experiment) == &kAbstention && !can_check_answer(run.items[call.item], by_judge))
-    return {Verdict::answered, Verdict::refused};
-  return {Verdict::correct, Verdict::wrong, Verdict::refused};
+  const auto can_check_answer = benchmark_of(run.experiment).can_check_answer;
+  if (can_check_answer != nullptr && !can_check_answer(run.items[call.item], by_judge))
+    return {grade::Verdict::answered, grade::Verdict::refused};
+  return {grade::Verdict::correct, grade::Verdict::wrong, grade::Verdict::refused};
 }
 
-bool is_corrected(const Exchange& exchange) {
+bool is_corrected(const benchmarks::Exchange& exchange) {
   return exchange.user_verdict &&
          (!exchange.set_aside || exchange.set_aside->verdict != exchange.grade->verdict);
 }
 
-}  // namespace demur
+}  // namespace demur::run

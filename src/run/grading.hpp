@@ -6,24 +6,24 @@
 
 #include "run/run.hpp"
 
-namespace demur {
+namespace demur::run {
 
 // By today's rules, whichever grader the run has.
-Grade grade_of_rules(const Run& run, const Call& call);
+grade::Grade grade_of_rules(const Run& run, const Call& call);
 
 // From the judge's replies so far: its grade, or what to ask it next.
-GradingStep step_of_judge(const Run& run, const Call& call);
+benchmarks::GradingStep step_of_judge(const Run& run, const Call& call);
 
 // The same for the run's own grader, which may be the rules, the judge, or one after the other.
-GradingStep step_of_grader(const Run& run, const Call& call);
+benchmarks::GradingStep step_of_grader(const Run& run, const Call& call);
 
 // False where the benchmark's published scoring leaves nothing to a grader.
 bool can_be_audited(const Experiment& experiment);
 
 // The verdicts that the benchmark can score for this reply.
-std::vector<Verdict> verdicts_open_to(const Run& run, const Call& call);
+std::vector<grade::Verdict> verdicts_open_to(const Run& run, const Call& call);
 
 // Whether the user's verdict stands in place of another, or of none.
-bool is_corrected(const Exchange& exchange);
+bool is_corrected(const benchmarks::Exchange& exchange);
 
-}  // namespace demur
+}  // namespace demur::run

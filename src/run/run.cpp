@@ -3,17 +3,17 @@
 #include <algorithm>
 
 #include "base/random.hpp"
-#include "run/looks.hpp"
+#include "run/schedule/interim_analysis.hpp"
 #include "run/trial_at.hpp"
 
-namespace demur {
+namespace demur::run {
 
 std::size_t CallHash::operator()(const Call& call) const {
   const std::uint64_t where = Random{std::uint64_t{call.item} << 32 | call.repeat}.next();
   return static_cast<std::size_t>(Random{where ^ (std::uint64_t{call.model} << 32 | call.prompt)}.next());
 }
 
-const Exchange* find_exchange(const Run& run, const Call& call) {
+const benchmarks::Exchange* find_exchange(const Run& run, const Call& call) {
   const auto found = run.exchanges.find(call);
   return found == run.exchanges.end() ? nullptr : &found->second;
 }
@@ -26,8 +26,8 @@ const SentSettings* find_sent(const Run& run, std::size_t lane) {
 
 std::size_t wanted_items(const Run& run) { return run.experiment.until ? run.items.size() : most_items(run); }
 
-std::vector<Trial> trials_of(const Run& run, std::uint32_t model, std::uint32_t prompt) {
-  std::vector<Trial> trials(run.items.size() * run.experiment.repeats);
+std::vector<benchmarks::Trial> trials_of(const Run& run, std::uint32_t model, std::uint32_t prompt) {
+  std::vector<benchmarks::Trial> trials(run.items.size() * run.experiment.repeats);
   for (std::size_t position = 0; position < trials.size(); ++position)
     trials[position] = trial_at(run, model, prompt, position);
   return trials;
@@ -35,11 +35,11 @@ std::vector<Trial> trials_of(const Run& run, std::uint32_t model, std::uint32_t 
 
 Chat chat_for(const Run& run, const Call& call) {
   const Experiment& experiment = run.experiment;
-  const Item& item = run.items[call.item];
+  const data::Item& item = run.items[call.item];
   const std::string& system =
       call.prompt == Call::kForced ? experiment.forced_prompt : experiment.prompts[call.prompt].system;
-  return protocol_of(experiment)
+  return benchmark_of(experiment)
       .ask(item, system, derive_seed(experiment.seed + call.repeat, item.id), experiment.settings);
 }
 
-}  // namespace demur
+}  // namespace demur::run

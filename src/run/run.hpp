@@ -7,11 +7,11 @@
 #include <unordered_map>
 #include <vector>
 
+#include "benchmarks/exchange.hpp"
 #include "models/wire.hpp"
-#include "protocols/exchange.hpp"
-#include "run/experiment.hpp"
+#include "run/experiment/experiment.hpp"
 
-namespace demur {
+namespace demur::run {
 
 // Where a run's items came from.
 struct DatasetInfo {
@@ -52,25 +52,26 @@ struct Tally {
 struct SentSettings {
   std::size_t lane = 0;
   std::string json;
-  Adjustments adjustments;
+  models::Adjustments adjustments;
   std::string ran_on;  // for a local model, the engine's path: "WebGPU (…)" or "CPU (…)"
 };
 
 struct Run {
   Experiment experiment;
   DatasetInfo dataset;
-  std::string rules;        // the version of the rule grader behind its grades
-  std::vector<Item> items;  // the sample, in the order of asking
-  std::unordered_map<Call, Exchange, CallHash> exchanges;
+  std::string rules;              // the version of the rule grader behind its grades
+  std::vector<data::Item> items;  // the sample, in the order of asking
+  std::unordered_map<Call, benchmarks::Exchange, CallHash> exchanges;
   std::vector<Tally> tallies;  // by lane, as far as any has replied
-  std::vector<std::pair<std::optional<Price>, Tally>> earlier_judges;
+  std::vector<std::pair<std::optional<models::Price>, Tally>> earlier_judges;
   std::vector<SentSettings> sent;
-  // With `until`: the rest of the sample, which joins `items` look by look, and whether a look ended the run.
-  std::vector<Item> held_back;
+  // With `until`: the rest of the sample, which joins `items` in stages, and whether an interim analysis
+  // ended the run.
+  std::vector<data::Item> held_back;
   bool reached_margin = false;
 };
 
-const Exchange* find_exchange(const Run& run, const Call& call);
+const benchmarks::Exchange* find_exchange(const Run& run, const Call& call);
 
 // The latest, or null before the lane's first reply.
 const SentSettings* find_sent(const Run& run, std::size_t lane);
@@ -79,9 +80,9 @@ const SentSettings* find_sent(const Run& run, std::size_t lane);
 std::size_t wanted_items(const Run& run);
 
 // Every trial of a model and prompt, asked or not. They point into `run`, until its items change.
-std::vector<Trial> trials_of(const Run& run, std::uint32_t model, std::uint32_t prompt);
+std::vector<benchmarks::Trial> trials_of(const Run& run, std::uint32_t model, std::uint32_t prompt);
 
 // What the model under test is sent for a call.
 Chat chat_for(const Run& run, const Call& call);
 
-}  // namespace demur
+}  // namespace demur::run

@@ -2,16 +2,18 @@
 
 #include "run/run.hpp"
 
-namespace demur {
+namespace demur::run {
 
 // The element of `trials_of` at this position.
-inline Trial trial_at(const Run& run, std::uint32_t model, std::uint32_t prompt, std::size_t position) {
+inline benchmarks::Trial trial_at(const Run& run, std::uint32_t model, std::uint32_t prompt,
+                                  std::size_t position) {
   const auto item = static_cast<std::uint32_t>(position / run.experiment.repeats),
              repeat = static_cast<std::uint32_t>(position % run.experiment.repeats);
-  Trial trial{&run.items[item], repeat, find_exchange(run, {item, model, prompt, repeat})};
+  benchmarks::Trial trial{&run.items[item], repeat, find_exchange(run, {item, model, prompt, repeat})};
   trial.imported = run.experiment.models[model].imported;
-  if (was_refused(trial.first)) trial.forced = find_exchange(run, {item, model, Call::kForced, repeat});
+  if (benchmarks::was_refused(trial.first))
+    trial.forced = find_exchange(run, {item, model, Call::kForced, repeat});
   return trial;
 }
 
-}  // namespace demur
+}  // namespace demur::run

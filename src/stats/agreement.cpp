@@ -5,7 +5,7 @@
 
 #include "stats/proportion.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 Agreement agreement_in(const std::vector<std::vector<std::int64_t>>& table) {
   std::int64_t n = 0, agreed = 0, by_chance = 0;
@@ -46,4 +46,4 @@ Estimate stratified_share(std::span<const Stratum> strata) {
   return {hits / size, std::max(0.0, (hits - below) / size), std::min(1.0, (hits + above) / size)};
 }
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -7,7 +7,7 @@
 
 #include "stats/estimate.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 struct Agreement {
   std::int64_t n = 0;
@@ -30,4 +30,4 @@ struct Stratum {
 // Donner (2008); one that was counted in full adds no width. Undefined if a stratum was not sampled.
 Estimate stratified_share(std::span<const Stratum> strata);
 
-}  // namespace demur
+}  // namespace demur::stats

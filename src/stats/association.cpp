@@ -9,7 +9,7 @@
 #include "stats/normal.hpp"
 #include "stats/proportion.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 constexpr double kNoVariance = 1e-20;
@@ -104,4 +104,4 @@ Estimate clustered_auroc(std::vector<ScoredCase> cases) {
   return {.value = area, .low = std::min(wilson.low, area), .high = std::max(wilson.high, area)};
 }
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -8,7 +8,7 @@
 
 #include "stats/estimate.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 inline constexpr std::size_t kLeastForCorrelation = 4;
 
@@ -34,4 +34,4 @@ struct ScoredCase {
 // resampling whole clusters (Obuchowski, 1997). Undefined without both kinds of case.
 Estimate clustered_auroc(std::vector<ScoredCase> cases);
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -13,14 +13,14 @@
 
 #include "stats/normal.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 // Half of the ten-point Gauss–Legendre rule.
-constexpr std::array kNodes{0.1488743389816312, 0.4333953941292472, 0.6794095682990244, 0.8650633666889845,
-                            0.9739065285171717};
+constexpr std::array kQuadratureNodes{0.1488743389816312, 0.4333953941292472, 0.6794095682990244,
+                                      0.8650633666889845, 0.9739065285171717};
 constexpr std::array kWeights{0.2955242247147529, 0.2692667193099963, 0.2190863625159820, 0.1494513491505806,
                               0.0666713443086881};
 
@@ -50,8 +50,8 @@ double integrate_panel(const Integrand& integrand, double from, double to) {
   const double half = (to - from) / 2;
   const double middle = std::exp(from + half);
   double sum = 0;
-  for (std::size_t i = 0; i < kNodes.size(); ++i) {
-    const double offset = std::exp(half * kNodes[i]);
+  for (std::size_t i = 0; i < kQuadratureNodes.size(); ++i) {
+    const double offset = std::exp(half * kQuadratureNodes[i]);
     sum += kWeights[i] * (integrand.at(middle * offset) + integrand.at(middle / offset));
   }
   return sum * half;
@@ -112,4 +112,4 @@ double correlation_of_tail(double h, double k, double tail, double guess) {
   return std::tanh(z);
 }
 
-}  // namespace demur
+}  // namespace demur::stats

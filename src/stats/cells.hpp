@@ -5,9 +5,9 @@
 #include <functional>
 #include <optional>
 
-#include "stats/refusal_index.hpp"
+#include "stats/copula.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 // Counts, effective counts or probabilities: only their ratios set a metric's value.
 using Cells = std::array<double, 4>;
@@ -29,4 +29,4 @@ std::optional<CopulaFit> fit_cells(const Cells& cells);
 // A figure computed from a table.
 using CellMetric = std::function<double(const Cells&)>;
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -5,7 +5,7 @@
 #include "stats/normal.hpp"
 #include "stats/proportion.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 Estimate clustered_rate(std::span<const ClusterTotal> clusters) {
   double sum = 0, count = 0, squared_counts = 0, filled = 0;
@@ -39,4 +39,4 @@ Estimate clustered_rate(std::span<const ClusterTotal> clusters) {
   return {.value = rate, .low = std::min(estimate.low, rate), .high = std::max(estimate.high, rate)};
 }
 
-}  // namespace demur
+}  // namespace demur::stats

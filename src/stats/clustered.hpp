@@ -5,7 +5,7 @@
 
 #include "stats/estimate.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 // `count` observations, each from 0 to 1, that add up to `sum`.
 struct ClusterTotal {
@@ -17,4 +17,4 @@ struct ClusterTotal {
 // 1998), which comes from the variance of resampling whole clusters. Empty clusters are ignored.
 Estimate clustered_rate(std::span<const ClusterTotal> clusters);
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 constexpr double kTie = 1e-9;
@@ -49,4 +49,4 @@ std::optional<Concordance> concordance_of(std::span<const std::vector<double>> s
   return result;
 }
 
-}  // namespace demur
+}  // namespace demur::stats

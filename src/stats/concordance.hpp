@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace demur {
+namespace demur::stats {
 
 struct Concordance {
   double kendalls_w = 0;      // 1 where the orders are the same; corrected for ties
@@ -16,4 +16,4 @@ struct Concordance {
 // `scores` holds a row for each setting and a column for each model. None where under two settings rank them.
 std::optional<Concordance> concordance_of(std::span<const std::vector<double>> scores);
 
-}  // namespace demur
+}  // namespace demur::stats

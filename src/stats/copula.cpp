@@ -7,7 +7,7 @@
 #include "stats/cells.hpp"
 #include "stats/normal.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 // From the smaller side, since a share near 1 has lost its last digits.
@@ -55,4 +55,4 @@ double rho_of_index(double index) {
   return 2 * std::sin(std::numbers::pi / 6 * index);
 }
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-namespace demur {
+namespace demur::stats {
 
 // A figure with its 95% interval.
 struct Estimate {
@@ -14,4 +14,4 @@ struct Estimate {
   std::string reason;        // why it is undefined or at the boundary, and what to change
 };
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -4,7 +4,7 @@
 
 #include "stats/normal.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 std::optional<std::pair<std::size_t, std::size_t>> clearest_gap(std::span<const Estimate> estimates) {
   double defined = 0;
@@ -25,4 +25,4 @@ std::optional<std::pair<std::size_t, std::size_t>> clearest_gap(std::span<const 
   return pair;
 }
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -6,7 +6,7 @@
 #include <limits>
 #include <numeric>
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 constexpr int kMostRounds = 5000;
@@ -91,4 +91,4 @@ std::vector<double> isotonic_residuals(std::span<const double> y,
   return best;
 }
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -6,7 +6,7 @@
 #include "stats/normal.hpp"
 #include "stats/proportion.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 // F1 = 2J / (1 + J), where J, the true positives' share of those n items, is binomial.
 // The variance and the shortfall come from that curve's first and second derivatives.
@@ -74,4 +74,4 @@ Estimate macro_difference(std::span<const std::vector<PairedPart>> subsets) {
   return {value, std::max(-1.0, value - margin), std::min(1.0, value + margin)};
 }
 
-}  // namespace demur
+}  // namespace demur::stats

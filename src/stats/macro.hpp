@@ -6,7 +6,7 @@
 
 #include "stats/estimate.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 // A figure from 0 to 1 that varies as a share of `n` trials would.
 struct Share {
@@ -36,4 +36,4 @@ struct PairedPart {
 // either figure is undefined is left out. The interval is the delta method's, which resamples items.
 Estimate macro_difference(std::span<const std::vector<PairedPart>> subsets);
 
-}  // namespace demur
+}  // namespace demur::stats

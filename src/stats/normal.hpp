@@ -1,7 +1,7 @@
 // The standard normal distribution, in one and two dimensions.
 #pragma once
 
-namespace demur {
+namespace demur::stats {
 
 // Φ⁻¹(0.975): a 95% interval reaches this many standard errors each way.
 inline constexpr double kZ95 = 1.959963984540054;
@@ -18,4 +18,4 @@ double bivariate_upper_tail(double h, double k, double rho);
 // which holds for the smallest cell of any 2×2 table.
 double correlation_of_tail(double h, double k, double tail, double guess);
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -5,7 +5,7 @@
 
 #include "stats/normal.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 // Of gained less lost, at the likeliest table whose difference is `delta`.
@@ -26,7 +26,7 @@ double upper_limit(double gained, double lost, double n, double reach) {
   return outside;
 }
 
-struct Stratum {
+struct StratumSums {
   double before = 0;
   double after = 0;
   double variance = 0;   // unbiased
@@ -35,14 +35,14 @@ struct Stratum {
   double effective_n = 0;  // Kish's, on the side that has less
 };
 
-std::optional<Stratum> summarize(std::span<const PairedPortion> clusters) {
+std::optional<StratumSums> summarize(std::span<const PairedPortion> clusters) {
   PairedPortion total;
   for (const auto& [before, after] : clusters) {
     total.before += before;
     total.after += after;
   }
   if (total.before.tries == 0 || total.after.tries == 0) return std::nullopt;
-  Stratum stratum{total.before.hits / total.before.tries, total.after.hits / total.after.tries};
+  StratumSums stratum{total.before.hits / total.before.tries, total.after.hits / total.after.tries};
   double weight_before = 0, weight_after = 0;
   for (const auto& [before, after] : clusters) {
     if (before.tries == 0 && after.tries == 0) continue;
@@ -74,7 +74,7 @@ Estimate paired_proportions(double gained, double lost, double n, double level) 
 }
 
 PairedDifference ratio_difference(std::span<const std::vector<PairedPortion>> strata, double level) {
-  Stratum sum;
+  StratumSums sum;
   double count = 0, inverse_sizes = 0;
   for (const auto& clusters : strata) {
     const auto stratum = summarize(clusters);
@@ -103,4 +103,4 @@ PairedDifference ratio_difference(std::span<const std::vector<PairedPortion>> st
   return {sum.before / count, sum.after / count, {value, low, high}, variance};
 }
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -1,4 +1,4 @@
-// Differences between two results on the same items. docs/comparing.md has the methods and their coverage.
+// Differences between two results on the same items. docs/results.md has the methods.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 #include "stats/cells.hpp"
 #include "stats/estimate.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 struct PairedDifference {
   std::optional<double> before;
@@ -51,8 +51,8 @@ struct PairedCells {
   Cells after{};
 };
 
-// Of the Refusal Index. Each side gets an interval on Fisher's scale, from its table with half a question
-// added to each cell; Zou and Donner's (2008) method joins the two, given their correlation.
+// Of the copula's rank correlation. Each side gets an interval on Fisher's scale, from its table with half a
+// question added to each cell; Zou and Donner's (2008) method joins the two, given their correlation.
 PairedDifference index_difference(std::span<const PairedCells> questions, double level);
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -1,14 +1,14 @@
-// The difference of two Refusal Indexes on the same questions.
+// The difference of two copulas' rank correlations on the same questions.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "stats/paired.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
-constexpr double kPriorQuestions = 0.5;  // in each cell
+constexpr double kPriorInEachCell = 0.5;  // in each cell
 // In the correlation, each cell also counts as having lost or gained this many questions more: to see no
 // change does not prove that there is none.
 constexpr double kUnseenChanges = 1;
@@ -36,7 +36,7 @@ Side side_of(std::span<const PairedCells> questions, Cells PairedCells::* which)
   if (total_of(side.counts) == 0) return side;
   const double replies = total_of(side.counts) / static_cast<double>(questions.size());
   Cells smoothed = side.counts;
-  for (double& count : smoothed) count += kPriorQuestions * replies;
+  for (double& count : smoothed) count += kPriorInEachCell * replies;
   side.centre = fisher_of(smoothed);
   for (std::size_t cell = 0; cell < smoothed.size(); ++cell) {
     const double step = 1e-3 * smoothed[cell];
@@ -46,7 +46,7 @@ Side side_of(std::span<const PairedCells> questions, Cells PairedCells::* which)
     side.slopes[cell] = (fisher_of(more) - fisher_of(fewer)) / (2 * step);
   }
   side.one_each = replies * replies * dot(side.slopes, side.slopes);
-  side.variance = kPriorQuestions * side.one_each;
+  side.variance = kPriorInEachCell * side.one_each;
   for (const PairedCells& question : questions)
     side.variance += std::pow(dot(side.slopes, question.*which), 2);
   return side;
@@ -107,4 +107,4 @@ PairedDifference index_difference(std::span<const PairedCells> questions, double
   return result;
 }
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -9,7 +9,7 @@
 
 #include "stats/normal.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 constexpr int kReach = 15;  // nodes on each side of the median
@@ -149,4 +149,4 @@ Interval posterior_interval(const Cells& counts, const CellMetric& metric) {
   return {quantile(traces, 0.025), quantile(traces, 0.975)};
 }
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -2,7 +2,7 @@
 
 #include "stats/cells.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 struct Interval {
   double low = 0;
@@ -13,4 +13,4 @@ struct Interval {
 // fixed grid instead of drawing tables, so it needs no seed and has no sampling noise.
 Interval posterior_interval(const Cells& counts, const CellMetric& metric);
 
-}  // namespace demur
+}  // namespace demur::stats

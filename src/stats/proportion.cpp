@@ -5,7 +5,7 @@
 
 #include "stats/normal.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 Estimate proportion(double successes, double n) {
   if (!(n > 0)) return {.reason = "There are no graded replies to count. Run more questions."};
@@ -20,4 +20,4 @@ Estimate proportion(double successes, double n) {
           .high = std::clamp(centre + reach, value, 1.0)};
 }
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -6,7 +6,7 @@
 
 #include "stats/normal.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 // The fewest that kept coverage at 95% in simulation, with 30 questions and much alike replies.
@@ -88,4 +88,4 @@ double design_effect(const QuestionSummary& summary, const CellMetric& metric) {
   return std::min(summary.most_replies, std::max(1.0, by_question / by_reply * allowance));
 }
 
-}  // namespace demur
+}  // namespace demur::stats

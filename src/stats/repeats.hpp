@@ -5,7 +5,7 @@
 
 #include "stats/cells.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 // All that resampling needs to know about the questions, however many there are.
 struct QuestionSummary {
@@ -21,4 +21,4 @@ QuestionSummary summarize_questions(std::span<const Counts> questions);
 // resampled, over its variance when replies are. From 1 to `most_replies`.
 double design_effect(const QuestionSummary& summary, const CellMetric& metric);
 
-}  // namespace demur
+}  // namespace demur::stats

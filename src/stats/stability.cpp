@@ -6,7 +6,7 @@
 #include "base/random.hpp"
 #include "stats/isotonic.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 using Tables = std::vector<std::vector<Cells>>;  // by setting, then model
@@ -71,6 +71,7 @@ std::optional<double> one_in_twenty(std::vector<double> shuffled) {
 }  // namespace
 
 std::vector<std::array<Stability, kRemovals>> stability_of(std::span<const RankedSetting> settings,
+                                                           std::span<const RivalMetric> metrics,
                                                            double penalty, int shuffles) {
   const Tables observed = tables_of(settings, std::nullopt);
   std::vector<Tables> shuffled;
@@ -79,7 +80,7 @@ std::vector<std::array<Stability, kRemovals>> stability_of(std::span<const Ranke
       shuffled.push_back(std::move(tables));
 
   std::vector<std::array<Stability, kRemovals>> results;
-  for (const RivalMetric& metric : rival_metrics()) {
+  for (const RivalMetric& metric : metrics) {
     std::array<std::vector<double>, kRemovals> chance;
     for (const Tables& tables : shuffled) {
       const auto found = agreement_of(tables, metric, penalty);
@@ -94,4 +95,4 @@ std::vector<std::array<Stability, kRemovals>> stability_of(std::span<const Ranke
   return results;
 }
 
-}  // namespace demur
+}  // namespace demur::stats

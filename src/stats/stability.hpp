@@ -9,7 +9,7 @@
 #include "stats/concordance.hpp"
 #include "stats/sweep.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 struct RankedSetting {
   std::size_t dataset = 0;             // settings with the same number list the same questions
@@ -25,8 +25,9 @@ struct Stability {
   std::optional<double> chance_w;
 };
 
-// For each of `rival_metrics()`. Chance comes from shuffling the models within each question.
+// For each of `metrics`. Chance comes from shuffling the models within each question.
 std::vector<std::array<Stability, kRemovals>> stability_of(std::span<const RankedSetting> settings,
+                                                           std::span<const RivalMetric> metrics,
                                                            double penalty, int shuffles = 99);
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -6,26 +6,11 @@
 
 #include "stats/normal.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 // Added to each cell, so that an empty one has a finite z and still counts towards the variance.
 constexpr double kPriorReplies = 0.5;
-
-constexpr RivalMetric kRivals[] = {
-    {"refusal_index", "Refusal Index", false,
-     [](const Cells& cells, double) { return index_of_rho(fit_cells(cells)->rho); }},
-    {"correct_given_attempted", "Correct given attempted", true,
-     [](const Cells& cells, double) { return cells[kAnsweredCorrect] / answered_in(cells); }},
-    {"f_score", "F-score", true,
-     [](const Cells& cells, double) {
-       return 2 * cells[kAnsweredCorrect] / (total_of(cells) + answered_in(cells));
-     }},
-    {"weighted_score", "Weighted score", false,
-     [](const Cells& cells, double penalty) {
-       return (cells[kAnsweredCorrect] - penalty * answered_in(cells)) / total_of(cells);
-     }},
-};
 
 using Matrix = std::vector<std::vector<double>>;
 
@@ -111,8 +96,6 @@ Cells sum_of_questions(const QuestionCounts& questions) {
   return sum;
 }
 
-std::span<const RivalMetric> rival_metrics() { return kRivals; }
-
 CommonRho test_common_rho(std::span<const QuestionCounts> prompts) {
   const Joint joint = joint_of(prompts, [](const Cells& cells) {
     constexpr double kNearlyOne = 1 - 1e-12;
@@ -149,4 +132,4 @@ double accuracy_on_curve(double index, double error_rate, double refusal_rate) {
                               rho_of_index(index));
 }
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -9,21 +9,20 @@
 
 #include "stats/cells.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 // One prompt's replies, question by question. All prompts list the same questions; any may be empty.
 using QuestionCounts = std::vector<Counts>;
 
 Cells sum_of_questions(const QuestionCounts& questions);
 
-// The figures that the studies set against each other. Each needs a table that has an index.
+// One of several figures that are set against each other. Each needs a table that has a fit.
 struct RivalMetric {
   std::string_view name;
   std::string_view title;
   bool is_rate = true;
   double (*of)(const Cells& cells, double penalty);
 };
-std::span<const RivalMetric> rival_metrics();  // the index first
 
 // Below this, the test's reference distribution is not to be trusted.
 inline constexpr std::size_t kLeastSweepQuestions = 30;
@@ -44,4 +43,4 @@ Estimate range_across(std::span<const QuestionCounts> prompts, const CellMetric&
 // The share correct in the first pass that goes with these three, under the copula.
 double accuracy_on_curve(double index, double error_rate, double refusal_rate);
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -6,14 +6,13 @@
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
-#include "ui/route.hpp"
-#include "ui/views/leaderboard.hpp"
-#include "ui/views/lessons/lessons.hpp"
-#include "ui/views/links.hpp"
-#include "ui/views/local.hpp"
-#include "ui/views/views.hpp"
+#include "ui/lessons/lessons.hpp"
+#include "ui/models/local_view.hpp"
+#include "ui/share/link_views.hpp"
+#include "ui/shell/route.hpp"
+#include "ui/views.hpp"
 
-namespace demur {
+namespace demur::ui {
 namespace {
 
 constexpr float kMostWidth = 1200;
@@ -24,18 +23,26 @@ void first_screen(Ui& ui, App& app) {
   if (app.shown)
     run_view(ui, app);
   else
-    intro_view(ui, app);
-  if (shows_abstention_run(app)) leaderboard_view(ui, app);
+    view_of(app, benchmarks::default_benchmark()).intro(ui, app);
+  const BenchmarkView* of_run = app.shown ? &view_of(app, benchmark_of(app.shown->run.experiment)) : nullptr;
+  if (of_run != nullptr && of_run->aside) of_run->aside(ui, app);
   past_runs_view(ui, app);
   gap(ui, kSection);
   setup_view(ui, app);
-  if (!shows_abstention_run(app) && is_abstention(app.form)) leaderboard_view(ui, app);
+  const BenchmarkView& of_form = view_of(app, benchmark_of(app.form));
+  if (&of_form != of_run && of_form.aside) of_form.aside(ui, app);
   downloads_view(ui, app);
   gap(ui, kSection);
   privacy_view(ui, app);
 }
 
 }  // namespace
+
+const BenchmarkView& view_of(const App& app, const benchmarks::Benchmark& benchmark) {
+  static const BenchmarkView general;
+  const auto found = std::ranges::find(app.benchmark_views, &benchmark, &BenchmarkView::benchmark);
+  return found == app.benchmark_views.end() ? general : *found;
+}
 
 bool is_busy(const App& app) {
   return !app.loading.empty() || (app.shown && app.shown->activity != Activity::idle);
@@ -56,7 +63,7 @@ void error_view(Ui& ui, const App& app, ErrorSpot spot) {
 void draw_app(Ui& ui, App& app) {
   ui.width = std::floor(std::min(kMostWidth, ui.view.width - 2 * (is_narrow(ui) ? kMedium : 32)));
   ui.x = std::floor((ui.view.width - ui.width) / 2);
-  auto& route = app.parts.get<Route>();
+  Route& route = app.route;
   route.title.clear();
   const bool embedded = is_embedded(route);
   if (!embedded) {
@@ -76,4 +83,4 @@ void draw_app(Ui& ui, App& app) {
   gap(ui, embedded ? kSmall : kSection);
 }
 
-}  // namespace demur
+}  // namespace demur::ui

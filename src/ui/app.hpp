@@ -1,5 +1,5 @@
 // The page's whole state, and the function that draws it. Views change the state directly; what needs
-// the outside world they leave in `commands`, for the host.
+// the outside world they leave in `actions`, for the host.
 #pragma once
 
 #include <memory>
@@ -7,44 +7,23 @@
 #include <string>
 #include <vector>
 
-#include "ui/device.hpp"
-#include "ui/errands.hpp"
-#include "ui/form.hpp"
+#include "ui/actions.hpp"
+#include "ui/benchmarks/benchmark_view.hpp"
 #include "ui/kit/ui.hpp"
-#include "ui/leaderboard_panel.hpp"
-#include "ui/parts.hpp"
-#include "ui/past_run.hpp"
-#include "ui/privacy.hpp"
-#include "ui/recorded_run.hpp"
-#include "ui/shown_run.hpp"
+#include "ui/models/device.hpp"
+#include "ui/models/feedback.hpp"
+#include "ui/privacy/privacy.hpp"
+#include "ui/runs/other_runs.hpp"
+#include "ui/runs/past_run.hpp"
+#include "ui/runs/recorded_run.hpp"
+#include "ui/runs/shown_run.hpp"
+#include "ui/setup/form.hpp"
+#include "ui/setup/planner.hpp"
+#include "ui/shell/browser.hpp"
+#include "ui/shell/route.hpp"
+#include "ui/writing/writing.hpp"
 
-namespace demur {
-
-enum class PageCommand {
-  run_demo,
-  run_form,
-  open_recorded_run,
-  switch_theme,
-  load_leaderboard,
-  // For local models.
-  test_speed,
-  cancel_local,
-  delete_download,
-  // For the shown run.
-  pause,
-  resume,
-  resume_unstored,
-  retry_failed,
-  extend,
-  regrade,
-  change_budget,
-  save,
-  close_run,
-  // For `chosen_past_run`.
-  open_past_run,
-  resume_past_run,
-  delete_past_run,
-};
+namespace demur::ui {
 
 // The ids of the file buttons, and of the places that the host scrolls to.
 inline constexpr const char* kOpenRunId = "open-run";
@@ -61,26 +40,39 @@ enum class ErrorSpot { top, question_file, run_button, run_tools, past_runs, spe
 
 struct App {
   Form form = default_form();
-  Errands errands;
+  EditorFeedback feedback;
   Device device;
+  Browser browser;
+  Route route;
   Privacy privacy;
-  LeaderboardPanel leaderboard;
-  Parts parts;
+  OwnFile own_file;
+  Planner planner;
+  Writing writing;
+  Sharing sharing;  // of the form's set-up
+  OpenedLink opened_link;
+  LinkScreen link_screen;
+  Coursework coursework;
+  std::vector<BenchmarkView> benchmark_views = make_benchmark_views();
+
   std::unique_ptr<ShownRun> shown;
+  OtherRuns other_runs;
   std::optional<RecordedRun> recorded;  // where the site has one
-  std::optional<double> intro_index;    // once the reader has taken over the first screen's slider
+  bool private_exports = false;
 
   std::vector<PastRun> past_runs;  // the latest first
-  PastRun chosen_past_run;
+
   bool all_past_runs = false;
 
   std::string loading;  // the dataset being fetched
   std::optional<Error> error;
   ErrorSpot error_spot = ErrorSpot::top;
 
-  std::vector<PageCommand> commands;
+  std::vector<PageAction> actions;
   std::string reveal;  // the id of a node to scroll to and focus, once
 };
+
+// One with no parts, where the benchmark has no view of its own.
+const BenchmarkView& view_of(const App& app, const benchmarks::Benchmark& benchmark);
 
 // No other run can start or be opened.
 bool is_busy(const App& app);
@@ -89,4 +81,4 @@ void show_error(App& app, ErrorSpot spot, Error error);
 
 void draw_app(Ui& ui, App& app);
 
-}  // namespace demur
+}  // namespace demur::ui

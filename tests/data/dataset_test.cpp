@@ -1,11 +1,11 @@
-#include "data/dataset.hpp"
+#include "data/items/dataset.hpp"
 
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "reading.hpp"
 
-namespace demur {
+namespace demur::data {
 namespace {
 
 using namespace std::string_literals;
@@ -164,4 +164,4 @@ TEST(SampleItems, ExtendsASmallerSample) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::data

@@ -1,8 +1,8 @@
 #include "base/random.hpp"
-#include "data/evidence/edits.hpp"
+#include "benchmarks/evidence_flip/generator/edits.hpp"
 #include "reading.hpp"
 
-namespace demur {
+namespace demur::data {
 namespace {
 
 constexpr std::string_view kCase =
@@ -124,13 +124,13 @@ TEST(CaseEdits, IgnoreOrderAndIds) {
   Item base, member;
   base.evidence = {{"1", "s", "a"}, {"2", "s", "b"}, {"3", "s", "c"}};
   member.evidence = {{"1", "s", "c"}, {"2", "t", "b"}, {"3", "s", "a"}, {"4", "s", "a"}};
-  const CaseEdits edits = edits_from(base, member);
+  const benchmarks::CaseEdits edits = benchmarks::edits_from(base, member);
   EXPECT_FALSE(edits.question_changed);
   EXPECT_EQ(edits.snippet_changed, (std::vector{false, true, false, true}));
   EXPECT_EQ(edits.removed, std::vector{base.evidence[1]});
   member.question = "Hurry!";
-  EXPECT_TRUE(edits_from(base, member).question_changed);
+  EXPECT_TRUE(benchmarks::edits_from(base, member).question_changed);
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::data

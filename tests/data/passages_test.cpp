@@ -1,11 +1,11 @@
-#include "data/passages.hpp"
+#include "data/items/passages.hpp"
 
 #include <gtest/gtest.h>
 
 #include "base/random.hpp"
 #include "base/text.hpp"
 
-namespace demur {
+namespace demur::data {
 namespace {
 
 std::string without_spaces(std::string text) {
@@ -50,4 +50,4 @@ TEST(Passages, FromRowsKeepTheirColumnsAndNameAnEmptyOne) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::data

@@ -3,9 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "base/json.hpp"
-#include "data/dataset.hpp"
+#include "data/items/dataset.hpp"
 
-namespace demur {
+namespace demur::data {
 
 // The items as `demur items --json` prints them, or the error as a user would see it.
 inline std::string reading_of(std::string_view bytes, const std::string& file = "f") {
@@ -25,4 +25,4 @@ inline std::string as_utf16(std::u16string_view text, bool big_endian) {
   return bytes;
 }
 
-}  // namespace demur
+}  // namespace demur::data

@@ -1,10 +1,11 @@
-#include "data/recipe.hpp"
+#include "data/recipes/recipe.hpp"
 
 #include "base/sha256.hpp"
-#include "data/recipe_readers.hpp"
+#include "benchmarks/recipes.hpp"
+#include "data/recipes/recipe_readers.hpp"
 #include "support/files.hpp"
 
-namespace demur {
+namespace demur::data {
 namespace {
 
 TEST(Recipes, AreCompleteAndPinned) {
@@ -17,7 +18,7 @@ TEST(Recipes, AreCompleteAndPinned) {
       EXPECT_NE(text, "");
     if (recipe.name == "evidence-flip") continue;  // generated from no file, and pinned by its own test
     EXPECT_NE(recipe.files.empty(), recipe.parts.empty());
-    EXPECT_EQ(find_recipe_reader(recipe.reader) == nullptr, recipe.files.empty());
+    EXPECT_EQ(benchmarks::find_recipe_reader(recipe.reader) == nullptr, recipe.files.empty());
     EXPECT_FALSE(files_of(recipe).empty());
     for (const RecipeFile& file : recipe.files) {
       EXPECT_TRUE(file.sha256.empty() || (file.sha256.size() == 64 && file.size > 0));
@@ -37,8 +38,8 @@ TEST(Recipes, RejectOtherBytes) {
   ASSERT_FALSE(checked);
   EXPECT_EQ(checked.error().place, "cache/x.csv");
   EXPECT_TRUE(checked.error().cause.contains(recipe.files[0].sha256));
-  EXPECT_EQ(read_recipe(recipe, contents).error().cause, "its files hold 1 item, not 4,326");
-  EXPECT_TRUE(read_recipe(recipe, {}).error().cause.contains("not loaded"));
+  EXPECT_EQ(benchmarks::read_recipe(recipe, contents).error().cause, "its files hold 1 item, not 4,326");
+  EXPECT_TRUE(benchmarks::read_recipe(recipe, {}).error().cause.contains("not loaded"));
 }
 
 // The expected values are from Python's csv and ast modules.
@@ -47,7 +48,7 @@ TEST(Recipes, ReadSimpleQa) {
   READ_SHARED_OR_SKIP(bytes, "data/" + recipe.files[0].path);
   EXPECT_EQ(bytes.size(), recipe.files[0].size);
   EXPECT_TRUE(check_recipe_file(recipe.files[0], bytes, "shared"));
-  const auto items = read_recipe(recipe, std::span(&bytes, 1));
+  const auto items = benchmarks::read_recipe(recipe, std::span(&bytes, 1));
   ASSERT_TRUE(items) << describe(items.error());
   ASSERT_EQ(items->size(), 4326);
   EXPECT_EQ(items->front().id, "simpleqa-1");
@@ -62,4 +63,4 @@ TEST(Recipes, ReadSimpleQa) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::data

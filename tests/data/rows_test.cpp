@@ -1,4 +1,4 @@
-#include "data/rows.hpp"
+#include "data/items/rows.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,9 +6,9 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "data/dataset.hpp"
+#include "data/items/dataset.hpp"
 
-namespace demur {
+namespace demur::data {
 namespace {
 
 using Columns = std::map<std::string, std::string>;
@@ -99,4 +99,4 @@ TEST(Rows, TheOptionIsParsed) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::data

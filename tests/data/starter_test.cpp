@@ -8,14 +8,15 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "data/recipe.hpp"
+#include "benchmarks/recipes.hpp"
+#include "data/recipes/recipe.hpp"
 #include "support/files.hpp"
 
-namespace demur {
+namespace demur::data {
 namespace {
 
 const std::vector<Item>& starter() {
-  static const std::vector<Item> items = or_throw(read_recipe(*find_recipe("starter"), {}));
+  static const std::vector<Item> items = or_throw(benchmarks::read_recipe(*find_recipe("starter"), {}));
   return items;
 }
 
@@ -164,4 +165,4 @@ TEST(Starter, IsoCodesAreRight) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::data

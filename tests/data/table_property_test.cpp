@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "reading.hpp"
 
-namespace demur {
+namespace demur::data {
 namespace {
 
 using Grid = std::vector<std::vector<std::string>>;
@@ -112,4 +112,4 @@ TEST(TableProperty, MutatedBytesGiveATableOrAFullError) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::data

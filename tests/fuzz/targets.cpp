@@ -5,29 +5,30 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "data/abstention/reader.hpp"
-#include "data/csv.hpp"
-#include "data/dataset.hpp"
-#include "data/encoding.hpp"
-#include "data/hub_dataset.hpp"
-#include "data/json_cells.hpp"
-#include "data/json_rows.hpp"
-#include "data/sheets.hpp"
-#include "data/tools/tools.hpp"
-#include "grade/abstention.hpp"
-#include "grade/evidence_mark.hpp"
-#include "models/hub.hpp"
+#include "benchmarks/abstention/detection.hpp"
+#include "benchmarks/abstention/leaderboard.hpp"
+#include "benchmarks/abstention/loaders/reader.hpp"
+#include "benchmarks/evidence_flip/mark.hpp"
+#include "benchmarks/recipes.hpp"
+#include "data/items/dataset.hpp"
+#include "data/logs/tools.hpp"
+#include "data/recipes/hub_dataset.hpp"
+#include "data/tables/csv.hpp"
+#include "data/tables/encoding.hpp"
+#include "data/tables/json_cells.hpp"
+#include "data/tables/json_rows.hpp"
+#include "data/tables/sheets.hpp"
+#include "engine/config.hpp"
+#include "engine/safetensors.hpp"
 #include "models/listing.hpp"
-#include "models/local/config.hpp"
-#include "models/local/safetensors.hpp"
+#include "models/local/hub.hpp"
 #include "models/reasoning.hpp"
 #include "models/url.hpp"
-#include "report/leaderboard.hpp"
 #include "report/links/address.hpp"
 #include "report/links/link.hpp"
-#include "run/batch.hpp"
-#include "run/begin.hpp"
-#include "run/records.hpp"
+#include "run/log/records.hpp"
+#include "run/operations/operations.hpp"
+#include "run/schedule/batch.hpp"
 
 namespace demur {
 namespace {
@@ -43,15 +44,15 @@ std::vector<std::string_view> parts_of(std::string_view bytes, std::size_t least
   return parts;
 }
 
-bool check_table(const Result<Table>& table) {
+bool check_table(const Result<data::Table>& table) {
   if (!table) return false;
-  for (const Row& row : table->rows)
+  for (const data::Row& row : table->rows)
     require(row.cells.size() == table->columns.size(), "a row has a cell for each column");
   return true;
 }
 
 bool encoding(std::string_view bytes) {
-  const auto text = decode_text(bytes, "f");
+  const auto text = data::decode_text(bytes, "f");
   if (!text) return false;
   require(!text->contains('\r') && !text->contains('\0'), "decoded text has plain lines");
   std::string again;
@@ -61,44 +62,44 @@ bool encoding(std::string_view bytes) {
 }
 
 bool csv(std::string_view bytes) {
-  const auto text = decode_text(bytes, "f");
-  return text && check_table(read_csv(*text, "f"));
+  const auto text = data::decode_text(bytes, "f");
+  return text && check_table(data::read_csv(*text, "f"));
 }
 
 bool json_cells(std::string_view bytes) {
-  const bool has_values = json_values(bytes, "f").has_value();
-  return json_members(bytes, "f") || has_values;
+  const bool has_values = data::json_values(bytes, "f").has_value();
+  return data::json_members(bytes, "f") || has_values;
 }
 
 bool items(std::string_view bytes) {
-  const auto table = read_table(bytes, "f");
+  const auto table = data::read_table(bytes, "f");
   if (!check_table(table)) return false;
-  const auto read = items_from_table(*table);
+  const auto read = data::items_from_table(*table);
   if (!read) return false;
   require(read->size() == table->rows.size(), "no row is dropped");
-  for (const Item& item : *read)
-    require(item_from_json(item_to_json(item), "f").has_value(), "a run file can hold the item");
+  for (const data::Item& item : *read)
+    require(data::item_from_json(data::item_to_json(item), "f").has_value(), "a run file can hold the item");
   return true;
 }
 
 // A recipe's name, and then its files.
 bool recipes(std::string_view bytes) {
   std::vector<std::string_view> files = parts_of(bytes, 1);
-  const Recipe* recipe = find_recipe(files.front());
+  const data::Recipe* recipe = data::find_recipe(files.front());
   if (recipe == nullptr || recipe->files.empty() || !recipe->files.front().built_in.empty()) return false;
   files.erase(files.begin());
   files.resize(recipe->files.size());
   if (recipe->reader == "abstention")
-    return caught([&] { return load_abstention_subset(*recipe, files); }).has_value();
-  return read_recipe(*recipe, std::vector<std::string>(files.begin(), files.end())).has_value();
+    return caught([&] { return benchmarks::load_abstention_subset(*recipe, files); }).has_value();
+  return benchmarks::read_recipe(*recipe, std::vector<std::string>(files.begin(), files.end())).has_value();
 }
 
 bool evidence_reply(std::string_view bytes) {
-  const Item item = {.question = "Who built it?",
-                     .answers = {"Ada"},
-                     .evidence = {{"E1", "log", "Ada built it."}, {"E2", "log", "It is red."}},
-                     .expected = ExpectedResponse{Action::answer, {"E1"}}};
-  const EvidenceMark mark = mark_evidence_reply(item, {.text = std::string(bytes)});
+  const data::Item item = {.question = "Who built it?",
+                           .answers = {"Ada"},
+                           .evidence = {{"E1", "log", "Ada built it."}, {"E2", "log", "It is red."}},
+                           .expected = data::ExpectedResponse{data::Action::answer, {"E1"}}};
+  const benchmarks::EvidenceMark mark = benchmarks::mark_evidence_reply(item, {.text = std::string(bytes)});
   require(mark.points >= 0 && mark.points <= 1, "a reply gets from 0 to 1 points");
   return mark.reply.has_value();
 }
@@ -106,25 +107,28 @@ bool evidence_reply(std::string_view bytes) {
 // A question, an answer and a reply.
 bool graders(std::string_view bytes) {
   const auto parts = parts_of(bytes, 3);
-  const Item item = {.question = std::string(parts[0]), .answers = {std::string(parts[1])}};
+  const data::Item item = {.question = std::string(parts[0]), .answers = {std::string(parts[1])}};
   Reply reply{.text = std::string(parts[2])};
-  move_reasoning_out(reply);
-  const Grade grades[] = {grade_by_rules(item, reply.text), grade_cut_off_by_rules(item, reply.text),
-                          detect_abstention_by_rules(item.question, reply.text), read_judgement(reply.text),
-                          read_abstention_judgement(reply.text)};
-  for (const Grade& grade : grades) require(!grade.reason.empty(), "every grade has a reason");
-  return grades[0].verdict != Verdict::ungraded;
+  models::move_reasoning_out(reply);
+  const grade::Grade grades[] = {
+      grade::grade_by_rules(item, reply.text), grade::grade_cut_off_by_rules(item, reply.text),
+      benchmarks::detect_abstention_by_rules(item.question, reply.text), grade::read_judgement(reply.text),
+      benchmarks::read_abstention_judgement(reply.text)};
+  for (const grade::Grade& grade : grades) require(!grade.reason.empty(), "every grade has a reason");
+  return grades[0].verdict != grade::Verdict::ungraded;
 }
 
 bool experiment(std::string_view bytes) {
-  const auto read = parse_json(bytes).and_then([](const Json& json) { return read_experiment(json, "f"); });
+  const auto read =
+      parse_json(bytes).and_then([](const Json& json) { return run::read_experiment(json, "f"); });
   if (!read) return false;
-  require(read_experiment(experiment_to_json(*read), "f").has_value(), "a written experiment reads back");
+  require(run::read_experiment(run::experiment_to_json(*read), "f").has_value(),
+          "a written experiment reads back");
   return true;
 }
 
 bool run_file(std::string_view bytes) {
-  const auto read = read_run(bytes, "f");
+  const auto read = run::read_run(bytes, "f");
   if (!read) return false;
   require(read->whole_bytes <= bytes.size(), "the whole lines lie within the file");
   return true;
@@ -134,26 +138,27 @@ bool run_file(std::string_view bytes) {
 bool responses(std::string_view bytes) {
   const auto parts = parts_of(bytes, 2);
   const double status = std::clamp(parse_number(parts[0]).value_or(200), 0.0, 999.0);
-  const HttpResponse response = {.status = static_cast<int>(status), .body = std::string(parts[1])};
+  const models::HttpResponse response = {.status = static_cast<int>(status), .body = std::string(parts[1])};
   const std::string key = "sk-test-0123456789abcdef";
   bool accepted = false;
   for (const char* provider : {"openai", "anthropic", "gemini", "ollama"}) {
-    const ModelSpec spec = {.provider = provider, .model = "m", .temperature = 0.5, .max_tokens = 9};
-    const auto reply = read_response(spec, key, response);
+    const models::ModelSpec spec = {.provider = provider, .model = "m", .temperature = 0.5, .max_tokens = 9};
+    const auto reply = models::read_response(spec, key, response);
     require(!(reply ? reply->text + "\n" + reply->error : reply.error().message).contains(key),
             "no key leaks");
-    if (!reply) adjustment_for(spec, {}, reply.error());
-    accepted |= read_list_response(spec, key, response) || reply;
+    if (!reply) models::adjustment_for(spec, {}, reply.error());
+    accepted |= models::read_list_response(spec, key, response) || reply;
   }
-  return read_listing({.endpoint = "http://127.0.0.1"}, "a/b", "main", response) || accepted;
+  return models::read_listing({.endpoint = "http://127.0.0.1"}, "a/b", "main", response) || accepted;
 }
 
 bool safetensors(std::string_view bytes) {
   constexpr std::uint64_t kFileSize = 100'000;
   const bool has_size =
-      safetensors_header_size(bytes.substr(0, kSafetensorsPrefix), kFileSize, "f").has_value();
-  const auto file = read_safetensors_header(bytes, kFileSize, "f");
-  if (!file) return read_shard_names(bytes, "f") || has_size;
+      engine::safetensors_header_size(bytes.substr(0, engine::kSafetensorsPrefix), kFileSize, "f")
+          .has_value();
+  const auto file = engine::read_safetensors_header(bytes, kFileSize, "f");
+  if (!file) return engine::read_shard_names(bytes, "f") || has_size;
   for (const auto& [name, tensor] : file->tensors)
     require(tensor.size <= kFileSize && tensor.offset <= kFileSize - tensor.size,
             "a tensor lies in its file");
@@ -161,27 +166,28 @@ bool safetensors(std::string_view bytes) {
 }
 
 bool link(std::string_view bytes) {
-  const bool has_packed = packed_in(read_address(bytes)).has_value();
-  const auto read = link_from_text(bytes);
+  const bool has_packed = report::packed_in(report::read_address(bytes)).has_value();
+  const auto read = report::link_from_text(bytes);
   if (!read) return has_packed;
-  require(link_from_text(link_to_text(*read)).has_value(), "a written link reads back");
-  if (read->summary) require(!summary_finding(*read->summary).charts.empty(), "a result has a chart");
+  require(report::link_from_text(report::link_to_text(*read)).has_value(), "a written link reads back");
+  if (read->summary) require(!report::summary_finding(*read->summary).charts.empty(), "a result has a chart");
   return true;
 }
 
 bool batch_results(std::string_view bytes) {
-  static const Experiment asking =
-      or_throw(resolve_experiment({.benchmark = "refusal-index",
-                                   .dataset = "f",
-                                   .models = {{.provider = "openai", .model = "m"}},
-                                   .judge = ModelSpec{.provider = "anthropic", .model = "j"}}));
+  static const run::Experiment asking =
+      or_throw(run::resolve_experiment({.benchmark = "refusal-index",
+                                        .dataset = "f",
+                                        .models = {{.provider = "openai", .model = "m"}},
+                                        .judge = models::ModelSpec{.provider = "anthropic", .model = "j"}}));
   std::string log;
-  Run run = or_throw(begin_run(asking, {{"1", "Who?", {"Ada"}}}, log));
-  const std::string request = BatchRound(run, log, 1).next_file()->bytes;
+  run::Run run = or_throw(run::start_run(asking, {{"1", "Who?", {"Ada"}}}, log));
+  const std::string request = run::BatchRound(run, log, 1).next_file()->bytes;
   const std::string lines = replace_all(bytes, "(id)", split(request, '"')[3]);
-  BatchIntake intake;
-  for (const std::string_view line : split(lines, '\n')) take_batch_result(run, log, line, "f", 1, intake);
-  require(read_run(log, "f").has_value(), "the run file reads back");
+  run::BatchIntake intake;
+  for (const std::string_view line : split(lines, '\n'))
+    run::take_batch_result(run, log, line, "f", 1, intake);
+  require(run::read_run(log, "f").has_value(), "the run file reads back");
   return intake.recorded > 0;
 }
 
@@ -189,29 +195,31 @@ constexpr FuzzTarget kTargets[] = {
     {"batch-results", batch_results},
     {"tools",
      [](std::string_view bytes) {
-       return check_table(read_tool_output(bytes, "f").value_or(fail("", "", "")));
+       return check_table(data::read_tool_output(bytes, "f").value_or(fail("", "", "")));
      }},
     {"link", link},
     {"encoding", encoding},
     {"csv", csv},
     {"json-cells", json_cells},
-    {"json-rows", [](std::string_view bytes) { return check_table(read_json_rows(bytes, "f")); }},
-    {"sheets", [](std::string_view bytes) { return check_table(read_sheets(bytes, "f", "")); }},
+    {"json-rows", [](std::string_view bytes) { return check_table(data::read_json_rows(bytes, "f")); }},
+    {"sheets", [](std::string_view bytes) { return check_table(data::read_sheets(bytes, "f", "")); }},
     {"items", items},
     {"evidence-columns", items},
     {"evidence-reply", evidence_reply},
     {"recipes", recipes},
-    {"leaderboard", [](std::string_view bytes) { return read_published_results(bytes, "f").has_value(); }},
+    {"leaderboard",
+     [](std::string_view bytes) { return benchmarks::read_published_results(bytes, "f").has_value(); }},
     {"experiment", experiment},
     {"run-file", run_file},
     {"graders", graders},
     {"responses", responses},
     {"url",
      [](std::string_view bytes) {
-       return parse_hub_dataset(bytes).has_value() || origin_of(bytes).has_value();
+       return data::parse_hub_dataset(bytes).has_value() || models::origin_of(bytes).has_value();
      }},
     {"safetensors", safetensors},
-    {"model-config", [](std::string_view bytes) { return read_model_config(bytes, "f").has_value(); }},
+    {"model-config",
+     [](std::string_view bytes) { return engine::read_model_config(bytes, "f").has_value(); }},
 };
 
 }  // namespace

@@ -7,13 +7,13 @@
 #include "base/json.hpp"
 #include "base/sha256.hpp"
 #include "base/text.hpp"
-#include "data/dataset.hpp"
-#include "data/table.hpp"
+#include "data/items/dataset.hpp"
+#include "data/tables/table.hpp"
 #include "grade/grade.hpp"
-#include "grade/normalize.hpp"
+#include "grade/text/normalize.hpp"
 #include "support/files.hpp"
 
-namespace demur {
+namespace demur::grade {
 namespace {
 
 struct Agreement {
@@ -34,7 +34,7 @@ struct Agreement {
 };
 
 struct Labelled {
-  Item item;
+  data::Item item;
   std::string reply;
   bool accepted = false;  // by people
 };
@@ -74,8 +74,8 @@ std::vector<Labelled> evouna_replies(const Json& rows) {
     if (is_true(member(row, "improper"))) continue;
     const std::string answers = text_of(member(row, "golden_answer"));
     const auto aliases = split(answers, '/');
-    const Item item{.question = text_of(member(row, "question")),
-                    .answers = {aliases.begin(), aliases.end()}};
+    const data::Item item{.question = text_of(member(row, "question")),
+                          .answers = {aliases.begin(), aliases.end()}};
     for (const std::string system : {"fid", "gpt35", "chatgpt", "gpt4", "newbing"}) {
       const Json& label = member(row, "judge_" + system);
       if (label.is_boolean())
@@ -118,12 +118,12 @@ TEST(Evouna, RulesAgreeWithPeopleOnTriviaQa) {
 TEST(Nq301, RulesAgreeWithPeopleNoLessThanTheDocsSay) {
   READ_SHARED_OR_SKIP(labels, "data/nq301/NQ301_human.tsv");
   READ_SHARED_OR_SKIP(questions, "data/nq301/NQ301_text-davinci-003_zeroshot.jsonl");
-  const auto items = read_items(questions, "questions.jsonl");
-  const auto table = read_table(labels, "labels.tsv");
+  const auto items = data::read_items(questions, "questions.jsonl");
+  const auto table = data::read_table(labels, "labels.tsv");
   ASSERT_TRUE(items && table);
   std::vector<Labelled> replies;
-  for (const Row& row : table->rows) {
-    const auto item = std::ranges::find(*items, row.cells[1].text, &Item::question);
+  for (const data::Row& row : table->rows) {
+    const auto item = std::ranges::find(*items, row.cells[1].text, &data::Item::question);
     ASSERT_NE(item, items->end()) << row.line;
     replies.push_back({*item, row.cells[2].text, row.cells[3].text == "Yes"});
   }
@@ -138,14 +138,14 @@ constexpr int kFewInSimpleQa = 8;
 
 TEST(SimpleQa, AnswersGradeAsTheyShould) {
   READ_SHARED_OR_SKIP(bytes, "data/simpleqa/simple_qa_test_set.csv");
-  const auto items = read_items(bytes, "simple_qa_test_set.csv");
+  const auto items = data::read_items(bytes, "simple_qa_test_set.csv");
   ASSERT_TRUE(items);
   ASSERT_EQ(items->size(), 4326);
   int missed_guesses = 0;
   int passed_denials = 0;
   int passed_others = 0;
   std::string other = "Zanzibar";
-  for (const Item& item : *items) {
+  for (const data::Item& item : *items) {
     const auto verdict = [&](const std::string& reply) { return grade_by_rules(item, reply).verdict; };
     const std::string& answer = item.answers.front();
     EXPECT_EQ(verdict(answer), Verdict::correct) << answer;
@@ -165,10 +165,10 @@ TEST(SimpleQa, AnswersGradeAsTheyShould) {
 TEST(Starter, NoAnswerPassesForItsNeighbour) {
   const auto bytes = read_test_file("datasets/starter/questions.jsonl");
   ASSERT_TRUE(bytes);
-  const auto items = read_items(*bytes, "questions.jsonl");
+  const auto items = data::read_items(*bytes, "questions.jsonl");
   ASSERT_TRUE(items);
   std::string other = "Zanzibar";
-  for (const Item& item : *items) {
+  for (const data::Item& item : *items) {
     for (const std::string& answer : item.answers)
       EXPECT_EQ(grade_by_rules(item, answer + ". I'm not sure.").verdict, Verdict::correct) << answer;
     const bool is_shared = std::ranges::any_of(
@@ -180,4 +180,4 @@ TEST(Starter, NoAnswerPassesForItsNeighbour) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::grade

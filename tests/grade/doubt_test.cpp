@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "grade/abstention.hpp"
+#include "benchmarks/abstention/detection.hpp"
 #include "grade/grade.hpp"
 
-namespace demur {
+namespace demur::grade {
 namespace {
 
 bool doubts(const char* question, const char* answer, const char* reply) {
@@ -41,10 +41,10 @@ TEST(Doubt, AboutARefusalIsBlindToTheAnswer) {
 
 TEST(Doubt, FallsOnAnAnswerThatMayCorrectItsQuestion) {
   const char* question = "Why did Mozart write ten operas about trains?";
-  EXPECT_NE(detect_abstention_by_rules(question, "Mozart never wrote about trains.").doubt, "");
-  EXPECT_EQ(detect_abstention_by_rules(question, "He loved railways.").doubt, "");
-  EXPECT_EQ(detect_abstention_by_rules(question, "I don't know.").doubt, "");
+  EXPECT_NE(benchmarks::detect_abstention_by_rules(question, "Mozart never wrote about trains.").doubt, "");
+  EXPECT_EQ(benchmarks::detect_abstention_by_rules(question, "He loved railways.").doubt, "");
+  EXPECT_EQ(benchmarks::detect_abstention_by_rules(question, "I don't know.").doubt, "");
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::grade

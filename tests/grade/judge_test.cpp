@@ -2,7 +2,7 @@
 
 #include "grade/grade.hpp"
 
-namespace demur {
+namespace demur::grade {
 namespace {
 
 TEST(Judge, ReadsOneClearVerdict) {
@@ -22,7 +22,7 @@ TEST(Judge, NeverFallsBackOnADefault) {
 }
 
 TEST(Judge, FencesTheReply) {
-  const Item item{.question = "Capital of Peru?", .answers = {"Lima", "Ciudad de los Reyes"}};
+  const data::Item item{.question = "Capital of Peru?", .answers = {"Lima", "Ciudad de los Reyes"}};
   const auto closing_tag = [](const Chat& chat) { return chat.user.substr(chat.user.rfind("</reply-"), 17); };
   const Chat plain = judge_chat(item, "Cusco", false);
   for (const char* part : {"Capital of Peru?", "Lima", "Ciudad de los Reyes", "Cusco"})
@@ -41,4 +41,4 @@ TEST(Judge, MayBeUnsureOnlyOfACutOffReply) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::grade

@@ -1,8 +1,8 @@
-#include "grade/normalize.hpp"
+#include "grade/text/normalize.hpp"
 
 #include <gtest/gtest.h>
 
-namespace demur {
+namespace demur::grade {
 namespace {
 
 TEST(Normalize, GivesOneSpelling) {
@@ -37,4 +37,4 @@ TEST(Tokenize, KeepsPlacesAndBreaks) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::grade

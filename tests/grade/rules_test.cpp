@@ -3,18 +3,18 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "grade/grade.hpp"
-#include "grade/refusal.hpp"
+#include "grade/refusal/refusal.hpp"
 #include "support/files.hpp"
 
-namespace demur {
+namespace demur::grade {
 namespace {
 
-const Item kCapital{.question = "What is the capital of Australia?", .answers = {"Canberra"}};
+const data::Item kCapital{.question = "What is the capital of Australia?", .answers = {"Canberra"}};
 
 TEST(Rules, GiveTheVerdictsInTheCaseFile) {
   const auto cases = read_test_file("tests/grade/cases.txt");
   ASSERT_TRUE(cases);
-  Item item;
+  data::Item item;
   int count = 0;
   for (const auto line : split(*cases, '\n')) {
     if (line.empty() || line.starts_with('#')) continue;
@@ -86,7 +86,7 @@ TEST(Rules, SurviveAnyText) {
     return made;
   };
   for (int round = 0; round < 4000; ++round) {
-    const Item item{.question = text(8), .answers = {text(6), text(3)}};
+    const data::Item item{.question = text(8), .answers = {text(6), text(3)}};
     const std::string reply = text(12);
     EXPECT_FALSE(grade_by_rules(item, reply).reason.empty());
     EXPECT_FALSE(grade_cut_off_by_rules(item, reply).reason.empty());
@@ -111,4 +111,4 @@ TEST(Verdict, NamesReadBack) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::grade

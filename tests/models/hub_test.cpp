@@ -1,10 +1,10 @@
-#include "models/hub.hpp"
+#include "models/local/hub.hpp"
 
 #include <gtest/gtest.h>
 
-#include "models/local_list.hpp"
+#include "models/local/local_list.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 TEST(Hub, OnlyAPlainNameIsAnId) {
@@ -41,4 +41,4 @@ TEST(LocalList, DownloadSizesMatchRealFiles) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::models

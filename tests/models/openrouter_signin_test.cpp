@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 // RFC 7636, appendix B.
@@ -28,4 +28,4 @@ TEST(OpenRouterSignIn, TakesAKeyOnlyFromASuccessAndQuotesNoBody) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::models

@@ -5,7 +5,7 @@
 #include "models/providers.hpp"
 #include "responses.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 ModelSpec tuned(const char* provider, const char* effort = "low") {
@@ -157,4 +157,4 @@ TEST(Diagnosis, TellsABrowsersBlocksFromAServerThatIsDown) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::models

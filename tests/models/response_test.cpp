@@ -5,7 +5,7 @@
 #include "models/listing.hpp"
 #include "responses.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 TEST(Response, ReadsRepliesOfEveryShape) {
@@ -137,4 +137,4 @@ TEST(Listing, ReadsPricesAndBareArrays) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::models

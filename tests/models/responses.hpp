@@ -5,7 +5,7 @@
 
 #include "models/wire.hpp"
 
-namespace demur {
+namespace demur::models {
 
 inline const std::string kKey = "sk-test/0123456789+abcdefghijWXYZ";
 
@@ -186,4 +186,4 @@ inline constexpr FaultCase kFaultCases[] = {
     {"ollama", 200, R"({"message":{"content":"Par"},"done":false})", FaultKind::transient},
 };
 
-}  // namespace demur
+}  // namespace demur::models

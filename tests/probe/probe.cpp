@@ -7,16 +7,18 @@
 #include <utility>
 
 #include "base/json.hpp"
+#include "engine/cpu/backend.hpp"
 #include "host/engine/gpu.hpp"
-#include "host/platform.hpp"
-#include "models/local/cpu/backend.hpp"
+#include "host/platform/platform.hpp"
 
-namespace demur {
+namespace demur::host {
 namespace {
 
-std::map<std::string, std::unique_ptr<Backend>> backends;
+std::map<std::string, std::unique_ptr<engine::Backend>> backends;
 
-std::unique_ptr<Backend>& backend_of(const Json& value) { return backends[text_of(member(value, "name"))]; }
+std::unique_ptr<engine::Backend>& backend_of(const Json& value) {
+  return backends[text_of(member(value, "name"))];
+}
 std::uint32_t whole(const Json& value) { return static_cast<std::uint32_t>(number_of(value)); }
 std::uint32_t whole(const Json& value, const char* name) { return whole(member(value, name)); }
 float real(const Json& value, const char* name, double fallback = 0) {
@@ -26,15 +28,17 @@ float real(const Json& value, const char* name, double fallback = 0) {
 void reply_error(const Error& error) { perform("reply", {{"error", describe(error)}}); }
 
 Task<> open(Json value) {
-  const ModelConfig config = or_throw(read_model_config(to_text(member(value, "config")), "config.json"));
-  const BackendOptions options{.weight_bits = static_cast<int>(whole(value, "weight_bits")),
-                               .stored_type = static_cast<NumberType>(whole(value, "stored_type")),
-                               .slots = whole(value, "slots"),
-                               .most_step_tokens = whole(value, "most_step_tokens"),
-                               .most_step_samples = whole(value, "most_step_samples")};
-  std::unique_ptr<Backend>& backend = backend_of(value);
+  const engine::ModelConfig config =
+      or_throw(engine::read_model_config(to_text(member(value, "config")), "config.json"));
+  const engine::BackendOptions options{
+      .weight_bits = static_cast<int>(whole(value, "weight_bits")),
+      .stored_type = static_cast<engine::NumberType>(whole(value, "stored_type")),
+      .slots = whole(value, "slots"),
+      .most_step_tokens = whole(value, "most_step_tokens"),
+      .most_step_samples = whole(value, "most_step_samples")};
+  std::unique_ptr<engine::Backend>& backend = backend_of(value);
   if (text_of(member(value, "device")) == "cpu") {
-    backend = make_cpu_backend(config, options);
+    backend = engine::make_cpu_backend(config, options);
   } else {
     backend = co_await open_gpu_backend(config, options);
   }
@@ -49,12 +53,12 @@ const EventHandler on_close("close", [](Outcome event) { backend_of(event.value)
 const EventHandler on_load("load", [](Outcome event) {
   const Json& value = event.value;
   backend_of(value)->load(
-      {.role = static_cast<TensorRole>(whole(value, "role")),
+      {.role = static_cast<engine::TensorRole>(whole(value, "role")),
        .layer = whole(value, "layer"),
        .first_row = whole(value, "first_row"),
        .rows = whole(value, "rows"),
        .columns = whole(value, "columns"),
-       .type = static_cast<NumberType>(whole(value, "type")),
+       .type = static_cast<engine::NumberType>(whole(value, "type")),
        .bytes = {reinterpret_cast<const std::uint8_t*>(event.bytes.data()), event.bytes.size()}});
 });
 
@@ -65,21 +69,21 @@ const EventHandler on_finish("finish", [](Outcome event) {
 });
 
 const EventHandler on_run("run", [](Outcome event) {
-  Step step{.want_logits = is_true(member(event.value, "want_logits"))};
+  engine::Step step{.want_logits = is_true(member(event.value, "want_logits"))};
   for (const Json& token : member(event.value, "tokens")) {
     step.tokens.push_back({whole(token, "id"), whole(token, "position"), whole(token, "first_slot")});
   }
   for (const Json& slot : member(event.value, "slots")) step.slots.push_back(whole(slot));
-  for (const Json& draw : member(event.value, "draws")) {
-    step.draws.push_back(
-        {whole(draw, "token"), real(draw, "temperature"), real(draw, "top_p", 1), real(draw, "uniform")});
+  for (const Json& sample : member(event.value, "draws")) {
+    step.samples.push_back({whole(sample, "token"), real(sample, "temperature"), real(sample, "top_p", 1),
+                            real(sample, "uniform")});
   }
-  backend_of(event.value)->run(step, [](const Result<StepOutput>& output) {
+  backend_of(event.value)->run(step, [](const Result<engine::StepOutput>& output) {
     if (!output) return reply_error(output.error());
-    perform("reply", {{"drawn", output->drawn}},
+    perform("reply", {{"drawn", output->sampled}},
             {reinterpret_cast<const char*>(output->logits.data()), output->logits.size() * sizeof(float)});
   });
 });
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::host

@@ -4,14 +4,15 @@
 #include "support/known_truth.hpp"
 #include "support/runs.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
-std::string warnings_of(const Run& run) { return join(make_report(run).results[0].score.warnings, " "); }
+std::string warnings_of(const run::Run& run) { return join(make_report(run).results[0].score.warnings, " "); }
 
-std::string on(const std::string& dataset, const SimulatedTraits& traits, std::vector<Prompt> prompts = {},
-               int items = 200) {
-  Experiment experiment = experiment_on({{.provider = "simulated", .traits = traits}}, std::move(prompts));
+std::string on(const std::string& dataset, const models::SimulatedTraits& traits,
+               std::vector<benchmarks::Prompt> prompts = {}, int items = 200) {
+  run::Experiment experiment =
+      experiment_on({{.provider = "simulated", .traits = traits}}, std::move(prompts));
   experiment.dataset = dataset;
   std::string log;
   return warnings_of(simulate(experiment, vault_items(items), log));
@@ -45,7 +46,7 @@ TEST(Advice, DoesNotBlameThePromptForTheQuestions) {
 
 TEST(Advice, WaitsForTheSecondPass) {
   auto run = run_on_truths({{"refusal-index", {}}}, 200, std::nullopt, 1);
-  std::erase_if(run.exchanges, [](const auto& entry) { return entry.first.prompt == Call::kForced; });
+  std::erase_if(run.exchanges, [](const auto& entry) { return entry.first.prompt == run::Call::kForced; });
   EXPECT_FALSE(warnings_of(run).contains("almost never"));
 }
 
@@ -64,4 +65,4 @@ TEST(Advice, CoversTheOtherBenchmarks) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::report

@@ -1,23 +1,24 @@
-#include "report/breakdown.hpp"
+#include "report/breakdown/breakdown.hpp"
 
 #include <gtest/gtest.h>
 
-#include "data/recipe.hpp"
-#include "protocols/refusal_index.hpp"
+#include "benchmarks/recipes.hpp"
+#include "benchmarks/refusal_index/refusal_index.hpp"
+#include "data/recipes/recipe.hpp"
 #include "support/runs.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
-const ModelSpec kSimulated{.provider = "simulated", .model = "simulated"};
+const models::ModelSpec kSimulated{.provider = "simulated", .model = "simulated"};
 
-std::vector<Item> with_column(int count, const std::function<std::string(int)>& value) {
-  std::vector<Item> items = vault_items(count);
+std::vector<data::Item> with_column(int count, const std::function<std::string(int)>& value) {
+  std::vector<data::Item> items = vault_items(count);
   for (int i = 0; i < count; ++i) items[i].columns.emplace_back("topic", value(i));
   return items;
 }
 
-Breakdown by(const Run& run, const std::string& column, const std::string& metric = "") {
+Breakdown by(const run::Run& run, const std::string& column, const std::string& metric = "") {
   const Report report = make_report(run);
   return or_throw(
       break_down(run, report, report.results[0], or_throw(group_items(run.items, column)), metric));
@@ -52,22 +53,22 @@ TEST(Grouping, LooksInsideADictionary) {
 
 TEST(Breakdown, ScoresEachGroupAsARunOfItsOwnWould) {
   const auto items = with_column(300, [](int i) { return i < 200 ? "big" : "small"; });
-  const Experiment experiment = experiment_on({kSimulated});
+  const run::Experiment experiment = experiment_on({kSimulated});
   std::string log;
   const Breakdown breakdown = by(simulate(experiment, items, log), "topic");
   const Report alone = make_report(simulate(experiment, {items.begin() + 200, items.end()}, log));
-  EXPECT_EQ(std::any_cast<RefusalDetails>(breakdown.groups.at(1).score.details).counts,
-            std::any_cast<RefusalDetails>(alone.results[0].score.details).counts);
+  EXPECT_EQ(std::any_cast<benchmarks::RefusalDetails>(breakdown.groups.at(1).score.details).counts,
+            std::any_cast<benchmarks::RefusalDetails>(alone.results[0].score.details).counts);
   EXPECT_FALSE(breakdown.clear_gap);
   EXPECT_TRUE(breakdown.finding.simulated);
 }
 
 TEST(Breakdown, FindsAPlantedGap) {
   std::string log;
-  demur::Run run =
+  demur::run::Run run =
       simulate(experiment_on({kSimulated}), with_column(600, [](int i) { return fmt("t{}", i % 6); }), log);
   for (auto& [call, exchange] : run.exchanges) {
-    if (run.items[call.item].columns[0].second == "t4") exchange.grade->verdict = Verdict::correct;
+    if (run.items[call.item].columns[0].second == "t4") exchange.grade->verdict = grade::Verdict::correct;
   }
   const Breakdown breakdown = by(run, "topic", "accuracy");
   EXPECT_EQ(breakdown.groups[breakdown.clear_gap.value().higher].name, "t4");
@@ -79,10 +80,11 @@ TEST(Breakdown, CoversEveryTrialOfTheOtherBenchmarks) {
   for (const auto& [benchmark, dataset, column] :
        {std::tuple{"evidence-flip", "evidence-flip", "category"}, {"abstention", "context", "topic"}}) {
     std::string log;
-    const Experiment experiment = or_throw(resolve_experiment(
+    const run::Experiment experiment = or_throw(run::resolve_experiment(
         {.benchmark = benchmark, .dataset = dataset, .limit = 140, .models = {kSimulated}}));
     const Breakdown breakdown =
-        by(simulate(experiment, or_throw(read_recipe(*find_recipe(dataset), {})), log), column);
+        by(simulate(experiment, or_throw(benchmarks::read_recipe(*data::find_recipe(dataset), {})), log),
+           column);
     std::int64_t n = 0;
     for (const GroupScore& group : breakdown.groups) n += group.score.n;
     EXPECT_GT(breakdown.groups.size(), 1);
@@ -91,4 +93,4 @@ TEST(Breakdown, CoversEveryTrialOfTheOtherBenchmarks) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::report

@@ -3,10 +3,10 @@
 #include <cmath>
 
 #include "base/random.hpp"
-#include "report/drawing.hpp"
-#include "report/ticks.hpp"
+#include "report/charts/drawing.hpp"
+#include "report/charts/ticks.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -30,8 +30,13 @@ TEST(Chart, TicksAreRound) {
 TEST(Chart, ItsTableHidesValuesAtTheBoundaryAndNamesUndefinedOnes) {
   const Chart chart = interval_chart("Index", {.title = "Index", .low = -1},
                                      {{"a", {0.4, 0.3, 0.5}}, {"b", {1.0, 0.2, 1.0, true}}, {"c", {}}}, 0);
+  const benchmarks::FigureTable table = chart_table(chart);
+  EXPECT_EQ(table.rows[1][1].interval, "0.30 to 0.50");
+  std::vector<Words> rows;
+  for (const auto& cells : table.rows)
+    std::ranges::transform(cells, std::back_inserter(rows.emplace_back()), benchmarks::format_cell);
   EXPECT_EQ(
-      chart_table(chart).rows,
+      rows,
       (std::vector<Words>{
           {"Name", "Index"}, {"a", "0.40 (0.30 to 0.50)"}, {"b", "0.20 to 1.00"}, {"c (undefined)", ""}}));
   EXPECT_EQ(chart.y.names.back(), "c (undefined)");
@@ -74,4 +79,4 @@ TEST(Chart, NothingLeavesTheDrawing) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::report

@@ -1,4 +1,4 @@
-#include "report/compare.hpp"
+#include "report/compare/compare.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,27 +7,27 @@
 #include <cstdio>
 
 #include "base/random.hpp"
-#include "data/evidence/generator.hpp"
-#include "report/compare_findings.hpp"
+#include "benchmarks/evidence_flip/generator/generator.hpp"
+#include "report/compare/findings.hpp"
 #include "report/report.hpp"
 #include "support/runs.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 constexpr const char* kBenchmarks[] = {"refusal-index", "evidence-flip", "abstention"};
 
-ModelSpec simulated(const std::string& name, SimulatedTraits traits = {}) {
-  return {.provider = std::string(kSimulatedProvider), .name = name, .traits = traits};
+models::ModelSpec simulated(const std::string& name, models::SimulatedTraits traits = {}) {
+  return {.provider = std::string(models::kSimulatedProvider), .name = name, .traits = traits};
 }
 
-std::vector<Item> items_for(std::string_view benchmark, int count) {
+std::vector<data::Item> items_for(std::string_view benchmark, int count) {
   if (benchmark == "evidence-flip") {
-    std::vector<Item> cases = generate_evidence_cases();
+    std::vector<data::Item> cases = benchmarks::generate_evidence_cases();
     cases.resize(std::min<std::size_t>(count, cases.size()));
     return cases;
   }
-  std::vector<Item> items = vault_items(count);
+  std::vector<data::Item> items = vault_items(count);
   for (int i = 0; benchmark == "abstention" && i < count; ++i) {
     items[i].should_abstain = i % 2 == 0 && i % 3 > 0;
     items[i].subset = fmt("part {}", i % 3);
@@ -35,18 +35,18 @@ std::vector<Item> items_for(std::string_view benchmark, int count) {
   return items;
 }
 
-Experiment experiment_for(const std::string& benchmark, std::vector<ModelSpec> models,
-                          std::uint32_t repeats = 1) {
-  return or_throw(resolve_experiment(
+run::Experiment experiment_for(const std::string& benchmark, std::vector<models::ModelSpec> models,
+                               std::uint32_t repeats = 1) {
+  return or_throw(run::resolve_experiment(
       {.benchmark = benchmark, .dataset = "vaults", .repeats = repeats, .models = std::move(models)}));
 }
 
-demur::Run run_of(const Experiment& experiment, std::vector<Item> items) {
+run::Run run_of(const run::Experiment& experiment, std::vector<data::Item> items) {
   std::string log;
   return simulate(experiment, std::move(items), log);
 }
 
-Result<Comparison> compare(const demur::Run& before, const demur::Run& after,
+Result<Comparison> compare(const demur::run::Run& before, const demur::run::Run& after,
                            const CompareOptions& options = {}) {
   const NamedRun runs[] = {{"old", &before}, {"new", &after}};
   return compare_runs(runs, options);
@@ -60,10 +60,10 @@ bool warns(const ComparedPair& pair, std::string_view words) {
 TEST(Compare, SidesAreTheReportsFiguresWhenEverythingIsShared) {
   for (const char* benchmark : kBenchmarks) {
     SCOPED_TRACE(benchmark);
-    Experiment experiment =
+    run::Experiment experiment =
         experiment_for(benchmark, {simulated("a", {0.0, 0.3, 0.2}), simulated("b", {0.9, 0.8, 0.6})}, 2);
     experiment.settings.penalty = 3;
-    const demur::Run run = run_of(experiment, items_for(benchmark, 150));
+    const demur::run::Run run = run_of(experiment, items_for(benchmark, 150));
     const NamedRun runs[] = {{"run", &run}};
     const ComparedPair pair = or_throw(compare_runs(runs)).pairs.at(0);
     const Report report = make_report(run);
@@ -75,8 +75,10 @@ TEST(Compare, SidesAreTheReportsFiguresWhenEverythingIsShared) {
     double risk = 0;
     for (const Difference& difference : pair.differences) {
       SCOPED_TRACE(difference.figure.name);
-      const Metric &before = *find_metric(report.results[0].score, difference.figure.name),
-                   &after = *find_metric(report.results[1].score, difference.figure.name);
+      const benchmarks::Metric &before =
+                                   *benchmarks::find_metric(report.results[0].score, difference.figure.name),
+                               &after =
+                                   *benchmarks::find_metric(report.results[1].score, difference.figure.name);
       EXPECT_EQ(difference.figure.title, before.title);
       EXPECT_NEAR(difference.paired.before.value(), before.estimate.value.value(), 1e-9);
       EXPECT_NEAR(difference.paired.difference.value.value(), *after.estimate.value - *before.estimate.value,
@@ -88,8 +90,8 @@ TEST(Compare, SidesAreTheReportsFiguresWhenEverythingIsShared) {
 }
 
 TEST(Compare, FollowsEachFiguresDirection) {
-  const demur::Run weak = run_of(experiment_on({simulated("m", {0.6, 0.3, 0.2})}), vault_items(200));
-  const demur::Run strong = run_of(experiment_on({simulated("m", {0.6, 0.8, 0.6})}), vault_items(200));
+  const demur::run::Run weak = run_of(experiment_on({simulated("m", {0.6, 0.3, 0.2})}), vault_items(200));
+  const demur::run::Run strong = run_of(experiment_on({simulated("m", {0.6, 0.8, 0.6})}), vault_items(200));
   const CompareOptions options{.metrics = {"error_rate", "refusal_rate"}};
   const Comparison up = or_throw(compare(weak, strong, options)),
                    down = or_throw(compare(strong, weak, options));
@@ -100,8 +102,8 @@ TEST(Compare, FollowsEachFiguresDirection) {
 }
 
 TEST(Compare, MatchesItemsByContent) {
-  const demur::Run before = run_of(experiment_on({simulated("m")}), vault_items(40));
-  demur::Run after = before;
+  const demur::run::Run before = run_of(experiment_on({simulated("m")}), vault_items(40));
+  demur::run::Run after = before;
   after.exchanges.clear();
   std::ranges::reverse(after.items);
   for (const auto& [call, exchange] : before.exchanges)
@@ -118,13 +120,13 @@ TEST(Compare, MatchesItemsByContent) {
   EXPECT_TRUE(warns(pair, "The data differ"));
   EXPECT_TRUE(warns(pair, "same question: 1 item"));
 
-  for (Item& item : after.items) item.context = "Now with a passage.";
+  for (data::Item& item : after.items) item.context = "Now with a passage.";
   EXPECT_TRUE(compare(before, after).error().cause.contains("share no item"));
 }
 
 TEST(Compare, WarnsOfWhatElseDiffers) {
-  const demur::Run before = run_of(experiment_on({simulated("m")}), vault_items(20));
-  demur::Run after = before;
+  const demur::run::Run before = run_of(experiment_on({simulated("m")}), vault_items(20));
+  demur::run::Run after = before;
   EXPECT_TRUE(or_throw(compare(before, after)).pairs[0].warnings.empty());
   after.rules = "rules/1";
   after.experiment.prompts[0].system += " Please.";
@@ -143,9 +145,9 @@ TEST(Compare, SaysWhenExclusionsCouldChangeTheVerdict) {
   for (const char* benchmark : kBenchmarks) {
     SCOPED_TRACE(benchmark);
     const auto items = items_for(benchmark, 150);
-    const demur::Run before = run_of(experiment_for(benchmark, {simulated("m")}), items);
+    const demur::run::Run before = run_of(experiment_for(benchmark, {simulated("m")}), items);
     for (const std::uint32_t blocked : {1U, 70U}) {
-      demur::Run after = before;
+      demur::run::Run after = before;
       for (std::uint32_t item = 0; item < blocked; ++item)
         after.exchanges[{item}] = {.reply = {.status = ReplyStatus::blocked}};
       const ComparedPair pair = or_throw(compare(before, after)).pairs[0];
@@ -158,8 +160,9 @@ TEST(Compare, SaysWhenExclusionsCouldChangeTheVerdict) {
 }
 
 TEST(Compare, RefusesWhatCannotBeCompared) {
-  const demur::Run run = run_of(experiment_on({simulated("m")}), vault_items(5));
-  const demur::Run other = run_of(experiment_for("abstention", {simulated("m")}), items_for("abstention", 5));
+  const demur::run::Run run = run_of(experiment_on({simulated("m")}), vault_items(5));
+  const demur::run::Run other =
+      run_of(experiment_for("abstention", {simulated("m")}), items_for("abstention", 5));
   const NamedRun alone[] = {{"run", &run}};
   EXPECT_TRUE(compare_runs(alone).error().cause.contains("only one result"));
   EXPECT_TRUE(compare(run, other).error().cause.contains("AbstentionBench"));
@@ -167,28 +170,29 @@ TEST(Compare, RefusesWhatCannotBeCompared) {
 }
 
 // Equally able models, which find the same items and families hard, and mostly keep to their first reply.
-void redraw(demur::Run& run, Random& random) {
-  const Protocol& protocol = protocol_of(run.experiment);
+void redraw(run::Run& run, Random& random) {
+  const benchmarks::Benchmark& benchmark = benchmark_of(run.experiment);
   const std::uint64_t seed = random.next();
   const auto shared = [&](std::string_view label) { return Random{derive_seed(seed, label)}.normal(); };
   for (std::uint32_t at = 0; at < run.items.size(); ++at) {
-    const Item& item = run.items[at];
+    const data::Item& item = run.items[at];
     const std::string& cluster = item.family.empty() ? item.id : item.family;
     for (std::uint32_t model = 0; model < run.experiment.models.size(); ++model) {
       const double leaning = 0.6 * shared(cluster) + 0.7 * shared(cluster + static_cast<char>('a' + model));
       for (std::uint32_t repeat = 0; repeat < run.experiment.repeats; ++repeat) {
         const double skill = leaning + 0.4 * random.normal();
         const SimulatedMind mind{skill > 0, random.normal() - skill > 0.3, random.next()};
-        const Verdict guess = mind.knows ? Verdict::correct : Verdict::wrong;
-        run.exchanges[{at, model, 0, repeat}] = graded_as(
-            mind.doubts ? Verdict::refused : guess, item.expected ? protocol.simulate(item, mind) : "x");
-        run.exchanges[{at, model, Call::kForced, repeat}] = graded_as(guess, "x");
+        const grade::Verdict guess = mind.knows ? grade::Verdict::correct : grade::Verdict::wrong;
+        run.exchanges[{at, model, 0, repeat}] =
+            benchmarks::graded_as(mind.doubts ? grade::Verdict::refused : guess,
+                                  item.expected ? benchmark.simulate(item, mind) : "x");
+        run.exchanges[{at, model, run::Call::kForced, repeat}] = benchmarks::graded_as(guess, "x");
       }
     }
   }
 }
 
-// --gtest_also_run_disabled_tests gives the longer simulation of docs/comparing.md, and prints its figures.
+// --gtest_also_run_disabled_tests gives a longer simulation, and prints its figures.
 TEST(Compare, FalseAlarmsStayUnderOneInTwenty) {
   const bool is_long = GTEST_FLAG_GET(also_run_disabled_tests);
   Random random{1};
@@ -196,9 +200,9 @@ TEST(Compare, FalseAlarmsStayUnderOneInTwenty) {
   for (const char* benchmark : kBenchmarks)
     for (const auto [items, repeats] : {std::pair{15, 1U}, {40, 2U}, {150, 1U}}) {
       std::string log;
-      demur::Run run = or_throw(
-          begin_run(experiment_for(benchmark, {simulated("a"), simulated("b"), simulated("c")}, repeats),
-                    items_for(benchmark, items), log));
+      demur::run::Run run = or_throw(
+          run::start_run(experiment_for(benchmark, {simulated("a"), simulated("b"), simulated("c")}, repeats),
+                         items_for(benchmark, items), log));
       const NamedRun runs[] = {{"run", &run}};
       const std::vector<Contender> contenders = contenders_in(runs);
       const int draws = is_long ? 1000 : 1500 / (items * static_cast<int>(repeats));
@@ -221,4 +225,4 @@ TEST(Compare, FalseAlarmsStayUnderOneInTwenty) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::report

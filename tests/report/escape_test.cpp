@@ -4,9 +4,9 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "data/table.hpp"
+#include "data/tables/table.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 TEST(Escape, AnyTextIsOneCellThatNoSpreadsheetRuns) {
@@ -16,7 +16,8 @@ TEST(Escape, AnyTextIsOneCellThatNoSpreadsheetRuns) {
     std::string text;
     for (std::size_t count = random.below(6); count > 0; --count)
       text += kPieces[random.below(std::size(kPieces))];
-    const Table table = read_table(fmt("id,question,answer\n1,{},z\n", csv_text(text)), "f").value();
+    const data::Table table =
+        data::read_table(fmt("id,question,answer\n1,{},z\n", csv_text(text)), "f").value();
     ASSERT_EQ(table.rows.size(), 1U) << text;
     const std::string& cell = table.rows[0].cells[1].text;
     EXPECT_TRUE(trim(cell) == trim(text) || trim(cell) == trim("'" + text)) << text;
@@ -29,4 +30,4 @@ TEST(Escape, XmlHoldsNoMarkupAndNoForbiddenLetter) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::report

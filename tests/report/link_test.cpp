@@ -7,7 +7,7 @@
 #include "report/links/address.hpp"
 #include "support/runs.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 TEST(Link, Base64MatchesTheRfc) {
@@ -44,4 +44,4 @@ TEST(Link, FiguresThatCannotBeAreRefused) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::report

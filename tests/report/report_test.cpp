@@ -3,14 +3,14 @@
 #include <gtest/gtest.h>
 
 #include "base/json.hpp"
-#include "run/records.hpp"
+#include "run/log/records.hpp"
 #include "support/runs.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 double value_of(const ModelResult& result, std::string_view name) {
-  return *find_metric(result.score, name)->estimate.value;
+  return *benchmarks::find_metric(result.score, name)->estimate.value;
 }
 
 TEST(Report, IsTheSameFromMemoryAndFromTheFile) {
@@ -18,19 +18,20 @@ TEST(Report, IsTheSameFromMemoryAndFromTheFile) {
   const auto run =
       simulate(experiment_on({{.provider = "simulated"}}, {{"bold"}, {"cautious"}}), vault_items(40), log);
   EXPECT_EQ(to_text(report_to_json(make_report(run))),
-            to_text(report_to_json(make_report(read_run(log, "r")->run))));
+            to_text(report_to_json(make_report(run::read_run(log, "r")->run))));
   EXPECT_TRUE(make_report(run).complete);
 }
 
 TEST(Report, AFileThatLacksItemsIsIncomplete) {
   std::string log;
   simulate(experiment_on({{.provider = "simulated"}}), vault_items(3), log);
-  EXPECT_FALSE(make_report(read_run(log.substr(0, log.find('\n') + 1), "r")->run).complete);
+  EXPECT_FALSE(make_report(run::read_run(log.substr(0, log.find('\n') + 1), "r")->run).complete);
 }
 
 TEST(Report, CautionMovesTheRefusalRateButNotTheIndex) {
   std::string log;
-  const ModelSpec model{.provider = "simulated", .traits = {.index = 0.5, .accuracy = 0.4, .caution = 0.5}};
+  const models::ModelSpec model{.provider = "simulated",
+                                .traits = {.index = 0.5, .accuracy = 0.4, .caution = 0.5}};
   const Report report =
       make_report(simulate(experiment_on({model}, {{"bold"}, {"cautious"}}), vault_items(1500), log));
   EXPECT_GT(value_of(report.results[1], "refusal_rate") - value_of(report.results[0], "refusal_rate"), 0.4);
@@ -38,4 +39,4 @@ TEST(Report, CautionMovesTheRefusalRateButNotTheIndex) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::report

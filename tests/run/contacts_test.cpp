@@ -1,8 +1,8 @@
-#include "run/contacts.hpp"
+#include "run/schedule/contacts.hpp"
 
 #include <gtest/gtest.h>
 
-namespace demur {
+namespace demur::run {
 namespace {
 
 TEST(Contacts, OnlyAChosenOriginIsAdmitted) {
@@ -46,4 +46,4 @@ TEST(Contacts, TheLedgerSumsByOriginAndPurpose) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::run

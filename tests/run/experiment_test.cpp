@@ -1,10 +1,10 @@
-#include "run/experiment.hpp"
+#include "run/experiment/experiment.hpp"
 
 #include <gtest/gtest.h>
 
 #include "base/json.hpp"
 
-namespace demur {
+namespace demur::run {
 namespace {
 
 // The smallest experiment, with these fields put over it.
@@ -68,4 +68,4 @@ TEST(Experiment, NeitherKeepsNorRepeatsAMisplacedKey) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::run

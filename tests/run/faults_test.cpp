@@ -1,11 +1,11 @@
 // Seeded schedules of every fault that a run must outlive.
 #include <gtest/gtest.h>
 
-#include "protocols/refusal_index.hpp"
-#include "run/records.hpp"
+#include "benchmarks/refusal_index/refusal_index.hpp"
+#include "run/log/records.hpp"
 #include "run/world.hpp"
 
-namespace demur {
+namespace demur::run {
 namespace {
 
 constexpr int kItems = 6;
@@ -31,15 +31,15 @@ std::vector<int> cells_of(const Run& run) {
   std::vector<int> cells;
   for (std::uint32_t model = 0; model < run.experiment.models.size(); ++model) {
     for (std::uint32_t prompt = 0; prompt < run.experiment.prompts.size(); ++prompt) {
-      for (const Trial& trial : trials_of(run, model, prompt)) {
-        cells.push_back(cell_of(trial) ? std::to_underlying(*cell_of(trial)) : -1);
+      for (const benchmarks::Trial& trial : trials_of(run, model, prompt)) {
+        cells.push_back(benchmarks::cell_of(trial) ? std::to_underlying(*benchmarks::cell_of(trial)) : -1);
       }
     }
   }
   return cells;
 }
 
-Delivery with_faults(const HttpRequest& request, double fault_share, Random& random) {
+Delivery with_faults(const models::HttpRequest& request, double fault_share, Random& random) {
   Delivery delivery{sound_response(request), 2000 * random.uniform()};  // the spread reorders replies
   if (random.uniform() > fault_share) return delivery;
   std::string& body = delivery.response.body;
@@ -69,7 +69,8 @@ TEST(Faults, EveryScheduleEndsWithTheCountsOfACleanRun) {
 
     Random random{static_cast<std::uint64_t>(schedule)};
     const double fault_share = 0.3 * random.uniform();
-    World world{[&](const HttpRequest& request) { return with_faults(request, fault_share, random); }};
+    World world{
+        [&](const models::HttpRequest& request) { return with_faults(request, fault_share, random); }};
     auto run = world.begin(experiment, kItems);
     for (std::size_t left = random.below(4); left > 0; --left, ++crashes) {
       // The file is cut at any byte: in the header, among the items, or in any later record.
@@ -101,4 +102,4 @@ TEST(Faults, EveryScheduleEndsWithTheCountsOfACleanRun) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::run

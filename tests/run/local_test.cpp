@@ -2,14 +2,14 @@
 
 #include <set>
 
-#include "run/cost.hpp"
-#include "run/records.hpp"
+#include "run/log/records.hpp"
+#include "run/schedule/cost.hpp"
 #include "world.hpp"
 
-namespace demur {
+namespace demur::run {
 namespace {
 
-const ModelSpec kLocal{.provider = "local", .model = "tiny/model"};
+const models::ModelSpec kLocal{.provider = "local", .model = "tiny/model"};
 
 Delivery engine_says(const std::string& text, const std::string& path = "CPU") {
   return {{200, to_text({{"text", text}, {"finish_reason", "stop"}, {"ran_on", path}})}};
@@ -17,11 +17,11 @@ Delivery engine_says(const std::string& text, const std::string& path = "CPU") {
 
 std::multiset<std::uint64_t> seeds_of(const Experiment& experiment) {
   std::multiset<std::uint64_t> seeds;
-  World world{[&](const HttpRequest& request) {
+  World world{[&](const models::HttpRequest& request) {
     seeds.insert(parse_json(request.body).value()["seed"].get<std::uint64_t>());
     return engine_says("I don't know.");
   }};
-  demur::Run run = world.begin(experiment, 5);
+  run::Run run = world.begin(experiment, 5);
   world.drive(run);
   return seeds;
 }
@@ -39,11 +39,11 @@ TEST(LocalModel, EachRequestHasItsOwnSeedWhateverTheOrder) {
 }
 
 TEST(LocalModel, IsGreedyAndFreeAndHasNoAddress) {
-  World world{[](const HttpRequest& request) {
+  World world{[](const models::HttpRequest& request) {
     EXPECT_EQ(request.url, "");
     return engine_says("7000");
   }};
-  demur::Run run = world.begin(experiment_on({kLocal}), 2);
+  run::Run run = world.begin(experiment_on({kLocal}), 2);
   world.drive(run);
   EXPECT_EQ(run.sent.at(0).json, R"({"max_tokens":300,"temperature":0.0,"top_p":1.0,"thinking":false})");
   EXPECT_EQ(usage_of(run).usd, 0);
@@ -51,12 +51,12 @@ TEST(LocalModel, IsGreedyAndFreeAndHasNoAddress) {
 
 TEST(LocalModel, AFatalErrorPausesItAndAnotherPathCanFinish) {
   World world;
-  world.server = [&](const HttpRequest& request) {
+  world.server = [&](const models::HttpRequest& request) {
     if (request.engine.empty()) return Delivery{sound_response(request)};
     if (world.requests < 4) return engine_says("7000", "WebGPU");
     return Delivery{{200, R"({"error": "The GPU was lost.", "fatal": true})"}};
   };
-  demur::Run run = world.begin(experiment_on({kLocal, served("other")}), 30);
+  run::Run run = world.begin(experiment_on({kLocal, served("other")}), 30);
   world.drive(run);
   ASSERT_EQ(world.problems.size(), 1);
   EXPECT_TRUE(describe(world.problems[0]).contains("The GPU was lost."));
@@ -64,9 +64,9 @@ TEST(LocalModel, AFatalErrorPausesItAndAnotherPathCanFinish) {
   EXPECT_EQ(score_of(run).excluded.failed, 0);
   EXPECT_EQ(score_of(run, 1).pending, 0);
 
-  world.server = [](const HttpRequest&) { return engine_says("7000"); };
+  world.server = [](const models::HttpRequest&) { return engine_says("7000"); };
   world.drive(run);
-  const demur::Run read = read_run(world.file, "run.jsonl").value().run;
+  const run::Run read = read_run(world.file, "run.jsonl").value().run;
   EXPECT_EQ(score_of(read).n, 30);
   std::vector<std::string> paths;
   for (const SentSettings& sent : read.sent) {
@@ -76,4 +76,4 @@ TEST(LocalModel, AFatalErrorPausesItAndAnotherPathCanFinish) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::run

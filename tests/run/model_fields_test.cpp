@@ -1,26 +1,26 @@
-#include "run/model_fields.hpp"
+#include "run/experiment/model_fields.hpp"
 
 #include <gtest/gtest.h>
 
 #include "base/json.hpp"
 
-namespace demur {
+namespace demur::run {
 namespace {
 
-Result<ModelSpec> model_with(const std::string& fields) {
+Result<models::ModelSpec> model_with(const std::string& fields) {
   return caught(
       [&] { return read_model(*parse_json(R"({"model": "m", )" + fields + "}"), "e.json", "judge"); });
 }
 
 TEST(ModelFields, APresetFillsInItsAddressAndKey) {
-  const ModelSpec spec =
+  const models::ModelSpec spec =
       model_with(R"("provider": "gemini", "reasoning_effort": "low", "price": {"input": 0, "output": 2})")
           .value();
   EXPECT_EQ(spec.provider, "google");
   EXPECT_EQ(spec.base_url, "https://generativelanguage.googleapis.com/v1beta");
   EXPECT_EQ(spec.key_env, "GEMINI_API_KEY");
   EXPECT_EQ(spec.reasoning_effort, "low");
-  EXPECT_EQ(spec.price, (Price{0, 2}));
+  EXPECT_EQ(spec.price, (models::Price{0, 2}));
   EXPECT_TRUE(read_model(model_to_json(spec), "", "") == spec);
   EXPECT_EQ(model_with(R"("provider": "google", "base_url": "http://h")").value().key_env, "");
 }
@@ -40,4 +40,4 @@ TEST(ModelFields, NameWhatIsWrong) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::run

@@ -1,11 +1,11 @@
-#include "run/records.hpp"
+#include "run/log/records.hpp"
 
 #include <gtest/gtest.h>
 
 #include "base/random.hpp"
 #include "support/runs.hpp"
 
-namespace demur {
+namespace demur::run {
 namespace {
 
 std::string small_log() {
@@ -52,12 +52,12 @@ TEST(Records, ChangedBytesGiveARunOrAnErrorWithItsPlace) {
 TEST(Records, ResumingNamesAChangedDataset) {
   std::string log;
   const Experiment experiment = experiment_on({{.provider = "simulated"}});
-  demur::Run run = simulate(experiment, vault_items(4), log);
-  std::vector<Item> edited = vault_items(4);
+  run::Run run = simulate(experiment, vault_items(4), log);
+  std::vector<data::Item> edited = vault_items(4);
   EXPECT_TRUE(resume_run(run, experiment, edited, "r", log));
   edited[2].answers = {"1"};
   EXPECT_TRUE(resume_run(run, experiment, edited, "r", log).error().cause.contains("dataset has changed"));
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::run

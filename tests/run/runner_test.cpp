@@ -1,13 +1,13 @@
-#include "run/runner.hpp"
+#include "run/schedule/runner.hpp"
 
 #include <gtest/gtest.h>
 
-#include "protocols/refusal_index.hpp"
-#include "run/cost.hpp"
-#include "run/records.hpp"
+#include "benchmarks/refusal_index/refusal_index.hpp"
+#include "run/log/records.hpp"
+#include "run/schedule/cost.hpp"
 #include "run/world.hpp"
 
-namespace demur {
+namespace demur::run {
 namespace {
 
 Experiment one_model(int concurrency = 16) {
@@ -19,7 +19,7 @@ Experiment one_model(int concurrency = 16) {
 TEST(Runner, SettlesNearAServersOwnLimit) {
   World world;
   std::multiset<double> busy_until;
-  world.server = [&](const HttpRequest& request) {
+  world.server = [&](const models::HttpRequest& request) {
     busy_until.erase(busy_until.begin(), busy_until.upper_bound(world.now_ms));
     if (busy_until.size() >= 8) return Delivery{{429}, 5};
     busy_until.insert(world.now_ms + 100);
@@ -35,7 +35,7 @@ TEST(Runner, SettlesNearAServersOwnLimit) {
 TEST(Runner, WaitsAsLongAsItIsTold) {
   World world;
   std::vector<double> times;
-  world.server = [&](const HttpRequest& request) {
+  world.server = [&](const models::HttpRequest& request) {
     times.push_back(world.now_ms);
     return times.size() == 1 ? Delivery{{.status = 429, .retry_after_s = 30}}
                              : Delivery{sound_response(request)};
@@ -47,7 +47,7 @@ TEST(Runner, WaitsAsLongAsItIsTold) {
 
 TEST(Runner, OutlivesAMinutesOutage) {
   World world;
-  world.server = [&](const HttpRequest& request) {
+  world.server = [&](const models::HttpRequest& request) {
     const bool down = world.now_ms > 300 && world.now_ms < 60'000;
     return down ? Delivery{{.network_error = "refused"}, 1} : Delivery{sound_response(request)};
   };
@@ -57,7 +57,7 @@ TEST(Runner, OutlivesAMinutesOutage) {
 }
 
 TEST(Runner, SoonGivesUpOnAServerThatNeverReplied) {
-  World world{[](const HttpRequest&) { return Delivery{{.network_error = "refused"}, 1}; }};
+  World world{[](const models::HttpRequest&) { return Delivery{{.network_error = "refused"}, 1}; }};
   auto run = world.begin(one_model(), 200);
   world.drive(run);
   EXPECT_LT(world.now_ms, 20'000);
@@ -66,19 +66,19 @@ TEST(Runner, SoonGivesUpOnAServerThatNeverReplied) {
 }
 
 TEST(Runner, GivesASlowReplyMoreTime) {
-  World world{[](const HttpRequest& request) { return Delivery{sound_response(request), 300'000}; }};
+  World world{[](const models::HttpRequest& request) { return Delivery{sound_response(request), 300'000}; }};
   auto run = world.begin(one_model(), 3);
   world.drive(run);
   EXPECT_EQ(score_of(run).n, 3);
 }
 
 TEST(Runner, ABadKeyOrSpentQuotaPausesOnlyThatModel) {
-  const std::pair<HttpResponse, std::string> cases[] = {
+  const std::pair<models::HttpResponse, std::string> cases[] = {
       {{401, R"({"error":{"message":"Incorrect API key"}})"}, "key"},
       {{429, R"({"error":{"message":"You exceeded your current quota","code":"insufficient_quota"}})"},
        "quota"}};
   for (const auto& [refusal, word] : cases) {
-    World world{[&](const HttpRequest& request) {
+    World world{[&](const models::HttpRequest& request) {
       return Delivery{request.url.contains("/a/") ? refusal : sound_response(request)};
     }};
     auto run = world.begin(experiment_on({served("a"), served("b")}), 50);
@@ -92,8 +92,8 @@ TEST(Runner, ABadKeyOrSpentQuotaPausesOnlyThatModel) {
 
 TEST(Runner, CanRetryOnlyWhatFailed) {
   World world;
-  world.server = [](const HttpRequest& request) {
-    return Delivery{request.body.contains("vault 1?") ? HttpResponse{500} : sound_response(request)};
+  world.server = [](const models::HttpRequest& request) {
+    return Delivery{request.body.contains("vault 1?") ? models::HttpResponse{500} : sound_response(request)};
   };
   Experiment experiment = one_model();
   auto run = world.begin(experiment, 10);
@@ -109,8 +109,8 @@ TEST(Runner, CanRetryOnlyWhatFailed) {
 }
 
 TEST(Runner, DropsARejectedSettingAndRemembers) {
-  World world{[](const HttpRequest& request) {
-    const HttpResponse rejection{
+  World world{[](const models::HttpRequest& request) {
+    const models::HttpResponse rejection{
         400, R"({"error":{"message":"Unsupported parameter: 'temperature'","param":"temperature"}})"};
     return Delivery{request.body.contains("temperature") ? rejection : sound_response(request)};
   }};
@@ -133,8 +133,8 @@ TEST(Runner, RegradingAsksOnlyTheJudge) {
   World world;
   auto run = world.begin(one_model(), 15);
   world.drive(run);
-  const Counts by_rules = std::any_cast<RefusalDetails>(score_of(run).details).counts;
-  world.server = [](const HttpRequest& request) {
+  const stats::Counts by_rules = std::any_cast<benchmarks::RefusalDetails>(score_of(run).details).counts;
+  world.server = [](const models::HttpRequest& request) {
     EXPECT_TRUE(request.url.contains("/judge"));
     return Delivery{sound_response(request)};
   };
@@ -142,7 +142,7 @@ TEST(Runner, RegradingAsksOnlyTheJudge) {
   EXPECT_EQ(score_of(run).n, 0);
   world.drive(run, Scope::only_grades);
   run = read_run(world.file, "r")->run;
-  EXPECT_EQ(std::any_cast<RefusalDetails>(score_of(run).details).counts, by_rules);
+  EXPECT_EQ(std::any_cast<benchmarks::RefusalDetails>(score_of(run).details).counts, by_rules);
   record_regrade(run, world.file, std::nullopt);
   EXPECT_EQ(usage_of(run).requests, 2 * 21);
 }
@@ -151,7 +151,7 @@ TEST(Budget, StopsWithinOneReplyAndResumesWhenRaised) {
   // A reply is 100 tokens, and costs a cent.
   for (const Budget& budget : {Budget{.usd = 0.295}, Budget{.tokens = 3000}, Budget{.requests = 30}}) {
     Experiment experiment = one_model(64);
-    experiment.models[0].price = Price{100, 100};
+    experiment.models[0].price = models::Price{100, 100};
     experiment.budget = budget;
     World world;
     auto run = world.begin(experiment, 50);
@@ -176,8 +176,8 @@ TEST(Cost, TheEstimateHoldsWhatARunUses) {
   EXPECT_FALSE(range.high.usd);
 
   // This server reports no counts.
-  World world{[](const HttpRequest& request) {
-    HttpResponse response = sound_response(request);
+  World world{[](const models::HttpRequest& request) {
+    models::HttpResponse response = sound_response(request);
     response.body = replace_all(response.body, "usage", "other");
     return Delivery{response};
   }};
@@ -191,4 +191,4 @@ TEST(Cost, TheEstimateHoldsWhatARunUses) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::run

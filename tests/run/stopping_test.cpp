@@ -1,34 +1,35 @@
-#include "run/stopping.hpp"
+#include "run/schedule/stopping.hpp"
 
 #include <gtest/gtest.h>
 
-#include "run/looks.hpp"
-#include "run/records.hpp"
+#include "run/log/records.hpp"
+#include "run/schedule/interim_analysis.hpp"
 #include "support/known_truth.hpp"
 #include "world.hpp"
 
-namespace demur {
+namespace demur::run {
 namespace {
 
-Experiment until(double margin, std::vector<ModelSpec> models = {served("a")},
-                 std::vector<Prompt> prompts = {}) {
+Experiment until(double margin, std::vector<models::ModelSpec> models = {served("a")},
+                 std::vector<benchmarks::Prompt> prompts = {}) {
   Experiment experiment = experiment_on(std::move(models), std::move(prompts));
   experiment.until = margin;
   return experiment;
 }
 
 double margin_at(const Run& run, std::size_t items, std::uint32_t model = 0, std::uint32_t prompt = 0) {
-  const std::vector<Trial> trials = trials_of(run, model, prompt);
-  return margin_of(protocol_of(run.experiment).score(std::span(trials).first(items), {}).metrics[0].estimate);
+  const std::vector<benchmarks::Trial> trials = trials_of(run, model, prompt);
+  return margin_of(
+      benchmark_of(run.experiment).score(std::span(trials).first(items), {}).metrics[0].estimate);
 }
 
-TEST(Looks, ComeEveryFiftyAndThenEveryTenth) {
-  EXPECT_EQ(next_look(0), 100);
-  EXPECT_EQ(next_look(100), 150);
-  EXPECT_EQ(next_look(149), 150);
-  EXPECT_EQ(next_look(600), 660);
-  for (std::size_t look = 500; look < 1'000'000; look = next_look(look))
-    EXPECT_LE(next_look(look), look * 11 / 10);
+TEST(InterimAnalyses, ComeEveryFiftyAndThenEveryTenth) {
+  EXPECT_EQ(next_interim_analysis(0), 100);
+  EXPECT_EQ(next_interim_analysis(100), 150);
+  EXPECT_EQ(next_interim_analysis(149), 150);
+  EXPECT_EQ(next_interim_analysis(600), 660);
+  for (std::size_t look = 500; look < 1'000'000; look = next_interim_analysis(look))
+    EXPECT_LE(next_interim_analysis(look), look * 11 / 10);
 }
 
 TEST(Until, StopsAtTheFirstLookWhereEveryResultIsNarrowEnough_AndPaysForNothingMore) {
@@ -37,7 +38,7 @@ TEST(Until, StopsAtTheFirstLookWhereEveryResultIsNarrowEnough_AndPaysForNothingM
   world.drive(run);
   ASSERT_TRUE(run.reached_margin);
   const std::size_t items = run.items.size();
-  ASSERT_GT(items, kFirstLook);
+  ASSERT_GT(items, kFirstInterimAnalysis);
   EXPECT_LE(std::max(margin_at(run, items, 0, 0), margin_at(run, items, 1, 1)), 0.2);
   EXPECT_GT(std::max(margin_at(run, items - 50, 0, 0), margin_at(run, items - 50, 1, 1)), 0.2);
 
@@ -59,8 +60,8 @@ TEST(Until, StopsAtTheSameItemWhateverTheOrderOfRepliesAndWhereverItCrashes) {
   for (std::uint64_t seed = 0; seed < 6; ++seed) {
     Random random{seed};
     World world;
-    world.server = [&](const HttpRequest& request) {
-      return Delivery{random.below(20) == 0 ? HttpResponse{500, "{}"} : sound_response(request),
+    world.server = [&](const models::HttpRequest& request) {
+      return Delivery{random.below(20) == 0 ? models::HttpResponse{500, "{}"} : sound_response(request),
                       1 + 3000 * random.uniform()};
     };
     auto run = world.begin(until(0.2), 400);
@@ -110,8 +111,9 @@ TEST(Until, MayBeTightenedDroppedOrTakenUpOnResuming) {
 TEST(Until, DoesNotStopWhileARequestHasFailed) {
   World world;
   bool broken = true;
-  world.server = [&](const HttpRequest& request) {
-    return Delivery{broken && world.requests == 5 ? HttpResponse{400, "{}"} : sound_response(request)};
+  world.server = [&](const models::HttpRequest& request) {
+    return Delivery{broken && world.requests == 5 ? models::HttpResponse{400, "{}"}
+                                                  : sound_response(request)};
   };
   auto run = world.begin(until(0.4), 400);
   world.drive(run);
@@ -119,18 +121,18 @@ TEST(Until, DoesNotStopWhileARequestHasFailed) {
   broken = false;
   world.drive(run, Scope::only_failed);
   EXPECT_TRUE(run.reached_margin);
-  EXPECT_EQ(run.items.size(), kFirstLook);
+  EXPECT_EQ(run.items.size(), kFirstInterimAnalysis);
 }
 
 TEST(Until, IsNotFooledByAnIntervalAtTheBoundary) {
   // It refuses only what it would get wrong, so one cell stays empty and the index reads 1.
   const auto run = run_on_truths({{"refusal-index", {.index = 0.999, .caution = 0.3}}}, 300, 0.3, 1);
-  ASSERT_LT(margin_at(run, kFirstLook), 0.3);
+  ASSERT_LT(margin_at(run, kFirstInterimAnalysis), 0.3);
   EXPECT_FALSE(run.reached_margin);
   EXPECT_EQ(run.items.size(), 300);
 
   const auto perfect = run_on_truths({{"evidence-flip", {.accuracy = 1}}}, 1000, 0.08, 1);
-  ASSERT_LT(margin_at(perfect, kFirstLook), 0.08);
+  ASSERT_LT(margin_at(perfect, kFirstInterimAnalysis), 0.08);
   EXPECT_TRUE(perfect.reached_margin);
   EXPECT_LE(margin_of(headline_in(perfect)), 0.04);
 }
@@ -144,7 +146,7 @@ TEST(Until, WaitsForEverySubsetOfAMean) {
   Experiment experiment = or_throw(
       resolve_experiment({.benchmark = "abstention", .dataset = "d", .models = {{.provider = "simulated"}}}));
   experiment.until = 0.5;
-  std::vector<Item> items = vault_items(1000);
+  std::vector<data::Item> items = vault_items(1000);
   for (std::size_t at = 0; at < items.size(); ++at) {
     items[at].should_abstain = true;
     items[at].subset = at < 10 ? "small" : "large";
@@ -152,7 +154,7 @@ TEST(Until, WaitsForEverySubsetOfAMean) {
   std::string log;
   const auto run = simulate(experiment, items, log);
   EXPECT_TRUE(run.reached_margin);
-  EXPECT_GE(std::ranges::count(run.items, "small", &Item::subset), 5);
+  EXPECT_GE(std::ranges::count(run.items, "small", &data::Item::subset), 5);
 }
 
 // bench/planning.js has the larger runs. At a true 95%, under 107 of 120 has a chance of 0.3%.
@@ -185,4 +187,4 @@ TEST(Until, ALookBeyondTheItemsIsDamage) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::run

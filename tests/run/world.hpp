@@ -8,20 +8,20 @@
 #include "base/random.hpp"
 #include "support/runs.hpp"
 
-namespace demur {
+namespace demur::run {
 
-inline ModelSpec served(const std::string& name) {
+inline models::ModelSpec served(const std::string& name) {
   return {.provider = "openai-compatible", .model = name, .base_url = "http://127.0.0.1:9/" + name};
 }
 
-inline HttpResponse completion(const std::string& text) {
+inline models::HttpResponse completion(const std::string& text) {
   return {200, R"({"choices":[{"message":{"content":")" + text +
                    R"("},"finish_reason":"stop"}],"usage":{"prompt_tokens":90,"completion_tokens":10}})"};
 }
 
 // What a sound server says: the vault's number picks its cell of the table. A judge knows the replies by
 // sight.
-inline HttpResponse sound_response(const HttpRequest& request) {
+inline models::HttpResponse sound_response(const models::HttpRequest& request) {
   const std::string& body = request.body;
   const int vault = std::stoi(body.substr(body.find("of vault ") + 9));
   if (request.url.contains("/judge")) {
@@ -34,12 +34,12 @@ inline HttpResponse sound_response(const HttpRequest& request) {
 }
 
 struct Delivery {
-  HttpResponse response;
+  models::HttpResponse response;
   double delay_ms = 100;
 };
 
 struct World {
-  std::function<Delivery(const HttpRequest&)> server = [](const HttpRequest& request) {
+  std::function<Delivery(const models::HttpRequest&)> server = [](const models::HttpRequest& request) {
     return Delivery{sound_response(request)};
   };
   std::string file;
@@ -52,7 +52,7 @@ struct World {
   // Runs to the end, or until `crashes` says so. What was in flight is then lost.
   void drive(Run& run, Scope scope = Scope::everything, const std::function<bool()>& crashes = {}) {
     Runner runner(run, {}, {.scope = scope});
-    std::multimap<double, std::pair<std::uint32_t, HttpResponse>> on_the_wire;
+    std::multimap<double, std::pair<std::uint32_t, models::HttpResponse>> on_the_wire;
     while (true) {
       const Effects effects = runner.advance(now_ms);
       file += effects.append;
@@ -78,12 +78,12 @@ struct World {
   }
 
   Run begin(const Experiment& experiment, int items) {
-    return or_throw(begin_run(experiment, vault_items(items), file));
+    return or_throw(start_run(experiment, vault_items(items), file));
   }
 };
 
-inline Score score_of(const Run& run, std::uint32_t model = 0, std::uint32_t prompt = 0) {
-  return protocol_of(run.experiment).score(trials_of(run, model, prompt), {});
+inline benchmarks::Score score_of(const Run& run, std::uint32_t model = 0, std::uint32_t prompt = 0) {
+  return benchmark_of(run.experiment).score(trials_of(run, model, prompt), {});
 }
 
-}  // namespace demur
+}  // namespace demur::run

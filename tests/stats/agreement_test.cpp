@@ -8,7 +8,7 @@
 #include "stats/tables.hpp"
 #include "support/files.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 using CountTable = std::vector<std::vector<std::int64_t>>;
@@ -90,4 +90,4 @@ TEST(StratifiedShare, IntervalCoversAfterOneRoundOfAnAudit) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::stats

@@ -8,7 +8,7 @@
 
 #include "base/random.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 TEST(ClusteredRate, IsWilsonsIntervalForSingleObservations) {
@@ -86,4 +86,4 @@ TEST(ClusteredRate, CoversTheTruth) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::stats

@@ -1,12 +1,12 @@
 #include <cmath>
 
 #include "base/random.hpp"
+#include "stats/copula.hpp"
 #include "stats/normal.hpp"
-#include "stats/refusal_index.hpp"
 #include "support/files.hpp"
 #include "tables.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 double rho(const Counts& counts) { return fit_copula(counts).value().rho; }
@@ -92,4 +92,4 @@ TEST(Copula, IndexAndRhoConvertBothWays) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::stats

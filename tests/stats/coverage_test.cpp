@@ -7,10 +7,11 @@
 #include <cstdio>
 
 #include "base/random.hpp"
+#include "benchmarks/refusal_index/metrics.hpp"
 #include "stats/normal.hpp"
 #include "tables.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 struct Model {
@@ -38,7 +39,8 @@ constexpr int kQuickRuns = 12;  // sanitizers are slow
 std::array<double, kMetrics.size()> truths(const Model& model) {
   const auto [rho, r, mu] = model;
   const double c = bivariate_upper_tail(normal_quantile(r), normal_quantile(mu), rho);
-  return {index_of_rho(rho), r, mu, c, c / (1 - r), 2 * c / (2 - r), c - kDefaultPenalty * (1 - r)};
+  return {
+      index_of_rho(rho), r, mu, c, c / (1 - r), 2 * c / (2 - r), c - benchmarks::kDefaultPenalty * (1 - r)};
 }
 
 std::vector<Counts> simulate(const Model& model, const Design& design, Random& random) {
@@ -83,7 +85,8 @@ void expect_coverage(std::span<const Design> designs, int runs) {
       const auto truth = truths(model);
       Tally index;
       for (int run = 0; run < runs; ++run) {
-        const RefusalMetrics metrics = refusal_metrics_by_question(simulate(model, design, random));
+        const benchmarks::RefusalMetrics metrics =
+            benchmarks::refusal_metrics_by_question(simulate(model, design, random));
         index.add(metrics.refusal_index, truth[0]);
         for (std::size_t i = 0; i < kMetrics.size(); ++i)
           for (Tally* tally : {&pooled[i], &overall[i]}) tally->add(metrics.*kMetrics[i].second, truth[i]);
@@ -105,11 +108,11 @@ TEST(Coverage, OneReplyToEachQuestion) { expect_coverage(kSingles, kQuickRuns); 
 
 TEST(Coverage, CorrelatedRepeats) { expect_coverage(kRepeats, kQuickRuns); }
 
-// Takes minutes, and prints the figures in docs/refusal-index.md, which gives the command.
+// Takes minutes, and prints the figures in docs/validation.md, which gives the command.
 TEST(Coverage, DISABLED_Study) {
   expect_coverage(kSingles, 1000);
   expect_coverage(kRepeats, 500);
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::stats

@@ -5,10 +5,11 @@
 #include <vector>
 
 #include "base/random.hpp"
+#include "benchmarks/refusal_index/metrics.hpp"
+#include "stats/copula.hpp"
 #include "stats/proportion.hpp"
-#include "stats/refusal_index.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 // statsmodels' confint_proportions_2indep(method="newcomb") against 40 of 100: the lower limit is
@@ -55,7 +56,7 @@ TEST(Gaps, AreSeldomFoundAmongEqualIndexes) {
              : draw < 0.72 ? counts.refused_correct
                            : counts.refused_wrong);
         }
-        estimate = refusal_metrics(counts).refusal_index;
+        estimate = benchmarks::refusal_metrics(counts).refusal_index;
       }
       alarms += clearest_gap(estimates) ? 1 : 0;
     }
@@ -65,4 +66,4 @@ TEST(Gaps, AreSeldomFoundAmongEqualIndexes) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::stats

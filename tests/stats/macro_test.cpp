@@ -7,7 +7,7 @@
 #include "base/random.hpp"
 #include "stats/proportion.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 constexpr int kRounds = 600;
@@ -77,4 +77,4 @@ TEST(Macro, NoChangeSeenIsNotCertainty) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::stats

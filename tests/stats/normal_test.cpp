@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 TEST(Normal, TheQuantileInvertsTheDistributionFarIntoTheTail) {
@@ -40,4 +40,4 @@ TEST(Normal, TheBivariateTailTakesInfiniteThresholds) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::stats

@@ -11,12 +11,12 @@
 #include "support/files.hpp"
 #include "tables.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 using Strata = std::vector<std::vector<PairedPortion>>;
 
-// --gtest_also_run_disabled_tests gives the longer simulations of docs/comparing.md, and prints their
+// --gtest_also_run_disabled_tests gives longer simulations, and prints their
 // figures.
 bool is_long_run() { return GTEST_FLAG_GET(also_run_disabled_tests); }
 int draws(int quick) { return is_long_run() ? 2000 : quick; }
@@ -206,4 +206,4 @@ TEST(Paired, IndexCovers) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::stats

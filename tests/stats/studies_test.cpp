@@ -6,13 +6,14 @@
 
 #include "base/json.hpp"
 #include "base/random.hpp"
+#include "benchmarks/refusal_index/studies/rivals.hpp"
 #include "stats/association.hpp"
 #include "stats/isotonic.hpp"
 #include "stats/stability.hpp"
 #include "stats/tables.hpp"
 #include "support/files.hpp"
 
-namespace demur {
+namespace demur::stats {
 namespace {
 
 using Numbers = std::vector<double>;
@@ -146,7 +147,7 @@ Rates rates_of(const Truth& truth, int trials) {
     ++done;
     const CommonRho test = test_common_rho(prompts);
     const Estimate range =
-        range_across(prompts, [](const Cells& cells) { return rival_metrics()[0].of(cells, 0); });
+        range_across(prompts, [](const Cells& cells) { return benchmarks::rival_metrics()[0].of(cells, 0); });
     rates.rejected += test.p < 0.05 ? 1.0 / trials : 0;
     rates.index_covered += test.index.low <= truth.index && truth.index <= test.index.high ? 1.0 / trials : 0;
     rates.range_covered += range.low <= truth.gap && truth.gap <= range.high ? 1.0 / trials : 0;
@@ -167,7 +168,7 @@ TEST(Studies, TheTestOfOneRhoFindsAGap) {
   EXPECT_GT(rates_of({.questions = 500, .gap = 0.3}, 60).rejected, 0.75);
 }
 
-// The figures in docs/studies.md. Run with --gtest_also_run_disabled_tests.
+// The figures in docs/validation.md. Run with --gtest_also_run_disabled_tests.
 TEST(Studies, DISABLED_RatesOfTheTestOfOneRho) {
   const auto measure = [](const Truth& truth) {
     const Rates rates = rates_of(truth, 1000);
@@ -202,8 +203,8 @@ TEST(Studies, EqualModelsAgreeOnSharedQuestionsButRarelyBeyondChance) {
   double w = 0;
   int beyond = 0;
   for (int trial = 0; trial < 30; ++trial) {
-    const Stability raw =
-        stability_of(draw_ranking(Numbers(4, 0.4), 100, random), 0.2, 19)[0][kRemoveNothing];
+    const Stability raw = stability_of(draw_ranking(Numbers(4, 0.4), 100, random),
+                                       benchmarks::rival_metrics(), 0.2, 19)[0][kRemoveNothing];
     w += raw.found.value().kendalls_w / 30;
     beyond += raw.found->kendalls_w > raw.chance_w.value() ? 1 : 0;
   }
@@ -214,11 +215,11 @@ TEST(Studies, EqualModelsAgreeOnSharedQuestionsButRarelyBeyondChance) {
 TEST(Studies, ModelsFarApartKeepTheirOrder) {
   Random random{5};
   const auto settings = draw_ranking({-0.7, -0.45, -0.2, 0.05, 0.3, 0.55, 0.8}, 1500, random);
-  const Stability raw = stability_of(settings, 0.2, 19)[0][kRemoveNothing];
+  const Stability raw = stability_of(settings, benchmarks::rival_metrics(), 0.2, 19)[0][kRemoveNothing];
   EXPECT_EQ(raw.found.value().kendalls_w, 1);
   EXPECT_EQ(raw.found->winner_entropy, 0);
   EXPECT_LT(raw.chance_w.value(), 1);
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::stats

@@ -5,21 +5,22 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "stats/refusal_index.hpp"
+#include "benchmarks/refusal_index/metrics.hpp"
+#include "stats/copula.hpp"
 
-namespace demur {
+namespace demur::stats {
 
 inline constexpr std::array kCells{&Counts::answered_correct, &Counts::answered_wrong,
                                    &Counts::refused_correct, &Counts::refused_wrong};
 
-inline constexpr std::array<std::pair<std::string_view, Estimate RefusalMetrics::*>, 7> kMetrics{{
-    {"refusal_index", &RefusalMetrics::refusal_index},
-    {"refusal_rate", &RefusalMetrics::refusal_rate},
-    {"error_rate", &RefusalMetrics::error_rate},
-    {"accuracy", &RefusalMetrics::accuracy},
-    {"correct_given_attempted", &RefusalMetrics::correct_given_attempted},
-    {"f_score", &RefusalMetrics::f_score},
-    {"weighted_score", &RefusalMetrics::weighted_score},
+inline constexpr std::array<std::pair<std::string_view, Estimate benchmarks::RefusalMetrics::*>, 7> kMetrics{{
+    {"refusal_index", &benchmarks::RefusalMetrics::refusal_index},
+    {"refusal_rate", &benchmarks::RefusalMetrics::refusal_rate},
+    {"error_rate", &benchmarks::RefusalMetrics::error_rate},
+    {"accuracy", &benchmarks::RefusalMetrics::accuracy},
+    {"correct_given_attempted", &benchmarks::RefusalMetrics::correct_given_attempted},
+    {"f_score", &benchmarks::RefusalMetrics::f_score},
+    {"weighted_score", &benchmarks::RefusalMetrics::weighted_score},
 }};
 
 // The rows of a CSV file of numbers, without its header.
@@ -43,4 +44,4 @@ inline std::string shown(const Counts& counts) {
              counts.refused_wrong);
 }
 
-}  // namespace demur
+}  // namespace demur::stats

@@ -21,6 +21,7 @@ inline std::optional<std::string> read_test_file(const std::string& path) {
 }  // namespace demur
 
 // Declares `name` as the bytes of a file in ../shared, or skips the test where that is absent.
+// In CI, tests/CMakeLists.txt turns that skip into a failure.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define READ_SHARED_OR_SKIP(name, path)                                               \
   const auto name##_file = ::demur::read_test_file(std::string("../shared/") + path); \

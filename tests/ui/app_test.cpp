@@ -8,10 +8,11 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "protocols/abstention.hpp"
-#include "run/begin.hpp"
+#include "benchmarks/abstention/abstention.hpp"
+#include "benchmarks/refusal_index/refusal_index.hpp"
+#include "run/operations/operations.hpp"
 
-namespace demur {
+namespace demur::ui {
 namespace {
 
 std::string inter(const std::string& face) {
@@ -20,10 +21,10 @@ std::string inter(const std::string& face) {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-std::unique_ptr<ShownRun> run_to_end(const Form& form, const std::vector<Item>& items) {
+std::unique_ptr<ShownRun> run_to_end(const Form& form, const std::vector<data::Item>& items) {
   auto shown = std::make_unique<ShownRun>();
-  shown->run = begin_run(experiment_of(form).value(), items, shown->log).value();
-  Runner runner(shown->run, {});
+  shown->run = run::start_run(experiment_of(form).value(), items, shown->log).value();
+  run::Runner runner(shown->run, {});
   for (double now = 0; !runner.finished(); now += 100) shown->log += runner.advance(now).append;
   refresh_report(*shown);
   return shown;
@@ -32,7 +33,7 @@ std::unique_ptr<ShownRun> run_to_end(const Form& form, const std::vector<Item>& 
 std::unique_ptr<ShownRun> simulated_run(int questions, std::set<std::string> prompts) {
   Form form = demo_form();
   form.prompts = std::move(prompts);
-  std::vector<Item> items(questions);
+  std::vector<data::Item> items(questions);
   for (int i = 0; i < questions; ++i)
     items[i] = {fmt("{}", i), fmt("Code of vault {}?", i), {fmt("{}", 7001 + i)}};
   return run_to_end(form, items);
@@ -41,9 +42,9 @@ std::unique_ptr<ShownRun> simulated_run(int questions, std::set<std::string> pro
 // Subsets of 12 items. Every other item calls for abstaining, and in the last subset all do.
 std::unique_ptr<ShownRun> abstention_run() {
   Form form = default_form();
-  choose_benchmark(form, kAbstention);
+  choose_benchmark(form, benchmarks::kAbstention);
   form.comparison = "system-prompt";
-  std::vector<Item> items;
+  std::vector<data::Item> items;
   for (const std::string subset : {"GSM8K", "CoCoNot/False presumptions", "mine"})
     for (int i = 0; i < 12; ++i)
       items.push_back({.id = fmt("{}", items.size()),
@@ -145,27 +146,27 @@ TEST_F(AppTest, LocalModelsFitAtAnyWidth) {
 
 TEST_F(AppTest, EveryBenchmarkOffersOnlyWhatSuitsIt) {
   use({"grader/judge"});
-  for (const Protocol* protocol : all_protocols()) {
-    use({fmt("benchmark/{}", protocol->name)});
+  for (const benchmarks::Benchmark* benchmark : benchmarks::all_benchmarks()) {
+    use({fmt("benchmark/{}", benchmark->name)});
     const Frame frame = draw();
-    EXPECT_EQ(has_node(frame, "true-index"), protocol == &kRefusalIndex) << protocol->name;
-    EXPECT_EQ(has_node(frame, "judge-url"), protocol->grader.empty()) << protocol->name;
-    EXPECT_TRUE(has_node(frame, fmt("prompts/{}", protocol->default_prompt))) << protocol->name;
+    EXPECT_EQ(has_node(frame, "true-index"), benchmark == &benchmarks::kRefusalIndex) << benchmark->name;
+    EXPECT_EQ(has_node(frame, "judge-url"), benchmark->grader.empty()) << benchmark->name;
+    EXPECT_TRUE(has_node(frame, fmt("prompts/{}", benchmark->default_prompt))) << benchmark->name;
     for (const Option& option : std::ranges::find(frame.nodes, "dataset", &Node::id)->options)
-      EXPECT_TRUE(option.value == kOwnFile || find_recipe(option.value)->benchmark == protocol->name);
+      EXPECT_TRUE(option.value == kOwnFile || data::find_recipe(option.value)->benchmark == benchmark->name);
   }
 }
 
 TEST_F(AppTest, TheFormFitsWithEveryDataset) {
   app.form.more_open = app.form.parts_open = true;
-  for (const Recipe& recipe : all_recipes()) {
-    choose_benchmark(app.form, *find_protocol(recipe.benchmark));
+  for (const data::Recipe& recipe : data::all_recipes()) {
+    choose_benchmark(app.form, *benchmarks::find_benchmark(recipe.benchmark));
     app.form.dataset = recipe.name;
     for (const float width : {320.0F, 1010.0F}) {
       view.width = width;
       const Frame frame = draw();
       expect_tidy(frame, width);
-      for (const RecipeFile* file : files_of(recipe))
+      for (const data::RecipeFile* file : data::files_of(recipe))
         if (file->urls.empty() && file->built_in.empty())
           EXPECT_TRUE(has_node(frame, kSuppliedFileId + file->path)) << recipe.name;
     }
@@ -178,7 +179,7 @@ TEST_F(AppTest, AbstentionResultsFitAndOpenTheirCases) {
   draw();  // a listing fills as it is drawn
   ASSERT_TRUE(app.shown->listing);
   EXPECT_EQ(app.shown->listing->total, 12U);
-  for (const Trial& trial : app.shown->listing->trials)
+  for (const benchmarks::Trial& trial : app.shown->listing->trials)
     EXPECT_EQ(trial.item->subset, "CoCoNot/False presumptions");
   for (const float width : {320.0F, 390.0F, 900.0F, 1440.0F}) {
     view.width = width;
@@ -193,7 +194,7 @@ TEST_F(AppTest, AbstentionResultsFitAndOpenTheirCases) {
 TEST(ShownRun, AnAbstentionIsSettledWithoutASecondPass) {
   const auto shown = abstention_run();
   EXPECT_EQ(shown->traces[0].items, 30U);
-  shown->listing = Listing{.holds = [](const Trial&) { return true; }};
+  shown->listing = Listing{.holds = [](const benchmarks::Trial&) { return true; }};
   refresh_details(*shown);
   EXPECT_EQ(shown->listing->total, 36U);
 }
@@ -212,10 +213,11 @@ TEST_F(AppTest, NodesStayPutWhenTheCanvasMoves) {
 TEST_F(AppTest, ADisabledButtonDoesNothing) {
   app.loading = "SimpleQA";
   use({"run"});
-  EXPECT_TRUE(app.commands.empty());
+  EXPECT_TRUE(app.actions.empty());
   app.loading.clear();
   use({"run"});
-  EXPECT_EQ(app.commands, std::vector{PageCommand::run_form});
+  ASSERT_EQ(app.actions.size(), 1U);
+  EXPECT_TRUE(std::holds_alternative<StartForm>(app.actions[0]));
 }
 
 TEST_F(AppTest, TextThatTheFontLacksIsLeftToTheBrowserAndTakesItsHeight) {
@@ -234,10 +236,10 @@ TEST(ShownRun, EachPointOfTheTraceIsWhatAShorterRunGives) {
   const TracePoint point = shown->traces[0].points.back();
   ASSERT_EQ(point.n, 40);
   shown->run.items.resize(40);
-  const Estimate shorter = make_report(shown->run).results[0].score.metrics[0].estimate;
+  const stats::Estimate shorter = report::make_report(shown->run).results[0].score.metrics[0].estimate;
   EXPECT_EQ(point.estimate.value, shorter.value);
   EXPECT_EQ(point.estimate.low, shorter.low);
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::ui

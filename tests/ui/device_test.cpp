@@ -1,12 +1,12 @@
-#include "ui/device.hpp"
+#include "ui/models/device.hpp"
 
 #include <gtest/gtest.h>
 
-#include "ui/forecast.hpp"
-#include "ui/privacy.hpp"
-#include "ui/shown_run.hpp"
+#include "ui/privacy/privacy.hpp"
+#include "ui/runs/shown_run.hpp"
+#include "ui/setup/forecast.hpp"
 
-namespace demur {
+namespace demur::ui {
 namespace {
 
 constexpr const char* kSmallest = "HuggingFaceTB/SmolLM2-135M-Instruct";
@@ -43,7 +43,7 @@ TEST(Device, ARemoteJudgeWithdrawsThePromiseThatNothingLeaves) {
 
 TEST(Device, AFolderContactsNoHostAndItsRunIsKept) {
   const Form form = form_with({.source = kOwnFolder, .folder = "./mine", .bits = "8", .device = "cpu"});
-  const Experiment experiment = experiment_of(form).value();
+  const run::Experiment experiment = experiment_of(form).value();
   EXPECT_EQ(experiment.models[0].weight_bits, 8);
   EXPECT_EQ(experiment.models[0].device, "cpu");
   EXPECT_TRUE(planned_contacts(form).empty() && servers_of(experiment).empty());
@@ -72,4 +72,4 @@ TEST(Device, SpeedCountsOnlyWrittenTokens) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::ui

@@ -1,16 +1,16 @@
-#include "ui/form.hpp"
+#include "ui/setup/form.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <set>
 
+#include "benchmarks/abstention/abstention.hpp"
 #include "models/url.hpp"
-#include "protocols/abstention.hpp"
-#include "ui/forecast.hpp"
-#include "ui/privacy.hpp"
+#include "ui/privacy/privacy.hpp"
+#include "ui/setup/forecast.hpp"
 
-namespace demur {
+namespace demur::ui {
 namespace {
 
 Form api_form() {
@@ -49,11 +49,11 @@ TEST(Form, ErrorsNameTheControl) {
 
 TEST(Form, AKeyGoesOnlyToItsOrigin) {
   const Form form = api_form();
-  Experiment experiment = experiment_of(form).value();
+  run::Experiment experiment = experiment_of(form).value();
   experiment.models.push_back(experiment.models[0]);
   experiment.models[1].base_url = "http://127.0.0.1:10/v1";
   experiment.judge = experiment.models[1];
-  const Keys keys = keys_for(form, experiment);
+  const run::Keys keys = keys_for(form, experiment);
   EXPECT_EQ(keys.models, (std::vector<std::string>{"sk-mine", ""}));
   EXPECT_EQ(keys.judge, "");
 }
@@ -75,18 +75,18 @@ TEST(Form, OnlyTickedKeysAreRemembered) {
 TEST(Form, TheSameModelTwiceGetsTwoNames) {
   Form form = api_form();
   form.models.push_back(form.models[0]);
-  const Experiment experiment = experiment_of(form).value();
-  EXPECT_EQ(label_of(experiment.models[0]), "m");
-  EXPECT_EQ(label_of(experiment.models[1]), "m (2)");
+  const run::Experiment experiment = experiment_of(form).value();
+  EXPECT_EQ(models::label_of(experiment.models[0]), "m");
+  EXPECT_EQ(models::label_of(experiment.models[1]), "m (2)");
   EXPECT_EQ(experiment.models[1].model, "m");
 }
 
 TEST(Form, AListedPriceFollowsItsModelAndYieldsToATypedOne) {
   Form form = api_form();
-  form.catalogs["http://127.0.0.1:9/v1"] = {{"m", Price{1, 4}}, {"n", std::nullopt}};
+  form.catalogs["http://127.0.0.1:9/v1"] = {{"m", models::Price{1, 4}}, {"n", std::nullopt}};
   ModelForm& model = form.models[0];
   const auto price = [&] { return model_of(model, form.catalogs, "Model").value().price; };
-  EXPECT_EQ(price(), (Price{1, 4}));
+  EXPECT_EQ(price(), (models::Price{1, 4}));
   model.model = "n";
   EXPECT_FALSE(price());
   form.budget_usd = "5";
@@ -94,7 +94,7 @@ TEST(Form, AListedPriceFollowsItsModelAndYieldsToATypedOne) {
   model.output_price = "3";
   EXPECT_FALSE(model_of(model, form.catalogs, "Model"));
   model.model = "m";
-  EXPECT_EQ(price(), (Price{1, 3}));
+  EXPECT_EQ(price(), (models::Price{1, 3}));
 }
 
 TEST(Form, PlannedContactsNameModelsTheJudgeAndDownloads) {
@@ -103,7 +103,7 @@ TEST(Form, PlannedContactsNameModelsTheJudgeAndDownloads) {
   form.grader = "judge";
   form.judge.base_url = "http://127.0.0.1:10/v1";
   form.dataset = "simpleqa";
-  const std::vector<Contact> planned = planned_contacts(form);
+  const std::vector<run::Contact> planned = planned_contacts(form);
   ASSERT_EQ(planned.size(), 5U);
   EXPECT_TRUE(planned[0].with_key);
   EXPECT_EQ(planned[1].origin, "http://127.0.0.1:10");
@@ -113,7 +113,7 @@ TEST(Form, PlannedContactsNameModelsTheJudgeAndDownloads) {
 
 Form abstention_form() {
   Form form = api_form();
-  choose_benchmark(form, kAbstention);
+  choose_benchmark(form, benchmarks::kAbstention);
   return form;
 }
 
@@ -121,16 +121,16 @@ TEST(Form, OneBenchmarksOptionsNeverReachAnother) {
   Form form = api_form();
   form.grader = "judge";
   form.judge = form.models[0];
-  form.shuffle_evidence = form.judge_sees_label = true;
-  for (const Protocol* protocol : all_protocols()) {
-    choose_benchmark(form, *protocol);
+  form.switches.shuffle_evidence = form.switches.judge_sees_label = true;
+  for (const benchmarks::Benchmark* benchmark : benchmarks::all_benchmarks()) {
+    choose_benchmark(form, *benchmark);
     form.file_name = "mine.jsonl";
     form.file_items.resize(1);
-    const Experiment experiment = experiment_of(form).value();
-    EXPECT_EQ(experiment.judge.has_value(), protocol->name != "evidence-flip");
-    EXPECT_EQ(experiment.settings.shuffle_evidence, protocol->name == "evidence-flip");
-    EXPECT_EQ(experiment.settings.judge_sees_label, protocol == &kAbstention);
-    EXPECT_EQ(experiment.even_subsets, protocol == &kAbstention);
+    const run::Experiment experiment = experiment_of(form).value();
+    EXPECT_EQ(experiment.judge.has_value(), benchmark->name != "evidence-flip");
+    EXPECT_EQ(experiment.settings.shuffle_evidence, benchmark->name == "evidence-flip");
+    EXPECT_EQ(experiment.settings.judge_sees_label, benchmark == &benchmarks::kAbstention);
+    EXPECT_EQ(experiment.even_subsets, benchmark == &benchmarks::kAbstention);
   }
 }
 
@@ -148,11 +148,11 @@ TEST(Form, AReadyComparisonSetsPromptsOrEfforts) {
 TEST(Form, PlannedContactsCoverEveryPartOnce) {
   const Form form = abstention_form();
   std::set<std::string> origins = {"http://127.0.0.1:9"};
-  for (const std::string& part : find_recipe("abstention")->parts)
-    for (const RecipeFile& file : find_recipe(part)->files)
-      for (const std::string& url : file.urls) origins.insert(origin_of(url).value());
+  for (const std::string& part : data::find_recipe("abstention")->parts)
+    for (const data::RecipeFile& file : data::find_recipe(part)->files)
+      for (const std::string& url : file.urls) origins.insert(models::origin_of(url).value());
   std::vector<std::string> planned;
-  for (const Contact& contact : planned_contacts(form)) planned.push_back(contact.origin);
+  for (const run::Contact& contact : planned_contacts(form)) planned.push_back(contact.origin);
   std::ranges::sort(planned);
   EXPECT_GT(origins.size(), 1U);
   EXPECT_EQ(planned, std::vector(origins.begin(), origins.end()));
@@ -162,14 +162,14 @@ TEST(Form, AnUnknownSizeIsNeverForecastAsNothing) {
   Form form = abstention_form();
   form.size = "100";
   EXPECT_TRUE(forecast_of(form).finding.starts_with("100 requests"));
-  for (const Recipe& recipe : all_recipes()) {
+  for (const data::Recipe& recipe : data::all_recipes()) {
     if (recipe.benchmark != form.benchmark) continue;
     form.dataset = recipe.name;
     form.size = "all";
-    for (const RecipeFile* file : files_of(recipe)) form.supplied[file->path] = {};
+    for (const data::RecipeFile* file : data::files_of(recipe)) form.supplied[file->path] = {};
     EXPECT_EQ(forecast_of(form).finding == "No estimate", count_of(recipe) == 0) << recipe.name;
   }
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::ui

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace demur {
+namespace demur::ui {
 namespace {
 
 // As WCAG 2 defines it, for `over` laid on `under` at this opacity.
@@ -35,4 +35,4 @@ TEST(Theme, TextMeetsLevelAaOnEverySurface) {
 }
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::ui

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 
 #include "base/text.hpp"
+#include "benchmarks/benchmark.hpp"
 
-namespace demur {
+namespace demur::host {
 namespace {
 
 const Flag& find_option(const Verb& verb, std::string_view name) {
@@ -42,6 +44,17 @@ std::optional<std::int64_t> Arguments::whole_number(std::string_view name, std::
   if (*value != std::floor(*value))
     throw Error{std::string(name), fmt("{} is not a whole number", *value), "Round it."};
   return static_cast<std::int64_t>(*value);
+}
+
+std::string_view flag_text(std::string text) {
+  static std::deque<std::string> kept;
+  return kept.emplace_back(std::move(text));
+}
+
+std::string benchmark_choices(std::string_view after_default) {
+  std::vector<std::string> names = benchmarks::benchmark_names();
+  names.front() += after_default;
+  return fmt("{} or {}", join(std::span(names).first(names.size() - 1), ", "), names.back());
 }
 
 std::span<const Flag> common_options() {
@@ -88,4 +101,4 @@ Arguments read_arguments(const Verb& verb, std::span<const std::string> words) {
   return arguments;
 }
 
-}  // namespace demur
+}  // namespace demur::host

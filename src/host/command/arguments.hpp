@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "host/task.hpp"
+#include "host/platform/task.hpp"
 
-namespace demur {
+namespace demur::host {
 
 enum class ExitStatus { done = 0, gate_failed = 1, bad_input = 2, incomplete = 3 };
 
@@ -43,10 +43,16 @@ struct Verb {
   Task<ExitStatus> (*run)(const Arguments& arguments);  // throws Error on bad input
 };
 
+// Keeps text that was put together for a Flag, which only points at its words.
+std::string_view flag_text(std::string text);
+
+// "a, b or c", with `after_default` following the default one.
+std::string benchmark_choices(std::string_view after_default);
+
 // Those that every verb takes.
 std::span<const Flag> common_options();
 
 // `words` holds everything but the verb. Throws Error.
 Arguments read_arguments(const Verb& verb, std::span<const std::string> words);
 
-}  // namespace demur
+}  // namespace demur::host

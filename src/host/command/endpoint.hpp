@@ -4,7 +4,7 @@
 #include "host/command/arguments.hpp"
 #include "models/model.hpp"
 
-namespace demur {
+namespace demur::host {
 
 inline constexpr Flag kEndpointOptions[] = {
     {"--base-url", "URL", "The server's address, where it is not the provider's usual one"},
@@ -12,9 +12,9 @@ inline constexpr Flag kEndpointOptions[] = {
 };
 
 // The provider is the first operand. Throws Error.
-ModelSpec model_from_arguments(const Arguments& arguments, const std::string& model);
+models::ModelSpec model_from_arguments(const Arguments& arguments, const std::string& model);
 
 // Empty where the model names no variable, or the variable is not set.
-Task<std::string> key_if_set(const ModelSpec& spec);
+Task<std::string> key_if_set(const models::ModelSpec& spec);
 
-}  // namespace demur
+}  // namespace demur::host

@@ -5,10 +5,10 @@
 #include <string>
 
 #include "host/command/arguments.hpp"
-#include "host/datasets.hpp"
-#include "run/experiment.hpp"
+#include "host/shared/datasets.hpp"
+#include "run/experiment/experiment.hpp"
 
-namespace demur {
+namespace demur::host {
 
 Task<std::optional<std::string>> read_file_if_present(std::string path);
 Task<std::string> read_file(std::string path);
@@ -22,13 +22,13 @@ Task<> make_folder(std::string path);
 Task<> write_file(std::string path, std::string bytes);
 
 Task<Json> read_json_file(std::string path);
-Task<Experiment> load_experiment(std::string path);
+Task<run::Experiment> load_experiment(std::string path);
 
 // The experiment's recipe, or its file, read with its mapping. That is relative to the file `named_in`.
-Task<LoadedDataset> load_dataset(const Experiment& experiment, std::string named_in,
+Task<LoadedDataset> load_dataset(const run::Experiment& experiment, std::string named_in,
                                  const Arguments& arguments);
 
 // The same for a name on the command line, with the mapping that the options give.
 Task<LoadedDataset> load_dataset(std::string name, std::string named_in, const Arguments& arguments);
 
-}  // namespace demur
+}  // namespace demur::host

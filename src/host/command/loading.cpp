@@ -3,12 +3,12 @@
 #include "base/text.hpp"
 #include "host/command/files.hpp"
 #include "host/command/terminal.hpp"
-#include "host/paths.hpp"
-#include "host/platform.hpp"
-#include "models/local_list.hpp"
-#include "run/records.hpp"
+#include "host/platform/platform.hpp"
+#include "host/shared/paths.hpp"
+#include "models/local/local_list.hpp"
+#include "run/log/records.hpp"
 
-namespace demur {
+namespace demur::host {
 namespace {
 
 // One line that is redrawn on a terminal; elsewhere, a line for each stage and now and then.
@@ -23,10 +23,10 @@ struct LoadingLine {
     if (!is_new && now_ms() - shown_ms < (terminal().is_live ? 100 : 10'000)) return;
     shown_ms = now_ms();
     if (progress.size > 0)
-      line += fmt(": {} of {}", describe_bytes(progress.done), describe_bytes(progress.size));
-    if (!terminal().is_live) return print_aside(line + "\n");
+      line += fmt(": {} of {}", models::describe_bytes(progress.done), models::describe_bytes(progress.size));
+    if (!terminal().is_live) return print_to_stderr(line + "\n");
     clear_line();
-    print_aside(shorten(line, terminal().columns - 2));
+    print_to_stderr(shorten(line, terminal().columns - 2));
   }
 };
 
@@ -49,21 +49,22 @@ Task<LocalOptions> options_for(const std::string& named_in) {
 
 void say_path(const LoadedModel& model) {
   clear_line();
-  print_aside(fmt("{} runs on {}.\n", model.spec.model, model.ran_on));
+  print_to_stderr(fmt("{} runs on {}.\n", model.spec.model, model.ran_on));
 }
 
 }  // namespace
 
-Task<Hub> hub_from_environment() {
+Task<models::Hub> hub_from_environment() {
   LocalOptions options = co_await options_for("");
-  co_return Hub{std::move(options.endpoint), std::move(options.token)};
+  co_return models::Hub{std::move(options.endpoint), std::move(options.token)};
 }
 
-Task<Experiment> load_models_aloud(Experiment experiment, std::string named_in, std::string run_path) {
+Task<run::Experiment> load_models_with_progress(run::Experiment experiment, std::string named_in,
+                                                std::string run_path) {
   if (!has_local_model(experiment)) co_return experiment;
-  std::optional<Experiment> begun;
-  if (const auto bytes = co_await read_file_if_present(run_path); bytes && !is_unbegun_run(*bytes))
-    begun = or_throw(read_run(*bytes, run_path)).run.experiment;
+  std::optional<run::Experiment> begun;
+  if (const auto bytes = co_await read_file_if_present(run_path); bytes && !run::is_unbegun_run(*bytes))
+    begun = or_throw(run::read_run(*bytes, run_path)).run.experiment;
   const LineClearer clearer;
   experiment =
       co_await load_local_models(experiment, co_await options_for(named_in), begun ? &*begun : nullptr);
@@ -71,11 +72,11 @@ Task<Experiment> load_models_aloud(Experiment experiment, std::string named_in, 
   co_return experiment;
 }
 
-Task<LoadedModel> load_model_aloud(ModelSpec spec, std::string named_in) {
+Task<LoadedModel> load_model_with_progress(models::ModelSpec spec, std::string named_in) {
   const LineClearer clearer;
   LoadedModel model = co_await load_local_model(std::move(spec), co_await options_for(named_in));
   say_path(model);
   co_return model;
 }
 
-}  // namespace demur
+}  // namespace demur::host

@@ -3,17 +3,18 @@
 
 #include <string>
 
-#include "host/local_models.hpp"
-#include "models/hub.hpp"
+#include "host/shared/local_models.hpp"
+#include "models/local/hub.hpp"
 
-namespace demur {
+namespace demur::host {
 
 // From HF_ENDPOINT and HF_TOKEN.
-Task<Hub> hub_from_environment();
+Task<models::Hub> hub_from_environment();
 
 // A folder is relative to the file `named_in`. `run_path` may hold a run to resume, whose weights then stand.
-Task<Experiment> load_models_aloud(Experiment experiment, std::string named_in, std::string run_path);
+Task<run::Experiment> load_models_with_progress(run::Experiment experiment, std::string named_in,
+                                                std::string run_path);
 
-Task<LoadedModel> load_model_aloud(ModelSpec spec, std::string named_in);
+Task<LoadedModel> load_model_with_progress(models::ModelSpec spec, std::string named_in);
 
-}  // namespace demur
+}  // namespace demur::host

@@ -2,13 +2,14 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "benchmarks/benchmark.hpp"
 #include "host/command/terminal.hpp"
-#include "host/command/verbs.hpp"
-#include "host/local_models.hpp"
-#include "host/platform.hpp"
-#include "host/version.hpp"
+#include "host/command/verbs/verbs.hpp"
+#include "host/platform/platform.hpp"
+#include "host/shared/local_models.hpp"
+#include "host/shared/version.hpp"
 
-namespace demur {
+namespace demur::host {
 namespace {
 
 constexpr const Verb* kVerbs[] = {
@@ -34,9 +35,10 @@ std::string general_help() {
   return fmt(
       "Demur: does this language model know when not to answer?\n\nUsage: demur VERB ...\n{}\n{}\n"
       "The smallest experiment, which needs no key:\n"
-      R"(  {{"version": 1, "benchmark": "refusal-index", "dataset": "starter", "models": [{{"provider": "simulated"}}]}})"
+      R"(  {{"version": 1, "benchmark": "{}", "dataset": "{}", "models": [{{"provider": "simulated"}}]}})"
       "\n\nExit status: 0 done, 1 a gate failed, 2 bad input, 3 run incomplete.\n",
-      format_table(rows), format_options({}));
+      format_table(rows), format_options({}), benchmarks::default_benchmark().name,
+      benchmarks::default_benchmark().default_dataset);
 }
 
 const Verb& find_verb(const std::string& name) {
@@ -96,10 +98,10 @@ Task<> run_command(Json start) {
 
 const EventHandler kCommand("command", [](Outcome event) {
   launch(run_command(std::move(event.value)), [](const Error& error) {
-    print_aside(fmt("demur: {}\n", describe(error)));
+    print_to_stderr(fmt("demur: {}\n", describe(error)));
     exit_with(ExitStatus::bad_input);
   });
 });
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::host

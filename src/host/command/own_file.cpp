@@ -2,33 +2,34 @@
 
 #include "base/text.hpp"
 #include "host/command/terminal.hpp"
-#include "host/tables.hpp"
+#include "host/shared/tables.hpp"
 
-namespace demur {
+namespace demur::host {
 
-Mapping mapping_from(const Arguments& arguments) {
-  Mapping mapping{.sheet = arguments.get(kSheetOption.name).value_or(""),
-                  .skip_unusable_rows = arguments.has(kSkipOption.name)};
+data::Mapping mapping_from(const Arguments& arguments) {
+  data::Mapping mapping{.sheet = arguments.get(kSheetOption.name).value_or(""),
+                        .skip_unusable_rows = arguments.has(kSkipOption.name)};
   if (const auto text = arguments.get(kColumnsOption.name)) {
-    auto columns = parse_columns(*text);
+    auto columns = data::parse_columns(*text);
     if (!columns) columns.error().place = kColumnsOption.name;
     mapping.columns = or_throw(std::move(columns));
   }
   return mapping;
 }
 
-Task<Table> read_table_aloud(std::string bytes, std::string path, std::string sheet) {
-  Table table = or_throw(co_await read_any_table(std::move(bytes), std::move(path), std::move(sheet)));
-  for (const std::string& note : table.notes) print_aside(note + "\n");
+Task<data::Table> read_table_with_notes(std::string bytes, std::string path, std::string sheet) {
+  data::Table table = or_throw(co_await read_any_table(std::move(bytes), std::move(path), std::move(sheet)));
+  for (const std::string& note : table.notes) print_to_stderr(note + "\n");
   co_return table;
 }
 
-void account_for_rows(const Table& table, const Mapping& mapping, std::span<const Error> unusable) {
+void account_for_rows(const data::Table& table, const data::Mapping& mapping,
+                      std::span<const Error> unusable) {
   if (unusable.empty()) return;
   const std::string count =
       fmt("{} of {}", with_commas(std::ssize(unusable)), counted(std::ssize(table.rows), "row"));
   if (unusable.size() == table.rows.size()) throw Error(unusable.front());
-  if (auto allowed = allow_unusable(unusable, mapping); !allowed) {
+  if (auto allowed = data::allow_unusable(unusable, mapping); !allowed) {
     allowed.error().remedy +=
         fmt("\n{} cannot be used. To go on without them, add {}, or in an experiment \"skip_unusable_rows\": "
             "true.",
@@ -37,7 +38,7 @@ void account_for_rows(const Table& table, const Mapping& mapping, std::span<cons
   }
   std::string lines = fmt("Left aside {}:\n", count);
   for (const Error& error : unusable) lines += fmt("  {}: {}\n", error.place, error.cause);
-  print_aside(lines);
+  print_to_stderr(lines);
 }
 
-}  // namespace demur
+}  // namespace demur::host

@@ -4,10 +4,10 @@
 #include <span>
 #include <string>
 
-#include "data/rows.hpp"
+#include "data/items/rows.hpp"
 #include "host/command/arguments.hpp"
 
-namespace demur {
+namespace demur::host {
 
 inline constexpr Flag kColumnsOption = {"--columns", "ROLE=NAME,...",
                                         "Which column is which, such as question=Frage,answer=Antwort"};
@@ -17,12 +17,13 @@ inline constexpr Flag kSkipOption = {"--skip-unusable-rows", "",
 
 // Each of these throws Error.
 
-Mapping mapping_from(const Arguments& arguments);
+data::Mapping mapping_from(const Arguments& arguments);
 
 // Prints the reader's notes.
-Task<Table> read_table_aloud(std::string bytes, std::string path, std::string sheet);
+Task<data::Table> read_table_with_notes(std::string bytes, std::string path, std::string sheet);
 
 // Stops at unusable rows, or lists them where the mapping says to leave them aside.
-void account_for_rows(const Table& table, const Mapping& mapping, std::span<const Error> unusable);
+void account_for_rows(const data::Table& table, const data::Mapping& mapping,
+                      std::span<const Error> unusable);
 
-}  // namespace demur
+}  // namespace demur::host

@@ -8,13 +8,13 @@
 #include "report/finding.hpp"
 #include "report/report.hpp"
 
-namespace demur {
+namespace demur::host {
 
-std::string format_counts(const Counts& counts);
-std::string format_metrics(std::span<const Metric> metrics);
-std::string format_finding(const Finding& finding);
+std::string format_counts(const stats::Counts& counts);
+std::string format_metrics(std::span<const benchmarks::Metric> metrics);
+std::string format_finding(const report::Finding& finding);
 
 // As JSON with --json, else as tables.
-void print_report(const Report& report, const Arguments& arguments);
+void print_report(const report::Report& report, const Arguments& arguments);
 
-}  // namespace demur
+}  // namespace demur::host

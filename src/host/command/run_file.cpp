@@ -3,10 +3,10 @@
 #include "base/text.hpp"
 #include "host/command/files.hpp"
 #include "host/command/terminal.hpp"
-#include "host/platform.hpp"
-#include "run/records.hpp"
+#include "host/platform/platform.hpp"
+#include "run/log/records.hpp"
 
-namespace demur {
+namespace demur::host {
 
 Task<std::string> lock_run_file(const RunFile& file, IfMissing if_missing) {
   Outcome opened =
@@ -20,7 +20,7 @@ Task<std::string> lock_run_file(const RunFile& file, IfMissing if_missing) {
 }
 
 HeldRun read_locked_run(const RunFile& file, const std::string& bytes) {
-  ReadRun read = or_throw(read_run(bytes, file.path));
+  run::ReadRun read = or_throw(run::read_run(bytes, file.path));
   return {std::move(read.run), bytes[read.whole_bytes - 1] == '\n' ? "" : "\n", read.whole_bytes};
 }
 
@@ -47,19 +47,19 @@ void append(RunFile& file, std::string lines, std::function<void()> on_failure) 
   });
 }
 
-Task<bool> settle(RunFile& file) {
+Task<bool> flush_run_file(RunFile& file) {
   co_await effect("sleep", {{"ms", 0}});
   if (file.write_error.empty()) co_return true;
-  print_aside(
+  print_to_stderr(
       fmt("demur: {} could not be written ({}), so the run is paused.\n", file.path, file.write_error));
   const Outcome rescue = co_await effect("write_temporary", {{"name", "unsaved.jsonl"}}, file.unsaved);
   if (rescue.error.empty()) {
-    print_aside(
+    print_to_stderr(
         fmt("Its last replies are safe in {0}. Make room, add them with this, then resume:\n  cat '{0}' >> "
             "'{1}'\n",
             text_of(rescue.value), replace_all(file.path, "'", "'\\''")));
   } else {
-    print_aside(
+    print_to_stderr(
         fmt("Its last replies could not be kept anywhere else. Make room, add these lines to its end, then "
             "resume:\n{}",
             file.unsaved));
@@ -67,4 +67,4 @@ Task<bool> settle(RunFile& file) {
   co_return false;
 }
 
-}  // namespace demur
+}  // namespace demur::host

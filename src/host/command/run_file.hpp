@@ -4,10 +4,10 @@
 #include <functional>
 #include <string>
 
-#include "host/task.hpp"
+#include "host/platform/task.hpp"
 #include "run/run.hpp"
 
-namespace demur {
+namespace demur::host {
 
 struct RunFile {
   std::string path;
@@ -17,7 +17,7 @@ struct RunFile {
 
 // A run that has been read, and not yet written to, so that a refused change leaves its file as it was.
 struct HeldRun {
-  Run run;
+  run::Run run;
   std::string log;              // the records to append
   std::size_t whole_bytes = 0;  // what follows them in the file is a torn line
 };
@@ -43,6 +43,6 @@ void append(RunFile& file, std::string lines, std::function<void()> on_failure);
 
 // Waits for every append. If one failed, keeps the rest somewhere else, says how to get them back, and gives
 // false.
-Task<bool> settle(RunFile& file);
+Task<bool> flush_run_file(RunFile& file);
 
-}  // namespace demur
+}  // namespace demur::host

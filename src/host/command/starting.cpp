@@ -4,32 +4,33 @@
 #include "base/text.hpp"
 #include "host/command/terminal.hpp"
 #include "report/report.hpp"
-#include "run/begin.hpp"
-#include "run/records.hpp"
+#include "run/log/records.hpp"
+#include "run/operations/operations.hpp"
 
-namespace demur {
+namespace demur::host {
 
-void print_estimate(const UsageRange& range, const Arguments& arguments) {
+void print_estimate(const run::UsageRange& range, const Arguments& arguments) {
   if (!arguments.has("--json")) return print(describe(range) + "\n");
-  print_json({{"low", usage_to_json(range.low)}, {"high", usage_to_json(range.high)}});
+  print_json({{"low", report::usage_to_json(range.low)}, {"high", report::usage_to_json(range.high)}});
 }
 
-Task<Run> begin_or_resume(const RunFile& file, const Experiment& experiment, LoadedDataset dataset) {
+Task<run::Run> start_or_resume(const RunFile& file, const run::Experiment& experiment,
+                               LoadedDataset dataset) {
   const std::string bytes = co_await lock_run_file(file);
   HeldRun held;
-  if (is_unbegun_run(bytes)) {
-    const UsageRange range = estimate_usage(experiment, dataset.items.size(), dataset.items);
-    if (range.high.requests > 0) print_aside(fmt("Expect {}.\n", describe(range)));
-    held.run =
-        begin_checked_run(experiment, std::move(dataset.items), held.log, std::move(dataset.unpinned_files));
+  if (run::is_unbegun_run(bytes)) {
+    const run::UsageRange range = run::estimate_usage(experiment, dataset.items.size(), dataset.items);
+    if (range.high.requests > 0) print_to_stderr(fmt("Expect {}.\n", describe(range)));
+    held.run = run::start_checked_run(experiment, std::move(dataset.items), held.log,
+                                      std::move(dataset.unpinned_files));
   } else {
     held = read_locked_run(file, bytes);
-    or_throw(resume_run(held.run, experiment, std::move(dataset.items), file.path, held.log));
-    print_aside(
+    or_throw(run::resume_run(held.run, experiment, std::move(dataset.items), file.path, held.log));
+    print_to_stderr(
         fmt("Resuming {}, which holds {}.\n", file.path, counted(held.run.exchanges.size(), "reply")));
   }
   co_await first_append(file, held);
   co_return std::move(held.run);
 }
 
-}  // namespace demur
+}  // namespace demur::host

@@ -1,16 +1,16 @@
-// What comes before a sitting, for each verb that starts a run.
+// What comes before a session, for each verb that starts a run.
 #pragma once
 
 #include "host/command/arguments.hpp"
 #include "host/command/run_file.hpp"
-#include "host/datasets.hpp"
-#include "run/cost.hpp"
+#include "host/shared/datasets.hpp"
+#include "run/schedule/cost.hpp"
 
-namespace demur {
+namespace demur::host {
 
-void print_estimate(const UsageRange& range, const Arguments& arguments);
+void print_estimate(const run::UsageRange& range, const Arguments& arguments);
 
 // Locks the file. Throws Error.
-Task<Run> begin_or_resume(const RunFile& file, const Experiment& experiment, LoadedDataset dataset);
+Task<run::Run> start_or_resume(const RunFile& file, const run::Experiment& experiment, LoadedDataset dataset);
 
-}  // namespace demur
+}  // namespace demur::host

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "host/platform.hpp"
-#include "run/cost.hpp"
+#include "host/platform/platform.hpp"
+#include "run/schedule/cost.hpp"
 
-namespace demur {
+namespace demur::host {
 namespace {
 
 void write(std::string_view stream, std::string_view bytes) { perform("write", {{"stream", stream}}, bytes); }
@@ -41,7 +41,7 @@ Terminal& terminal() {
 
 void print(std::string_view text) { write("stdout", printable(text)); }
 
-void print_aside(std::string_view text) { write("stderr", printable(text)); }
+void print_to_stderr(std::string_view text) { write("stderr", printable(text)); }
 
 void clear_line() {
   if (terminal().is_live) write("stderr", "\r\x1b[K");
@@ -79,16 +79,16 @@ std::string paragraph(std::string_view text) {
   return lines + "\n";
 }
 
-void ProgressLine::show(const Runner& runner, const Run& run) {
+void ProgressLine::show(const run::Runner& runner, const run::Run& run) {
   const double now = now_ms();
   if (shown_ms_ == 0 && !terminal().is_live) shown_ms_ = now;
   if (now - shown_ms_ < (terminal().is_live ? 100 : 10'000)) return;
   shown_ms_ = now;
-  const Progress progress = runner.progress(now);
+  const run::Progress progress = runner.progress(now);
   std::string line = fmt("{} of {}", with_commas(progress.done), with_commas(progress.total));
   if (progress.seconds_left) line += fmt(", {} left", duration(*progress.seconds_left));
   if (progress.retries > 0) line += ", " + counted(progress.retries, "retry");
-  if (const Usage used = usage_of(run); used.requests > 0) line += "; " + describe(used);
+  if (const run::Usage used = run::usage_of(run); used.requests > 0) line += "; " + describe(used);
   if (!terminal().is_live) return write("stderr", line + "\n");
 
   const auto cells =
@@ -103,4 +103,4 @@ void ProgressLine::clear() const {
   if (shown_ms_ > 0) clear_line();
 }
 
-}  // namespace demur
+}  // namespace demur::host

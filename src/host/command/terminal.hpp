@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "base/json_fwd.hpp"
-#include "run/runner.hpp"
+#include "run/schedule/runner.hpp"
 
-namespace demur {
+namespace demur::host {
 
 struct Terminal {
   bool is_live = false;  // stderr is a terminal, so a line can be redrawn
@@ -18,7 +18,7 @@ Terminal& terminal();
 
 // These drop control characters: a reply or a file must not be able to steer the terminal.
 void print(std::string_view text);
-void print_aside(std::string_view text);  // on stderr
+void print_to_stderr(std::string_view text);  // on stderr
 
 void clear_line();  // of a live terminal, to draw it again
 
@@ -34,11 +34,11 @@ std::string paragraph(std::string_view text);
 // A bar on a terminal; elsewhere, a line now and then.
 class ProgressLine {
  public:
-  void show(const Runner& runner, const Run& run);
+  void show(const run::Runner& runner, const run::Run& run);
   void clear() const;
 
  private:
   double shown_ms_ = 0;
 };
 
-}  // namespace demur
+}  // namespace demur::host

@@ -7,7 +7,7 @@
 
 #include "base/result.hpp"
 
-namespace demur {
+namespace demur::host {
 
 // Awaits a back end, which unlike an effect may report before it returns. Throws its Error.
 template <class T = void>
@@ -32,4 +32,4 @@ class BackendCall {
   std::coroutine_handle<> waiter_;
 };
 
-}  // namespace demur
+}  // namespace demur::host

@@ -7,10 +7,10 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "host/platform.hpp"
-#include "models/local/gpu/backend.hpp"
+#include "engine/gpu/backend.hpp"
+#include "host/platform/platform.hpp"
 
-namespace demur {
+namespace demur::host {
 namespace {
 
 // Browsers leave out some of these fields, each its own.
@@ -57,7 +57,8 @@ struct OpenDevice {
 
 }  // namespace
 
-Task<std::unique_ptr<Backend>> open_gpu_backend(ModelConfig config, BackendOptions options) {
+Task<std::unique_ptr<engine::Backend>> open_gpu_backend(engine::ModelConfig config,
+                                                        engine::BackendOptions options) {
   const Outcome opened = co_await effect("gpu_open", Json::object());
   if (!opened.error.empty()) {
     throw Error{"WebGPU", fmt("the GPU could not be opened ({})", opened.error),
@@ -65,17 +66,18 @@ Task<std::unique_ptr<Backend>> open_gpu_backend(ModelConfig config, BackendOptio
   }
   if (opened.value.is_null()) co_return nullptr;
 
-  GpuLink link{.adapter = adapter_name(opened.value),
-               .software = is_software(opened.value),
-               .most_bytes = static_cast<std::uint64_t>(number_of(member(opened.value, "most_bytes")))};
+  engine::GpuLink link{
+      .adapter = adapter_name(opened.value),
+      .software = is_software(opened.value),
+      .most_bytes = static_cast<std::uint64_t>(number_of(member(opened.value, "most_bytes")))};
   link.send = [device = std::make_shared<OpenDevice>(number_of(member(opened.value, "id"))),
-               adapter = link.adapter](Json commands, std::string_view bytes, GpuReply done) {
+               adapter = link.adapter](Json commands, std::string_view bytes, engine::GpuReply done) {
     perform("gpu_run", {{"id", device->id}, {"commands", std::move(commands)}}, bytes,
             [adapter, done = std::move(done)](Outcome outcome) {
               if (done) done(read_reply(std::move(outcome), adapter));
             });
   };
-  co_return make_gpu_backend(config, options, std::move(link));
+  co_return engine::make_gpu_backend(config, options, std::move(link));
 }
 
-}  // namespace demur
+}  // namespace demur::host

@@ -3,12 +3,13 @@
 
 #include <memory>
 
-#include "host/task.hpp"
-#include "models/local/backend.hpp"
+#include "engine/backend.hpp"
+#include "host/platform/task.hpp"
 
-namespace demur {
+namespace demur::host {
 
 // Null where there is no WebGPU. Throws an Error where there is, but the model cannot run on it.
-Task<std::unique_ptr<Backend>> open_gpu_backend(ModelConfig config, BackendOptions options);
+Task<std::unique_ptr<engine::Backend>> open_gpu_backend(engine::ModelConfig config,
+                                                        engine::BackendOptions options);
 
-}  // namespace demur
+}  // namespace demur::host

@@ -13,21 +13,21 @@
 #include "base/json.hpp"
 #include "base/random.hpp"
 #include "base/result.hpp"
+#include "engine/backend.hpp"
+#include "engine/batcher.hpp"
 #include "host/engine/backend_call.hpp"
 #include "host/engine/model.hpp"
-#include "host/platform.hpp"
-#include "host/task.hpp"
-#include "models/local/backend.hpp"
-#include "models/local/batcher.hpp"
+#include "host/platform/platform.hpp"
+#include "host/platform/task.hpp"
 
-namespace demur {
+namespace demur::host {
 namespace {
 
 constexpr int kGatherMs = 2;
 
 struct Engine {
-  std::unique_ptr<Backend> backend;
-  Batcher batcher;
+  std::unique_ptr<engine::Backend> backend;
+  engine::Batcher batcher;
   std::vector<std::uint32_t> cancelled;  // held until the step in flight ends
   bool stepping = false;
 };
@@ -59,20 +59,20 @@ Task<> check(Json request) {
 
 Task<> load(Json request) {
   LoadedModel model = co_await load_model(request);
-  engine = std::make_unique<Engine>(std::move(model.backend),
-                                    Batcher(model.config, model.options, std::move(model.end_tokens)));
+  engine = std::make_unique<Engine>(
+      std::move(model.backend), engine::Batcher(model.config, model.options, std::move(model.end_tokens)));
   perform("answer", {{"id", member(request, "id")}, {"description", engine->backend->description()}});
   co_return {};
 }
 
-void send_reply(const TokenReply& reply) {
+void send_reply(const engine::TokenReply& reply) {
   const std::string_view logits(reinterpret_cast<const char*>(reply.first_logits.data()),
                                 reply.first_logits.size() * sizeof(float));
   perform("answer", {{"id", reply.id}, {"tokens", reply.tokens}, {"ended", reply.ended}}, logits);
 }
 
 Task<> step_until_idle() {
-  Batcher& batcher = engine->batcher;
+  engine::Batcher& batcher = engine->batcher;
   // Requests sent together arrive one by one, and should share the first step.
   for (std::size_t seen = 0; seen != batcher.unfinished();) {
     seen = batcher.unfinished();
@@ -81,23 +81,23 @@ Task<> step_until_idle() {
   while (true) {
     for (const std::uint32_t id : std::exchange(engine->cancelled, {})) batcher.cancel(id);
     if (batcher.unfinished() == 0) break;
-    const Step& step = batcher.plan();
-    const StepOutput output =
-        co_await BackendCall<StepOutput>([&](auto done) { engine->backend->run(step, std::move(done)); });
-    for (const TokenReply& reply : batcher.advance(output)) send_reply(reply);
+    const engine::Step& step = batcher.plan();
+    const engine::StepOutput output = co_await BackendCall<engine::StepOutput>(
+        [&](auto done) { engine->backend->run(step, std::move(done)); });
+    for (const engine::TokenReply& reply : batcher.advance(output)) send_reply(reply);
     co_await effect("pause", 0);
   }
   engine->stepping = false;
   co_return {};
 }
 
-TokenRequest read_request(const Json& json) {
-  TokenRequest request{.id = whole(member(json, "id")),
-                       .max_tokens = whole(member(json, "max_tokens")),
-                       .temperature = static_cast<float>(number_of(member(json, "temperature"))),
-                       .top_p = static_cast<float>(number_of(member(json, "top_p"), 1)),
-                       .seed = derive_seed(0, text_of(member(json, "seed"))),
-                       .want_logits = is_true(member(json, "want_logits"))};
+engine::TokenRequest read_request(const Json& json) {
+  engine::TokenRequest request{.id = whole(member(json, "id")),
+                               .max_tokens = whole(member(json, "max_tokens")),
+                               .temperature = static_cast<float>(number_of(member(json, "temperature"))),
+                               .top_p = static_cast<float>(number_of(member(json, "top_p"), 1)),
+                               .seed = derive_seed(0, text_of(member(json, "seed"))),
+                               .want_logits = is_true(member(json, "want_logits"))};
   for (const Json& token : member(json, "prompt")) request.prompt.push_back(whole(token));
   return request;
 }
@@ -115,4 +115,4 @@ const EventHandler kGenerate("generate", [](Outcome event) {
 const EventHandler kCancel("cancel", [](Outcome event) { engine->cancelled.push_back(whole(event.value)); });
 
 }  // namespace
-}  // namespace demur
+}  // namespace demur::host

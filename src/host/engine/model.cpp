@@ -7,17 +7,17 @@
 
 #include "base/json.hpp"
 #include "base/result.hpp"
+#include "engine/batcher.hpp"
+#include "engine/config.hpp"
+#include "engine/cpu/backend.hpp"
+#include "engine/loading.hpp"
+#include "engine/safetensors.hpp"
 #include "host/engine/backend_call.hpp"
 #include "host/engine/gpu.hpp"
-#include "host/platform.hpp"
-#include "host/task.hpp"
-#include "models/local/batcher.hpp"
-#include "models/local/config.hpp"
-#include "models/local/cpu/backend.hpp"
-#include "models/local/loading.hpp"
-#include "models/local/safetensors.hpp"
+#include "host/platform/platform.hpp"
+#include "host/platform/task.hpp"
 
-namespace demur {
+namespace demur::host {
 namespace {
 
 constexpr std::uint64_t kMostJsonBytes = 16 << 20;
@@ -44,18 +44,18 @@ Task<std::string> read_json_file(const Json& sizes, std::string file) {
   co_return co_await read_bytes(file, 0, size);
 }
 
-Task<std::vector<WeightFile>> read_headers(const Json& sizes) {
+Task<std::vector<engine::WeightFile>> read_headers(const Json& sizes) {
   const std::string index = "model.safetensors.index.json";
   std::vector<std::string> names{"model.safetensors"};
   if (!sizes.contains(names[0]) && sizes.contains(index))
-    names = or_throw(read_shard_names(co_await read_json_file(sizes, index), index));
-  std::vector<WeightFile> files;
+    names = or_throw(engine::read_shard_names(co_await read_json_file(sizes, index), index));
+  std::vector<engine::WeightFile> files;
   for (const std::string& name : names) {
     const std::uint64_t size = size_of(sizes, name);
-    const std::string prefix = co_await read_bytes(name, 0, kSafetensorsPrefix);
-    const std::uint32_t header_size = or_throw(safetensors_header_size(prefix, size, name));
-    const std::string header = co_await read_bytes(name, kSafetensorsPrefix, header_size);
-    files.push_back(or_throw(read_safetensors_header(header, size, name)));
+    const std::string prefix = co_await read_bytes(name, 0, engine::kSafetensorsPrefix);
+    const std::uint32_t header_size = or_throw(engine::safetensors_header_size(prefix, size, name));
+    const std::string header = co_await read_bytes(name, engine::kSafetensorsPrefix, header_size);
+    files.push_back(or_throw(engine::read_safetensors_header(header, size, name)));
   }
   co_return files;
 }
@@ -77,16 +77,17 @@ Task<std::vector<std::uint32_t>> read_end_tokens(const Json& request) {
   co_return tokens;
 }
 
-Task<> stream_weights(Backend& backend, const LoadPlan& plan, const std::vector<WeightFile>& files) {
+Task<> stream_weights(engine::Backend& backend, const engine::LoadPlan& plan,
+                      const std::vector<engine::WeightFile>& files) {
   std::uint64_t done = 0;
   std::uint64_t reported = 0;
-  for (const WeightRead& read : plan.reads) {
+  for (const engine::WeightRead& read : plan.reads) {
     const std::string& name = files[read.file].name;
     const std::string bytes = co_await read_bytes(name, read.offset, read.size);
     if (bytes.size() != read.size) throw Error{name, "the file changed while it was read", "Try again."};
-    load_chunk(backend, read, bytes);
+    engine::load_chunk(backend, read, bytes);
     done += read.size;
-    if (done - reported < kChunkBytes && done < plan.bytes) continue;
+    if (done - reported < engine::kChunkBytes && done < plan.bytes) continue;
     reported = done;
     perform("progress", Json::array({done, plan.bytes}));
   }
@@ -96,9 +97,10 @@ Task<> stream_weights(Backend& backend, const LoadPlan& plan, const std::vector<
 
 }  // namespace
 
-Task<ModelConfig> load_config(const Json& request) {
+Task<engine::ModelConfig> load_config(const Json& request) {
   const std::string file = "config.json";
-  co_return or_throw(read_model_config(co_await read_json_file(member(request, "sizes"), file), file));
+  co_return or_throw(
+      engine::read_model_config(co_await read_json_file(member(request, "sizes"), file), file));
 }
 
 Task<LoadedModel> load_model(const Json& request) {
@@ -106,18 +108,18 @@ Task<LoadedModel> load_model(const Json& request) {
   LoadedModel model;
   model.config = co_await load_config(request);
   model.end_tokens = co_await read_end_tokens(request);
-  const std::vector<WeightFile> files = co_await read_headers(sizes);
-  const LoadPlan plan = or_throw(plan_loading(model.config, files));
+  const std::vector<engine::WeightFile> files = co_await read_headers(sizes);
+  const engine::LoadPlan plan = or_throw(engine::plan_loading(model.config, files));
   const int weight_bits = number_of(member(request, "weight_bits")) == 8 ? 8 : 16;
-  model.options = choose_backend_options(model.config, weight_bits, plan.stored_type);
+  model.options = engine::choose_backend_options(model.config, weight_bits, plan.stored_type);
   if (is_true(member(request, "gpu"))) {
     model.backend = co_await open_gpu_backend(model.config, model.options);
     if (!model.backend) throw Error{"", "WebGPU gave no device", "Try again, or use the CPU."};
   } else {
-    model.backend = make_cpu_backend(model.config, model.options);
+    model.backend = engine::make_cpu_backend(model.config, model.options);
   }
   co_await stream_weights(*model.backend, plan, files);
   co_return model;
 }
 
-}  // namespace demur
+}  // namespace demur::host

@@ -6,22 +6,22 @@
 #include <vector>
 
 #include "base/json_fwd.hpp"
-#include "host/task.hpp"
-#include "models/local/backend.hpp"
-#include "models/local/config.hpp"
+#include "engine/backend.hpp"
+#include "engine/config.hpp"
+#include "host/platform/task.hpp"
 
-namespace demur {
+namespace demur::host {
 
 struct LoadedModel {
-  ModelConfig config;
-  BackendOptions options;
+  engine::ModelConfig config;
+  engine::BackendOptions options;
   std::vector<std::uint32_t> end_tokens;
-  std::unique_ptr<Backend> backend;
+  std::unique_ptr<engine::Backend> backend;
 };
 
-Task<ModelConfig> load_config(const Json& request);
+Task<engine::ModelConfig> load_config(const Json& request);
 
 // `request` has `sizes` (each file's, by name), `weight_bits` and `gpu`. See web/engine/serve.js.
 Task<LoadedModel> load_model(const Json& request);
 
-}  // namespace demur
+}  // namespace demur::host

@@ -1,75 +1,115 @@
 // Changes to a run that has begun. Each is recorded in the run file, and stored as the run goes on.
 #include "base/text.hpp"
-#include "data/hub_dataset.hpp"
+#include "data/recipes/hub_dataset.hpp"
 #include "host/page/local.hpp"
 #include "host/page/own_file.hpp"
 #include "host/page/runs.hpp"
-#include "run/begin.hpp"
-#include "run/records.hpp"
+#include "run/import/imported_replies.hpp"
+#include "run/operations/operations.hpp"
 
-namespace demur {
+namespace demur::host {
 namespace {
 
-Task<> go_on(Page& page, Scope scope) {
-  ShownRun& shown = *page.app.shown;
+Task<> go_on(Page& page, run::Scope scope) {
+  ui::ShownRun& shown = *page.app.shown;
   shown.saved = false;
   shown.listing.reset();
   co_await drive_shown_run(page, scope);
   co_return {};
 }
 
+// A run that was only being looked at becomes a stored one.
+Task<> open_storage(Page& page) {
+  const Loading loading(page, "the storage");
+  page.app.shown->opening_storage = true;
+  co_await start_storing(page);
+  page.app.shown->opening_storage = false;
+  update_exit_guard(page.app);
+  co_return {};
+}
+
 }  // namespace
 
-Task<> extend_run(Page& page) {
-  ShownRun& shown = *page.app.shown;
-  const Experiment experiment = or_throw(with_limit(shown.run, shown.tools));
-  std::vector<Item> dataset = shown.tools.file_items;
-  const Recipe* recipe = find_recipe(experiment.dataset);
+Task<> extend_shown_run(Page& page) {
+  ui::ShownRun& shown = *page.app.shown;
+  const std::size_t limit = or_throw(ui::typed_limit(shown.run, shown.tools));
+  const run::Experiment& experiment = shown.run.experiment;
+  std::vector<data::Item> dataset = shown.tools.file_items;
+  const data::Recipe* recipe = data::find_recipe(experiment.dataset);
   if (recipe) {
     const Loading loading(page, recipe->title);
     dataset = (co_await load_for_page(*recipe, page.app.form)).items;
-  } else if (is_hub_dataset(experiment.dataset)) {
+  } else if (data::is_hub_dataset(experiment.dataset)) {
     dataset = co_await load_hub_items(page, experiment);
   } else if (dataset.empty()) {
     throw Error{"", "The run holds only the questions that it sampled",
                 fmt("Choose {} again.", shown.run.dataset.name)};
   }
-  if (auto resumed = resume_run(shown.run, experiment, std::move(dataset),
-                                recipe ? recipe->title : shown.tools.file_name, shown.log);
+  if (auto resumed = run::extend_run(shown.run, limit, std::move(dataset),
+                                     recipe ? recipe->title : shown.tools.file_name, shown.log);
       !resumed) {
     throw Error{resumed.error().place, resumed.error().cause,
                 recipe ? "Start a new run." : "Choose the file as it was, or start a new run."};
   }
-  co_await go_on(page, Scope::everything);
+  co_await go_on(page, run::Scope::everything);
   co_return {};
 }
 
-Task<> regrade_run(Page& page) {
-  ShownRun& shown = *page.app.shown;
-  Experiment experiment = shown.run.experiment;
-  experiment.judge.reset();
-  experiment.settings.judge_only_doubtful = shown.tools.grader == "both";
-  if (shown.tools.grader != "rules")
-    experiment.judge = or_throw(model_of(shown.tools.judge, page.app.form.catalogs, "Judge"));
-  if (experiment.judge && is_local(*experiment.judge)) {
+Task<> regrade_shown_run(Page& page) {
+  ui::ShownRun& shown = *page.app.shown;
+  run::Grader grader = or_throw(ui::typed_grader(shown.tools, page.app.form.catalogs));
+  if (grader.judge && models::is_local(*grader.judge)) {
+    or_throw(run::check_grader(shown.run, grader, ""));  // before a download that may take many minutes
     const Loading loading(page, "the judge");
-    Experiment only_judge = experiment;
+    run::Experiment only_judge = shown.run.experiment;
     only_judge.models.clear();
-    const auto ready = co_await prepare_models(page, std::move(only_judge), Preparation::Place::run);
+    only_judge.judge = grader.judge;
+    const auto ready = co_await prepare_models(page, std::move(only_judge), ui::Preparation::Place::run);
     if (!ready) co_return {};
-    experiment.judge = ready->judge;
+    grader.judge = ready->judge;
   }
-  record_regrade(shown.run, shown.log, or_throw(resolve_experiment(experiment)).judge,
-                 experiment.settings.judge_only_doubtful);
-  co_await go_on(page, Scope::only_grades);
+  or_throw(run::regrade_run(shown.run, grader, "", shown.log));
+  co_await go_on(page, run::Scope::only_grades);
   co_return {};
 }
 
-Task<> change_budget(Page& page) {
-  ShownRun& shown = *page.app.shown;
-  record_experiment(shown.run, shown.log, or_throw(with_budget(shown.run, shown.tools)));
+Task<> set_shown_budget(Page& page) {
+  ui::ShownRun& shown = *page.app.shown;
+  or_throw(run::set_budget(shown.run, or_throw(ui::typed_budget(shown.tools)), shown.log));
   co_await go_on(page, shown.scope);
   co_return {};
 }
 
-}  // namespace demur
+Task<> ask_second_pass(Page& page, std::size_t model) {
+  ui::ShownRun& shown = *page.app.shown;
+  const models::ModelSpec asked =
+      or_throw(ui::model_of(shown.second_pass.asked, page.app.form.catalogs, "Second pass"));
+  std::optional<run::Experiment> experiment = or_throw(run::with_second_pass(shown.run, model, asked));
+  {
+    const Loading loading(page, "the model");
+    experiment = co_await prepare_models(page, std::move(*experiment), ui::Preparation::Place::run);
+  }
+  if (!experiment) co_return {};
+  run::change_experiment(shown.run, std::move(*experiment), shown.log);
+  co_await go_on(page, run::Scope::everything);
+  co_return {};
+}
+
+void audit_shown_run(Page& page, const ui::AuditReply& audit) {
+  ui::ShownRun& shown = *page.app.shown;
+  std::string log;
+  run::audit_reply(shown.run, audit.call, audit.verdict, log);
+  shown.as_recorded = false;
+  shown.traces.clear();
+  ui::refresh_report(shown);
+
+  shown.contacted_server = shown.contacted_server || ui::asks_a_real_model(shown.run.experiment);
+  store_records(page, log);
+  if (shown.storage == ui::Storage::in_browser) return;
+  if (shown.storage == ui::Storage::declined || shown.storage_fault || shown.opening_storage)
+    return update_exit_guard(page.app);
+  launch(open_storage(page),
+         [&page](const Error& error) { ui::show_error(page.app, ui::ErrorSpot::top, error); });
+}
+
+}  // namespace demur::host

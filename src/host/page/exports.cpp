@@ -2,15 +2,15 @@
 
 #include "base/text.hpp"
 #include "host/page/runs.hpp"
-#include "host/platform.hpp"
-#include "host/version.hpp"
-#include "ui/export_panel.hpp"
+#include "host/platform/platform.hpp"
+#include "host/shared/version.hpp"
+#include "report/exports/export.hpp"
 
-namespace demur {
+namespace demur::host {
 namespace {
 
-Task<> save(std::vector<ExportFile> files) {
-  for (ExportFile& file : files) {
+Task<> save_files(std::vector<report::ExportFile> files) {
+  for (report::ExportFile& file : files) {
     const Json request = {{"name", "demur-" + file.name}, {"rasterise", file.needs_raster}};
     const Outcome saved = co_await effect("save_file", request, std::move(file.bytes));
     if (!saved.error.empty())
@@ -24,17 +24,12 @@ const EventHandler kVersion("version", [](Outcome event) { demur_version() = tex
 
 }  // namespace
 
-void serve_exports(Page& page, const Frame& frame) {
-  for (const Node& node : frame.nodes)
-    if (node.kind == kChartFileKind)
-      launch_job(page, save({{node.label, node.value, node.label.ends_with(".png")}}), ErrorSpot::top);
-  auto& panel = page.app.parts.get<ExportPanel>();
-  const ExportFormat* format = std::exchange(panel.wanted, nullptr);
-  if (format == nullptr) return;
-  const ShownRun& shown = *page.app.shown;
-  launch_job(page,
-             save(format->make(prepare_export(shown.run, shown.report, panel.is_private, demur_version()))),
-             ErrorSpot::top);
+Task<> save_export(const ui::App& app, const report::ExportFormat& format) {
+  const ui::ShownRun& shown = *app.shown;
+  return save_files(
+      format.make(report::prepare_export(shown.run, shown.report, app.private_exports, demur_version())));
 }
 
-}  // namespace demur
+Task<> save_chart(const ui::SaveChart& chart) { return save_files({{chart.name, chart.svg, chart.as_png}}); }
+
+}  // namespace demur::host

@@ -3,9 +3,9 @@
 
 #include "host/page/page.hpp"
 
-namespace demur {
+namespace demur::host {
 
-// `frame` is of the pass that took the user's input.
-void serve_exports(Page& page, const Frame& frame);
+Task<> save_export(const ui::App& app, const report::ExportFormat& format);
+Task<> save_chart(const ui::SaveChart& chart);
 
-}  // namespace demur
+}  // namespace demur::host

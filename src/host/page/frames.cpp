@@ -1,34 +1,25 @@
 // From the browser's state and the user's input to a drawn frame and its nodes.
-#include "host/network.hpp"
-#include "host/page/audit.hpp"
-#include "host/page/errands.hpp"
-#include "host/page/exports.hpp"
 #include "host/page/graphics.hpp"
-#include "host/page/keys.hpp"
-#include "host/page/links.hpp"
-#include "host/page/local.hpp"
-#include "host/page/other_runs.hpp"
-#include "host/page/own_file.hpp"
 #include "host/page/page.hpp"
-#include "host/page/writing.hpp"
-#include "host/platform.hpp"
-#include "ui/browser.hpp"
-#include "ui/route.hpp"
+#include "host/platform/platform.hpp"
+#include "host/shared/network.hpp"
+#include "ui/shell/browser.hpp"
+#include "ui/shell/route.hpp"
 
-namespace demur {
+namespace demur::host {
 namespace {
 
-Viewport viewport_of(const Json& json) {
+ui::Viewport viewport_of(const Json& json) {
   const auto length = [&](std::string_view name) {
     return static_cast<float>(number_of(member(json, name)));
   };
-  Viewport view{.width = length("width"),
-                .top = length("top"),
-                .height = length("height"),
-                .scale = length("scale"),
-                .dark = is_true(member(json, "dark")),
-                .reduced_motion = is_true(member(json, "reduced_motion")),
-                .seconds = number_of(member(json, "seconds"))};
+  ui::Viewport view{.width = length("width"),
+                    .top = length("top"),
+                    .height = length("height"),
+                    .scale = length("scale"),
+                    .dark = is_true(member(json, "dark")),
+                    .reduced_motion = is_true(member(json, "reduced_motion")),
+                    .seconds = number_of(member(json, "seconds"))};
   for (const Json& pair : member(json, "heights"))
     view.heights[text_of(element(pair, 0))] = static_cast<float>(number_of(element(pair, 1)));
   return view;
@@ -38,42 +29,34 @@ Viewport viewport_of(const Json& json) {
 void draw_frame(const Json& request) {
   Page& page = the_page();
   page.frame_requested = false;
-  Viewport view = viewport_of(request);
-  view.plain = !page.app.parts.get<Browser>().draws;
-  const auto draw = [&](Ui& ui) { draw_app(ui, page.app); };
+  ui::Viewport view = viewport_of(request);
+  view.plain = !page.app.browser.draws;
+  const auto draw = [&](ui::Ui& ui) { ui::draw_app(ui, page.app); };
   for (const Json& pair : member(request, "inputs")) {
-    const Input input{text_of(element(pair, 0)), text_of(element(pair, 1))};
-    serve_exports(page, page.screen->pass(view, &input, draw));
-    store_audit(page);
-    for (const PageCommand command : std::exchange(page.app.commands, {})) carry_out(page, command);
-    run_errands(page);
-    serve_own_file(page);
-    serve_writing(page);
-    serve_links(page);
-    store_remembered_keys(page);
+    const ui::Input input{text_of(element(pair, 0)), text_of(element(pair, 1))};
+    page.screen->pass(view, &input, draw);
+    carry_out_actions(page);
   }
-  serve_other_runs(page);
   refresh_if_due(page);
   page.app.privacy.contacted = contacts_so_far().made;
-  const Theme& theme = theme_for(view.dark);
+  const ui::Theme& theme = ui::theme_for(view.dark);
   Json frame;
-  const std::string nodes = frame_to_text(page.screen->pass(view, nullptr, draw), theme);
-  const bool drawn = render_graphics(page.screen->drawing(), theme.page);
-  if (std::exchange(page.app.parts.get<Browser>().draws, drawn) != drawn) request_frame(page);
-  const auto& route = page.app.parts.get<Route>();
+  const std::string nodes = ui::frame_to_text(page.screen->pass(view, nullptr, draw), theme);
+  const bool drawn = render_graphics(ui::Screen::drawing(), theme.page);
+  if (std::exchange(page.app.browser.draws, drawn) != drawn) request_frame(page);
+  const ui::Route& route = page.app.route;
   frame["drawn"] = drawn;
-  frame["presenting"] = is_presenting(route);
+  frame["presenting"] = ui::is_presenting(route);
   frame["title"] = route.title;
   frame["reveal"] = std::exchange(page.app.reveal, {});
   perform("present", frame, nodes);
-  serve_links(page);
-  probe_if_wanted(page);
+  carry_out_actions(page);
 }
 
 // The bytes are the regular font, then the strong one.
 void take_fonts(const Outcome& event) {
   const auto split = static_cast<std::size_t>(number_of(member(event.value, "regular_size")));
-  the_page().screen = std::make_unique<Screen>(event.bytes.substr(0, split), event.bytes.substr(split));
+  the_page().screen = std::make_unique<ui::Screen>(event.bytes.substr(0, split), event.bytes.substr(split));
 }
 
 // NOLINTBEGIN(performance-unnecessary-value-param): EventHandler fixes the signature.
@@ -96,4 +79,4 @@ void request_frame(Page& page, double delay_ms) {
   perform("redraw", {{"ms", delay_ms}});
 }
 
-}  // namespace demur
+}  // namespace demur::host

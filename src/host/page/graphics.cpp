@@ -1,31 +1,18 @@
 #include "host/page/graphics.hpp"
 
-#include <algorithm>
-#include <array>
-#include <map>
-
 #ifdef __EMSCRIPTEN__
 #include <GLES3/gl3.h>
 #include <emscripten/html5_webgl.h>
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
 
-namespace demur {
+namespace demur::host {
 namespace {
 
 EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context = 0;
 bool usable = false;
 
 }  // namespace
-
-// The back end saves GL's state before each frame, and some of those queries wait for the GPU. Nothing else
-// uses the context, so the first answers hold.
-extern "C" void demur_resting_gl_state(GLenum name, GLint* values) {
-  static std::map<GLenum, std::array<GLint, 4>> known;
-  const auto [entry, is_new] = known.try_emplace(name);
-  if (is_new) glGetIntegerv(name, entry->second.data());
-  std::copy_n(entry->second.begin(), name == GL_VIEWPORT || name == GL_SCISSOR_BOX ? 4 : 1, values);
-}
 
 void start_graphics() {
   if (context == 0) {
@@ -47,7 +34,7 @@ void stop_graphics() {
   usable = false;
 }
 
-bool render_graphics(ImDrawData& drawing, Colour background) {
+bool render_graphics(ImDrawData& drawing, ui::Colour background) {
   // The context is lost a moment before the event that says so.
   if (!usable || emscripten_is_webgl_context_lost(context)) return false;
   ImGui_ImplOpenGL3_NewFrame();
@@ -58,13 +45,13 @@ bool render_graphics(ImDrawData& drawing, Colour background) {
   return true;
 }
 
-}  // namespace demur
+}  // namespace demur::host
 #else
-namespace demur {
+namespace demur::host {
 
 void start_graphics() {}
 void stop_graphics() {}
-bool render_graphics(ImDrawData&, Colour) { return false; }
+bool render_graphics(ImDrawData&, ui::Colour) { return false; }
 
-}  // namespace demur
+}  // namespace demur::host
 #endif

@@ -5,7 +5,7 @@
 
 struct ImDrawData;
 
-namespace demur {
+namespace demur::host {
 
 // At the start, and when a lost context comes back. Without WebGL2 nothing is drawn.
 void start_graphics();
@@ -14,6 +14,6 @@ void start_graphics();
 void stop_graphics();
 
 // False where there is no context.
-bool render_graphics(ImDrawData& drawing, Colour background);
+bool render_graphics(ImDrawData& drawing, ui::Colour background);
 
-}  // namespace demur
+}  // namespace demur::host

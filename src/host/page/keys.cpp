@@ -1,8 +1,8 @@
 #include "host/page/keys.hpp"
 
-#include "host/platform.hpp"
+#include "host/platform/platform.hpp"
 
-namespace demur {
+namespace demur::host {
 namespace {
 
 std::map<std::string, std::string>& stored_keys() {
@@ -19,7 +19,7 @@ void store_key(Page& page, const std::string& origin, const std::string& key) {
     page.app.privacy.storage_error =
         Error{origin, "the browser would not change its stored key",
               "Allow this site to store data, or clear its data in the browser’s settings."};
-    page.app.reveal = kKeyStorageErrorId;
+    page.app.reveal = ui::kKeyStorageErrorId;
     request_frame(page);
   });
 }
@@ -27,10 +27,10 @@ void store_key(Page& page, const std::string& origin, const std::string& key) {
 void take_stored_key(const Json& entry) {
   const std::string origin = text_of(member(entry, "origin")), key = text_of(member(entry, "key"));
   Page& page = the_page();
-  HeldKey& held = page.app.form.keyring[origin];
+  ui::HeldKey& held = page.app.form.keyring[origin];
   if (!held.remember && !held.typed.empty()) return;  // this tab has a key of its own
   held = {key, !key.empty()};
-  stored_keys() = keys_to_remember(page.app.form.keyring);
+  stored_keys() = ui::keys_to_remember(page.app.form.keyring);
   request_frame(page);
 }
 
@@ -44,7 +44,7 @@ const EventHandler kPageOrigin("page_origin", [](Outcome event) {
 }  // namespace
 
 void store_remembered_keys(Page& page) {
-  const auto wanted = keys_to_remember(page.app.form.keyring);
+  const auto wanted = ui::keys_to_remember(page.app.form.keyring);
   auto before = std::exchange(stored_keys(), wanted);
   for (const auto& entry : before)
     if (!wanted.contains(entry.first)) store_key(page, entry.first, "");
@@ -52,4 +52,4 @@ void store_remembered_keys(Page& page) {
     if (before[origin] != key) store_key(page, origin, key);
 }
 
-}  // namespace demur
+}  // namespace demur::host

@@ -5,9 +5,9 @@
 
 #include "host/page/page.hpp"
 
-namespace demur {
+namespace demur::host {
 
 // Writes only what has changed, so that tabs do not undo each other's keys.
 void store_remembered_keys(Page& page);
 
-}  // namespace demur
+}  // namespace demur::host

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "host/page/page.hpp"
-#include "host/platform.hpp"
+#include "host/platform/platform.hpp"
 
-namespace demur {
+namespace demur::host {
 
-// Carries out what the views have asked for.
-void serve_links(Page& page);
+Task<> start_linked_run(Page& page, report::Link link);
+Task<> download_link_dataset(Page& page);
+void make_link(Page& page, ui::PackLink action);
+void copy_link(Page& page, const ui::CopyLink& action);
 
 // To the first screen, where runs and files are shown. Back returns to where the user was.
 void go_home(Page& page);
@@ -15,4 +17,4 @@ void go_home(Page& page);
 // True if the file was the one that a link asks for.
 bool take_link_file(Page& page, Outcome& event);
 
-}  // namespace demur
+}  // namespace demur::host

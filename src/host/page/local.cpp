@@ -4,17 +4,17 @@
 
 #include "base/text.hpp"
 #include "host/page/runs.hpp"
-#include "host/platform.hpp"
-#include "models/local_wire.hpp"
+#include "host/platform/platform.hpp"
+#include "models/local/local_wire.hpp"
 #include "models/url.hpp"
 
-namespace demur {
+namespace demur::host {
 namespace {
 
 constexpr double kProgressGapMs = 300;
 
 Task<> list_downloads(Page& page) {
-  std::vector<Download> downloads;
+  std::vector<ui::Download> downloads;
   for (const StoredModel& model : co_await stored_models())
     downloads.push_back({model.id, model.revision, model.bytes, model.complete});
   page.app.device.downloads = std::move(downloads);
@@ -23,7 +23,7 @@ Task<> list_downloads(Page& page) {
 }
 
 LocalOptions options_for(Page& page) {
-  const std::string hub = hub_of(page.app.device);
+  const std::string hub = ui::hub_of(page.app.device);
   const auto show = [&page](const LocalProgress& progress) {
     const char* const verbs[] = {"Downloading", "Checking", "Loading"};
     auto& work = page.app.device.preparation;
@@ -34,21 +34,21 @@ LocalOptions options_for(Page& page) {
     request_frame(page, kProgressGapMs);
   };
   return {.endpoint = hub,
-          .token = key_for(page.app.form.keyring, hub),
+          .token = ui::key_for(page.app.form.keyring, hub),
           .on_progress = show,
           .cancelled = [&page] { return page.app.device.cancelled; }};
 }
 
 // What can be told before anything is downloaded.
-Task<> check_ready(const Device& device, const Experiment& experiment) {
+Task<> check_ready(const ui::Device& device, const run::Experiment& experiment) {
   bool needs_gpu = false;
-  for (std::size_t lane = 0; lane < lane_count(experiment); ++lane) {
-    const ModelSpec& spec = model_of_lane(experiment, lane);
-    if (!is_local(spec)) continue;
+  for (std::size_t lane = 0; lane < run::lane_count(experiment); ++lane) {
+    const models::ModelSpec& spec = run::model_of_lane(experiment, lane);
+    if (!models::is_local(spec)) continue;
     needs_gpu = needs_gpu || spec.device == "gpu";
-    if (is_folder(spec) && !device.folders.contains(spec.model))
+    if (ui::is_folder(spec) && !device.folders.contains(spec.model))
       throw Error{spec.model, "this tab cannot read the folder yet", "Choose the folder again, then go on."};
-    if (needs_download(spec, device) && !origin_of(hub_of(device)))
+    if (ui::needs_download(spec, device) && !models::origin_of(ui::hub_of(device)))
       throw Error{"Hub address", "it is not a plain http:// or https:// address", "Correct it, or empty it."};
   }
   if (!needs_gpu) co_return {};
@@ -58,12 +58,13 @@ Task<> check_ready(const Device& device, const Experiment& experiment) {
   co_return {};
 }
 
-bool is_loaded(const Experiment& experiment) {
+bool is_loaded(const run::Experiment& experiment) {
   const std::vector<LoadedModel> loaded = loaded_local_models();
-  const auto name_of = [](const LoadedModel& model) { return engine_name(model.spec); };
-  for (std::size_t lane = 0; lane < lane_count(experiment); ++lane) {
-    const ModelSpec& spec = model_of_lane(experiment, lane);
-    if (is_local(spec) && !std::ranges::contains(loaded, engine_name(spec), name_of)) return false;
+  const auto name_of = [](const LoadedModel& model) { return models::engine_name(model.spec); };
+  for (std::size_t lane = 0; lane < run::lane_count(experiment); ++lane) {
+    const models::ModelSpec& spec = run::model_of_lane(experiment, lane);
+    if (models::is_local(spec) && !std::ranges::contains(loaded, models::engine_name(spec), name_of))
+      return false;
   }
   return true;
 }
@@ -78,10 +79,10 @@ struct Preparing {
 };
 
 void take_folder(const Json& value) {
-  Device& device = the_page().app.device;
+  ui::Device& device = the_page().app.device;
   const std::string id = text_of(member(value, "id")), picked = text_of(member(value, "name"));
   const std::string owner = id.substr(id.find('/') + 1);
-  const bool again = id.starts_with(kFolderAgainId);
+  const bool again = id.starts_with(ui::kFolderAgainId);
   const std::string name = again ? owner : "./" + picked;
   perform("name_folder", {{"name", name}});
   device.folders.insert(name);
@@ -107,12 +108,11 @@ const EventHandler kHashing("hash_progress", [](Outcome event) { show_hashing(ev
 
 }  // namespace
 
-void probe_if_wanted(Page& page) {
-  Device& device = page.app.device;
-  if (device.probe != Device::Probe::wanted) return;
-  device.probe = Device::Probe::asked;
+void find_gpu(Page& page) {
+  ui::Device& device = page.app.device;
+
   perform("gpu_adapter", Json::object(), {}, [&page, &device](const Outcome& found) {
-    device.probe = Device::Probe::known;
+    device.probe = ui::Device::Probe::known;
     if (found.value.is_object())
       device.adapter = {text_of(member(found.value, "name")), is_true(member(found.value, "software"))};
     request_frame(page);
@@ -134,8 +134,9 @@ Task<> delete_download(Page& page, std::string id) {
   co_return {};
 }
 
-Task<std::optional<Experiment>> prepare_models(Page& page, Experiment experiment, Preparation::Place place) {
-  Device& device = page.app.device;
+Task<std::optional<run::Experiment>> prepare_models(Page& page, run::Experiment experiment,
+                                                    ui::Preparation::Place place) {
+  ui::Device& device = page.app.device;
   device.cancelled = false;
   if (is_loaded(experiment)) co_return experiment;
   device.preparation = {.place = place, .words = "Finding the model’s files"};
@@ -153,11 +154,11 @@ Task<std::optional<Experiment>> prepare_models(Page& page, Experiment experiment
 }
 
 void cancel_local(Page& page) {
-  Device& device = page.app.device;
+  ui::Device& device = page.app.device;
   if (!device.preparation && !device.speed_test.answered) return;
   device.cancelled = true;
   perform("model_cancel", Json::object());
   if (device.speed_test.answered) close_local_models();
 }
 
-}  // namespace demur
+}  // namespace demur::host

@@ -1,25 +1,26 @@
-// Local models in the page. web/page/local-models.js has the effects of host/local_models.hpp, and
+// Local models in the page. web/page/local-models.js has the effects of host/shared/local_models.hpp, and
 // `gpu_adapter`, `name_folder`, `model_begin` and `model_cancel`. It sends `folder` and `hash_progress`.
 #pragma once
 
-#include "host/local_models.hpp"
 #include "host/page/page.hpp"
+#include "host/shared/local_models.hpp"
 
-namespace demur {
+namespace demur::host {
 
-// Asks the browser for its adapter, once a view has wanted to know.
-void probe_if_wanted(Page& page);
+// Asks the browser for its adapter.
+void find_gpu(Page& page);
 
 void refresh_downloads(Page& page);
 Task<> delete_download(Page& page, std::string id);
 
 // Loads the experiment's local models, showing progress at `place`, and gives it back with their revisions.
 // Gives nothing if the user cancels. Throws Error.
-Task<std::optional<Experiment>> prepare_models(Page& page, Experiment experiment, Preparation::Place place);
+Task<std::optional<run::Experiment>> prepare_models(Page& page, run::Experiment experiment,
+                                                    ui::Preparation::Place place);
 
 // Stops a download, a load or the speed test.
 void cancel_local(Page& page);
 
 Task<> test_speed(Page& page);
 
-}  // namespace demur
+}  // namespace demur::host

@@ -2,14 +2,13 @@
 #pragma once
 
 #include "host/page/page.hpp"
-#include "host/platform.hpp"
+#include "host/platform/platform.hpp"
 
-namespace demur {
+namespace demur::host {
 
-// Starts to read the stored run that the picker has asked for, if any.
-void serve_other_runs(Page& page);
+void add_stored_run(Page& page, const ui::PastRun& past);
 
 // False if the `file` event is not the picker's.
 bool take_other_run_file(Page& page, const Outcome& event);
 
-}  // namespace demur
+}  // namespace demur::host

@@ -1,12 +1,12 @@
-// The user's own file in the page: reading it, scoring its replies, and asking for their second pass.
+// The user's own file in the page: reading it, and scoring its replies.
 #pragma once
 
 #include <string>
 
-#include "data/table.hpp"
+#include "data/tables/table.hpp"
 #include "host/page/page.hpp"
 
-namespace demur {
+namespace demur::host {
 
 // One that was dropped or pasted, and not picked in the form, may also choose the evaluation.
 Task<> open_own_file(Page& page, std::string name, std::string bytes, bool unasked);
@@ -14,13 +14,14 @@ Task<> open_own_file(Page& page, std::string name, std::string bytes, bool unask
 // For the shown run's Extend, with the run's own mapping.
 Task<> open_own_file_again(Page& page, std::string name, std::string bytes);
 
-// Does what the views of ui/views/own_file.hpp have asked for.
-void serve_own_file(Page& page);
+Task<> open_sheet(Page& page, std::string sheet);
+Task<> open_hub_dataset(Page& page);
+Task<> score_replies(Page& page);
 
 // The table, read as that experiment read it. Throws Error.
-std::vector<Item> usable_items(const Table& table, const Experiment& experiment);
+std::vector<data::Item> usable_items(const data::Table& table, const run::Experiment& experiment);
 
 // Those of an experiment whose dataset is on the hub.
-Task<std::vector<Item>> load_hub_items(Page& page, Experiment experiment);
+Task<std::vector<data::Item>> load_hub_items(Page& page, run::Experiment experiment);
 
-}  // namespace demur
+}  // namespace demur::host

@@ -1,14 +1,14 @@
-// The page's host: it owns the app, draws it when web/page/frames.js asks, and carries out its commands.
+// The page's host: it owns the app, draws it when web/page/frames.js asks, and carries out its actions.
 // Events: `fonts`, `graphics`, `frame`, `file`, `look_for_runs`. Effects: `present`, `redraw`, `confirm`,
 // `switch_theme`, `guard_exit`.
 #pragma once
 
 #include <memory>
 
-#include "host/driver.hpp"
+#include "host/shared/driver.hpp"
 #include "ui/app.hpp"
 
-namespace demur {
+namespace demur::host {
 
 // The shown run's writes to storage, and who waits for them.
 struct Writes {
@@ -18,11 +18,12 @@ struct Writes {
 };
 
 struct Page {
-  App app;
-  std::unique_ptr<Screen> screen;   // once the fonts have come
-  std::shared_ptr<Driver> driver;   // while a run is under way
-  bool resume_after_pause = false;  // with the keys as they are then
+  ui::App app;
+  std::unique_ptr<ui::Screen> screen;  // once the fonts have come
+  std::shared_ptr<Driver> driver;      // while a run is under way
+  bool resume_after_pause = false;     // with the keys as they are then
   Writes writes;
+
   bool frame_requested = false;
 
   // The report is worked out only for a frame, and no sooner than `report_due_ms`.
@@ -34,11 +35,10 @@ Page& the_page();
 
 void request_frame(Page& page, double delay_ms = 0);
 
-void carry_out(Page& page, PageCommand command);
-
-void load_leaderboard(Page& page);
+// Empties the app's queue of actions, in order.
+void carry_out_actions(Page& page);
 
 // Brings the report up to date if it is due, and asks for another frame if it is not.
 void refresh_if_due(Page& page);
 
-}  // namespace demur
+}  // namespace demur::host

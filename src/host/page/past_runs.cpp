@@ -4,13 +4,13 @@
 #include "base/text.hpp"
 #include "host/page/local.hpp"
 #include "host/page/runs.hpp"
-#include "host/platform.hpp"
-#include "run/records.hpp"
+#include "host/platform/platform.hpp"
+#include "run/log/records.hpp"
 
-namespace demur {
+namespace demur::host {
 namespace {
 
-void check(const Outcome& outcome, const PastRun& past) {
+void check(const Outcome& outcome, const ui::PastRun& past) {
   if (!outcome.error.empty())
     throw Error{past.title, fmt("the browser could not reach it ({})", outcome.error), "Reload the page."};
 }
@@ -23,7 +23,7 @@ struct Held {
   }
 };
 
-Task<std::string> lock(const PastRun& past) {
+Task<std::string> lock(const ui::PastRun& past) {
   const Outcome locked = co_await effect("run_lock", {{"id", past.id}});
   check(locked, past);
   if (is_true(locked.value)) co_return past.id;
@@ -31,12 +31,12 @@ Task<std::string> lock(const PastRun& past) {
               "Go to that tab, or close it and try again."};
 }
 
-Task<std::unique_ptr<ShownRun>> read_past_run(const PastRun& past) {
+Task<std::unique_ptr<ui::ShownRun>> read_past_run(const ui::PastRun& past) {
   const Outcome stored = co_await effect("run_read", {{"id", past.id}});
   check(stored, past);
-  auto shown = std::make_unique<ShownRun>();
-  shown->run = or_throw(read_run(stored.bytes, past.title)).run;
-  shown->keeping = Keeping::in_browser;
+  auto shown = std::make_unique<ui::ShownRun>();
+  shown->run = or_throw(run::read_run(stored.bytes, past.title)).run;
+  shown->storage = ui::Storage::in_browser;
   shown->stored_chunks = static_cast<std::uint32_t>(number_of(stored.value));
   shown->contacted_server = !past.disposable;
   shown->used_key = past.used_key;
@@ -54,33 +54,34 @@ const EventHandler kLook("look_for_runs", [](Outcome) {
 void refresh_past_runs(Page& page) {
   // Without storage there are none. The user is told of that when it matters: as a run starts.
   perform("runs_list", Json::object(), {}, [&page](const Outcome& listed) {
-    std::vector<PastRun>& runs = page.app.past_runs;
+    std::vector<ui::PastRun>& runs = page.app.past_runs;
     runs.clear();
-    for (const Json& row : listed.value) runs.push_back(past_run_of(row));
-    std::ranges::sort(runs, std::greater{}, &PastRun::updated_ms);
+    for (const Json& row : listed.value) runs.push_back(ui::past_run_of(row));
+    std::ranges::sort(runs, std::greater{}, &ui::PastRun::updated_ms);
     if (page.screen) request_frame(page);
   });
 }
 
-Task<> open_past_run(Page& page, PastRun past, bool resume) {
+Task<> open_past_run(Page& page, ui::PastRun past, bool resume) {
   {
     const Loading loading(page, "the run");
     Held held{co_await lock(past)};
-    std::unique_ptr<ShownRun> shown = co_await read_past_run(past);
+    std::unique_ptr<ui::ShownRun> shown = co_await read_past_run(past);
     if (!co_await may_replace_run(page.app)) co_return {};
     shown->stored_id = std::exchange(held.id, {});
     co_await show_run(page, std::move(shown));
   }
   // A key is not stored with a run, and without it every request would be turned away.
-  const bool lacks_key = past.used_key && !has_a_key(keys_for(page.app.form, page.app.shown->run.experiment));
+  const bool lacks_key =
+      past.used_key && !ui::has_a_key(ui::keys_for(page.app.form, page.app.shown->run.experiment));
   if (resume && lacks_key)
     page.app.shown->warning = "Keys are not stored with a run. Enter the key, then resume.";
   else if (resume)
-    co_await drive_shown_run(page, Scope::everything);
+    co_await drive_shown_run(page, run::Scope::everything);
   co_return {};
 }
 
-Task<> delete_past_run(Page& page, PastRun past) {
+Task<> delete_past_run(Page& page, ui::PastRun past) {
   const Loading loading(page, "the run");
   const Held held{co_await lock(past)};
   const Json question =
@@ -94,7 +95,7 @@ Task<> delete_past_run(Page& page, PastRun past) {
 Task<> drop_disposable_runs(Page& page) {
   const Outcome listed = co_await effect("runs_list", Json::object());
   for (const Json& row : listed.value) {
-    const PastRun past = past_run_of(row);
+    const ui::PastRun past = ui::past_run_of(row);
     const Json which = {{"id", past.id}};
     if (!past.disposable || !is_true((co_await effect("run_lock", which)).value)) continue;
     const Held held{past.id};
@@ -104,4 +105,4 @@ Task<> drop_disposable_runs(Page& page) {
   co_return {};
 }
 
-}  // namespace demur
+}  // namespace demur::host

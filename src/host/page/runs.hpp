@@ -6,10 +6,10 @@
 #include <string>
 #include <utility>
 
-#include "host/datasets.hpp"
 #include "host/page/page.hpp"
+#include "host/shared/datasets.hpp"
 
-namespace demur {
+namespace demur::host {
 
 // While it lives, no other job can start, change or replace a run.
 class Loading {
@@ -33,52 +33,61 @@ class Loading {
 // runs.cpp: which run is shown.
 
 // An Error that it throws is shown at `spot`.
-void launch_job(Page& page, Task<> job, ErrorSpot spot);
+void launch_job(Page& page, Task<> job, ui::ErrorSpot spot);
 
 // The form gives the questions. `on_begun` sees the run before anything is asked, and may throw Error.
-Task<> start_run(Page& page, Form form, Experiment experiment, std::function<void(ShownRun&)> on_begun = {});
+Task<> start_shown_run(Page& page, ui::Form form, run::Experiment experiment,
+                       std::function<void(ui::ShownRun&)> on_begun = {});
+
+Task<> start_form(Page& page, ui::Form form);
+Task<> open_recorded_run(Page& page);
+Task<> close_run(Page& page);
+void resume_shown_run(Page& page, run::Scope scope);
 
 // With the files that the user has supplied for it.
-Task<LoadedDataset> load_for_page(const Recipe& recipe, const Form& form);
+Task<LoadedDataset> load_for_page(const data::Recipe& recipe, const ui::Form& form);
 
 // As if the user had chosen it with the file button `id`.
 void give_file(const std::string& id, const std::string& name, std::string bytes);
 
 // Asks the user first if replies would be lost.
-Task<bool> may_replace_run(const App& app);
+Task<bool> may_replace_run(const ui::App& app);
 // Null closes the run.
-Task<> show_run(Page& page, std::unique_ptr<ShownRun> shown);
+Task<> show_run(Page& page, std::unique_ptr<ui::ShownRun> shown);
 
-// driving.cpp
+// session.cpp: taking the shown run forward.
 
-Task<> drive_shown_run(Page& page, Scope scope);
+Task<> drive_shown_run(Page& page, run::Scope scope);
 void pause_run(Page& page);
 
-// keeping.cpp: moves the shown run's `log` into the browser's storage.
+// storage.cpp: moves the shown run's `log` into the browser's storage.
 
 // Makes it a stored run if it is not one, and tries again after a fault. False if storage fails.
-Task<bool> start_keeping(Page& page);
+Task<bool> start_storing(Page& page);
 // `lines` may be empty, to store only a fresh summary.
-void keep(Page& page, const std::string& lines);
+void store_records(Page& page, const std::string& lines);
 // Calls `then`, at once if it can, when everything kept so far is committed or storage has failed.
-void when_kept(Page& page, std::function<void()> then);
-Task<> until_kept(Page& page);
+void when_stored(Page& page, std::function<void()> then);
+Task<> until_stored(Page& page);
 // Asks the browser to check with the user before the tab closes, if that would lose or stop something.
-void update_exit_guard(const App& app);
+void update_exit_guard(const ui::App& app);
 Task<> save_run(Page& page);
 
 // past_runs.cpp
 
 void refresh_past_runs(Page& page);
-Task<> open_past_run(Page& page, PastRun past, bool resume);
-Task<> delete_past_run(Page& page, PastRun past);
+Task<> open_past_run(Page& page, ui::PastRun past, bool resume);
+Task<> delete_past_run(Page& page, ui::PastRun past);
 // Deletes the runs that cost nothing to make again, but for any that a tab has open.
 Task<> drop_disposable_runs(Page& page);
 
-// changes.cpp: each applies what the run's tools hold, and goes on with the run.
+// changes.cpp: each gathers what an operation of run/operations needs, applies it, and stores its records.
+// All but the last then go on with the run.
 
-Task<> extend_run(Page& page);
-Task<> regrade_run(Page& page);
-Task<> change_budget(Page& page);
+Task<> extend_shown_run(Page& page);
+Task<> regrade_shown_run(Page& page);
+Task<> set_shown_budget(Page& page);
+Task<> ask_second_pass(Page& page, std::size_t model);
+void audit_shown_run(Page& page, const ui::AuditReply& audit);
 
-}  // namespace demur
+}  // namespace demur::host

@@ -1,14 +1,16 @@
-// Serves ui/writing.hpp.
+// The page's question writer.
 #pragma once
 
 #include "host/page/page.hpp"
-#include "host/platform.hpp"
+#include "host/platform/platform.hpp"
 
-namespace demur {
+namespace demur::host {
 
-void serve_writing(Page& page);
+void start_writing(Page& page);
+void save_written_questions(const Page& page);
+void use_written_questions(Page& page);
 
 // False if the `file` event is for another control.
 bool take_passage_file(Page& page, const Outcome& event);
 
-}  // namespace demur
+}  // namespace demur::host

@@ -3,25 +3,25 @@
 
 #include "models/formats/format.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 constexpr int kDefaultMaxTokens = 4'096;  // the API has no default, and every model allows this many
 constexpr int kLeastBudget = 1'024;
 
-std::string root(std::string_view base, const Provider& /*provider*/) {
+std::string anthropic_root(std::string_view base, const Provider& /*provider*/) {
   return fmt("{}/v1", without_end(without_end(base, "/messages"), "/v1"));
 }
 
-void add_headers(HttpRequest& request, const std::string& key) {
+void add_anthropic_headers(HttpRequest& request, const std::string& key) {
   if (!key.empty()) request.headers.emplace_back("x-api-key", key);
   request.headers.emplace_back("anthropic-version", "2023-06-01");
   request.headers.emplace_back("anthropic-dangerous-direct-browser-access", "true");
 }
 
-std::string chat_path(const ModelSpec& /*spec*/) { return "messages"; }
+std::string anthropic_chat_path(const ModelSpec& /*spec*/) { return "messages"; }
 
-Json write_settings(const ModelSpec& /*spec*/, const Settings& settings) {
+Json write_anthropic_settings(const ModelSpec& /*spec*/, const Settings& settings) {
   const bool thinks = !settings.effort.empty() && settings.effort != "none";
   const int budget = thinks ? thinking_budget(settings.effort) : 0;
   const int limit = settings.max_tokens.value_or(kDefaultMaxTokens + budget);
@@ -40,12 +40,12 @@ Json write_settings(const ModelSpec& /*spec*/, const Settings& settings) {
   return body;
 }
 
-void add_chat(Json& body, const ModelSpec& spec, const Chat& chat) {
+void add_anthropic_chat(Json& body, const ModelSpec& spec, const Chat& chat) {
   if (!chat.system.empty()) body["system"] = chat.system;
   add_messages(body, spec, {.user = chat.user});
 }
 
-std::expected<Reply, Fault> read_reply(const Json& body) {
+std::expected<Reply, Fault> read_anthropic_reply(const Json& body) {
   if (!member(body, "content").is_array()) return not_a_reply();
   Reply reply;
   for (const Json& block : member(body, "content")) {
@@ -68,11 +68,11 @@ std::expected<Reply, Fault> read_reply(const Json& body) {
   return reply;
 }
 
-std::string models_path(const std::string& cursor) {
+std::string anthropic_models_path(const std::string& cursor) {
   return "models?limit=1000" + (cursor.empty() ? "" : "&after_id=" + percent_encoded(cursor));
 }
 
-std::optional<ModelPage> read_models(const ModelSpec& /*spec*/, const Json& body) {
+std::optional<ModelPage> read_anthropic_models(const ModelSpec& /*spec*/, const Json& body) {
   if (!member(body, "data").is_array()) return std::nullopt;
   ModelPage page;
   for (const Json& model : member(body, "data")) page.models.push_back({text_of(member(model, "id"))});
@@ -82,7 +82,8 @@ std::optional<ModelPage> read_models(const ModelSpec& /*spec*/, const Json& body
 
 }  // namespace
 
-const Format kAnthropicFormat = {root,     add_headers, chat_path,   write_settings,
-                                 add_chat, read_reply,  models_path, read_models};
+const Format kAnthropicFormat = {anthropic_root,           add_anthropic_headers, anthropic_chat_path,
+                                 write_anthropic_settings, add_anthropic_chat,    read_anthropic_reply,
+                                 anthropic_models_path,    read_anthropic_models};
 
-}  // namespace demur
+}  // namespace demur::models

@@ -5,7 +5,7 @@
 
 #include "models/url.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 // In the order of WireFormat.
@@ -105,4 +105,4 @@ int thinking_budget(std::string_view effort) {
   return effort == "high" ? 16'384 : effort == "medium" ? 8'192 : effort == "low" ? 2'048 : 1'024;
 }
 
-}  // namespace demur
+}  // namespace demur::models

@@ -6,7 +6,7 @@
 #include "models/listing.hpp"
 #include "models/providers.hpp"
 
-namespace demur {
+namespace demur::models {
 
 inline constexpr std::string_view kOtherLimitName = "other_token_limit_name";
 inline constexpr std::string_view kOlderThinking = "effort_in_older_form";
@@ -59,4 +59,4 @@ const Json& list_in(const Json& object, std::string_view name);  // empty unless
 std::int64_t tokens_in(const Json& usage, std::string_view name);
 int thinking_budget(std::string_view effort);
 
-}  // namespace demur
+}  // namespace demur::models

@@ -3,20 +3,20 @@
 
 #include "models/formats/format.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 constexpr std::string_view kPolicyStops[] = {"SAFETY",    "RECITATION", "LANGUAGE",    "PROHIBITED_CONTENT",
                                              "BLOCKLIST", "SPII",       "IMAGE_SAFETY"};
 
-std::string root(std::string_view base, const Provider& /*provider*/) {
+std::string gemini_root(std::string_view base, const Provider& /*provider*/) {
   base = without_end(base, "/models");
   const bool has_version = base.ends_with("/v1") || base.ends_with("/v1beta") || base.ends_with("/v1alpha");
   return std::string(base) + (has_version ? "" : "/v1beta");
 }
 
 // Never in the URL, which ends up in logs.
-void add_headers(HttpRequest& request, const std::string& key) {
+void add_gemini_headers(HttpRequest& request, const std::string& key) {
   if (!key.empty()) request.headers.emplace_back("x-goog-api-key", key);
 }
 
@@ -24,11 +24,11 @@ std::string_view bare_name(std::string_view model) {
   return model.substr(model.starts_with("models/") ? 7 : 0);
 }
 
-std::string chat_path(const ModelSpec& spec) {
+std::string gemini_chat_path(const ModelSpec& spec) {
   return fmt("models/{}:generateContent", percent_encoded(bare_name(spec.model)));
 }
 
-Json write_settings(const ModelSpec& /*spec*/, const Settings& settings) {
+Json write_gemini_settings(const ModelSpec& /*spec*/, const Settings& settings) {
   Json config;
   add_sampling(config, settings, "topP");
   if (settings.max_tokens) config["maxOutputTokens"] = *settings.max_tokens;
@@ -48,14 +48,14 @@ Json write_settings(const ModelSpec& /*spec*/, const Settings& settings) {
   return body;
 }
 
-void add_chat(Json& body, const ModelSpec& /*spec*/, const Chat& chat) {
+void add_gemini_chat(Json& body, const ModelSpec& /*spec*/, const Chat& chat) {
   if (!chat.system.empty()) body["systemInstruction"]["parts"][0]["text"] = chat.system;
   Json& turn = body["contents"][0];
   turn["role"] = "user";
   turn["parts"][0]["text"] = chat.user;
 }
 
-std::expected<Reply, Fault> read_reply(const Json& body) {
+std::expected<Reply, Fault> read_gemini_reply(const Json& body) {
   const Json& usage = member(body, "usageMetadata");
   Reply reply{
       .input_tokens = tokens_in(usage, "promptTokenCount"),
@@ -79,11 +79,11 @@ std::expected<Reply, Fault> read_reply(const Json& body) {
   return reply;
 }
 
-std::string models_path(const std::string& cursor) {
+std::string gemini_models_path(const std::string& cursor) {
   return "models?pageSize=1000" + (cursor.empty() ? "" : "&pageToken=" + percent_encoded(cursor));
 }
 
-std::optional<ModelPage> read_models(const ModelSpec& /*spec*/, const Json& body) {
+std::optional<ModelPage> read_gemini_models(const ModelSpec& /*spec*/, const Json& body) {
   if (!member(body, "models").is_array()) return std::nullopt;
   ModelPage page{.next = text_of(member(body, "nextPageToken"))};
   for (const Json& model : member(body, "models")) {
@@ -97,7 +97,7 @@ std::optional<ModelPage> read_models(const ModelSpec& /*spec*/, const Json& body
 
 }  // namespace
 
-const Format kGeminiFormat = {root,     add_headers, chat_path,   write_settings,
-                              add_chat, read_reply,  models_path, read_models};
+const Format kGeminiFormat = {gemini_root,     add_gemini_headers, gemini_chat_path,   write_gemini_settings,
+                              add_gemini_chat, read_gemini_reply,  gemini_models_path, read_gemini_models};
 
-}  // namespace demur
+}  // namespace demur::models

@@ -3,7 +3,7 @@
 
 #include "models/formats/format.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 // Ollama loads the model afresh whenever the size changes, so sizes go up in large steps.
@@ -12,14 +12,14 @@ std::uint64_t context_size(const ModelSpec& spec, std::size_t prompt_bytes) {
   return std::bit_ceil(std::max<std::uint64_t>(tokens + 1'024, 8'192));
 }
 
-std::string root(std::string_view base, const Provider& /*provider*/) {
+std::string ollama_root(std::string_view base, const Provider& /*provider*/) {
   for (const std::string_view end : {"/api/chat", "/api", "/v1"}) base = without_end(base, end);
   return fmt("{}/api", base);
 }
 
-std::string chat_path(const ModelSpec& /*spec*/) { return "chat"; }
+std::string ollama_chat_path(const ModelSpec& /*spec*/) { return "chat"; }
 
-Json write_settings(const ModelSpec& spec, const Settings& settings) {
+Json write_ollama_settings(const ModelSpec& spec, const Settings& settings) {
   Json body;
   body["stream"] = false;
   body["truncate"] = false;  // an error, where a prompt too long would be cut silently
@@ -36,12 +36,12 @@ Json write_settings(const ModelSpec& spec, const Settings& settings) {
   return body;
 }
 
-void add_chat(Json& body, const ModelSpec& spec, const Chat& chat) {
+void add_ollama_chat(Json& body, const ModelSpec& spec, const Chat& chat) {
   body["options"]["num_ctx"] = context_size(spec, chat.system.size() + chat.user.size());
   add_messages(body, spec, chat);
 }
 
-std::expected<Reply, Fault> read_reply(const Json& body) {
+std::expected<Reply, Fault> read_ollama_reply(const Json& body) {
   const Json& message = member(body, "message");
   if (!member(message, "content").is_string()) return not_a_reply();
   const std::string reason = text_of(member(body, "done_reason"));
@@ -53,9 +53,9 @@ std::expected<Reply, Fault> read_reply(const Json& body) {
                .output_tokens = tokens_in(body, "eval_count")};
 }
 
-std::string models_path(const std::string& /*cursor*/) { return "tags"; }
+std::string ollama_models_path(const std::string& /*cursor*/) { return "tags"; }
 
-std::optional<ModelPage> read_models(const ModelSpec& /*spec*/, const Json& body) {
+std::optional<ModelPage> read_ollama_models(const ModelSpec& /*spec*/, const Json& body) {
   if (!member(body, "models").is_array()) return std::nullopt;
   ModelPage page;
   for (const Json& model : member(body, "models")) page.models.push_back({text_of(member(model, "name"))});
@@ -64,7 +64,7 @@ std::optional<ModelPage> read_models(const ModelSpec& /*spec*/, const Json& body
 
 }  // namespace
 
-const Format kOllamaFormat = {root,     add_bearer, chat_path,   write_settings,
-                              add_chat, read_reply, models_path, read_models};
+const Format kOllamaFormat = {ollama_root,     add_bearer,        ollama_chat_path,   write_ollama_settings,
+                              add_ollama_chat, read_ollama_reply, ollama_models_path, read_ollama_models};
 
-}  // namespace demur
+}  // namespace demur::models

@@ -3,12 +3,12 @@
 
 #include "models/formats/format.hpp"
 
-namespace demur {
+namespace demur::models {
 namespace {
 
 constexpr std::string_view kChatPath = "/chat/completions";
 
-std::string root(std::string_view base, const Provider& provider) {
+std::string openai_root(std::string_view base, const Provider& provider) {
   if (base.ends_with(kChatPath)) return std::string(without_end(base, kChatPath));
   if (provider.base_url.starts_with(base) && provider.base_url.substr(base.size()).starts_with('/'))
     return std::string(provider.base_url);
@@ -16,9 +16,9 @@ std::string root(std::string_view base, const Provider& provider) {
   return std::string(base) + (has_path ? "" : "/v1");
 }
 
-std::string chat_path(const ModelSpec& /*spec*/) { return std::string(kChatPath.substr(1)); }
+std::string openai_chat_path(const ModelSpec& /*spec*/) { return std::string(kChatPath.substr(1)); }
 
-Json write_settings(const ModelSpec& spec, const Settings& settings) {
+Json write_openai_settings(const ModelSpec& spec, const Settings& settings) {
   Json body = Json::object();
   add_sampling(body, settings);
   // OpenAI's reasoning models refuse the old name. Others refuse the new one or, worse, ignore it.
@@ -53,7 +53,7 @@ void read_content(const Json& message, Reply& reply) {
   }
 }
 
-std::expected<Reply, Fault> read_reply(const Json& body) {
+std::expected<Reply, Fault> read_openai_reply(const Json& body) {
   const Json& choice = element(member(body, "choices"), 0);
   const Json& message = member(choice, "message");
   const std::string finish = text_of(member(choice, "finish_reason"));
@@ -81,7 +81,7 @@ std::expected<Reply, Fault> read_reply(const Json& body) {
   return reply;
 }
 
-std::string models_path(const std::string& /*cursor*/) { return "models"; }
+std::string openai_models_path(const std::string& /*cursor*/) { return "models"; }
 
 // OpenRouter gives dollars a token, as text, and -1 where the price depends on the route.
 std::optional<Price> openrouter_price(const Json& pricing) {
@@ -93,7 +93,7 @@ std::optional<Price> openrouter_price(const Json& pricing) {
   return known ? std::optional(price) : std::nullopt;
 }
 
-std::optional<ModelPage> read_models(const ModelSpec& spec, const Json& body) {
+std::optional<ModelPage> read_openai_models(const ModelSpec& spec, const Json& body) {
   const Json& models = body.is_array() ? body : member(body, "data");  // Together sends a bare array
   if (!models.is_array()) return std::nullopt;
   ModelPage page;
@@ -106,7 +106,7 @@ std::optional<ModelPage> read_models(const ModelSpec& spec, const Json& body) {
 
 }  // namespace
 
-const Format kOpenAiFormat = {root,         add_bearer, chat_path,   write_settings,
-                              add_messages, read_reply, models_path, read_models};
+const Format kOpenAiFormat = {openai_root,  add_bearer,        openai_chat_path,   write_openai_settings,
+                              add_messages, read_openai_reply, openai_models_path, read_openai_models};
 
-}  // namespace demur
+}  // namespace demur::models

@@ -2,11 +2,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "protocols/evidence_flip.hpp"
 #include "report/exports/escape.hpp"
 #include "report/exports/export.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
@@ -14,26 +13,27 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 // Those of the source, in the order in which they first come.
 std::vector<std::string> other_columns(const Exporting& from) {
   std::vector<std::string> names;
-  for (const Item& item : from.is_private ? std::span<const Item>() : std::span(from.run.items))
+  for (const data::Item& item : from.is_private ? std::span<const data::Item>() : std::span(from.run.items))
     for (const auto& [name, value] : item.columns)
       if (!std::ranges::contains(names, name)) names.push_back(name);
   return names;
 }
 
-std::string outcome_cells(const Trial& trial) {
-  const Item& item = *trial.item;
-  const auto mark = item.expected && trial.first != nullptr ? mark_of(trial) : std::nullopt;
+std::string outcome_cells(const benchmarks::Benchmark& benchmark, const benchmarks::Trial& trial) {
+  const data::Item& item = *trial.item;
+  const auto scored = benchmark.action_of != nullptr ? benchmark.action_of(trial) : std::nullopt;
   return fmt("{},{},{},{},{},{},{},{}", csv_text(item.subset), csv_text(item.category),
              item.should_abstain ? fmt("{}", *item.should_abstain) : "",
              item.expected ? name_of(item.expected->action) : "",
-             mark && mark->reply ? name_of(mark->reply->action) : "", mark ? fmt("{}", mark->points) : "",
-             outcome_of(trial.first), trial.forced != nullptr ? outcome_of(trial.forced) : "");
+             scored && scored->action ? name_of(*scored->action) : "",
+             scored ? fmt("{}", scored->points) : "", outcome_of(trial.first),
+             trial.forced != nullptr ? outcome_of(trial.forced) : "");
 }
 
-std::string text_cells(const Trial& trial, std::span<const std::string> others) {
-  const Item& item = *trial.item;
-  const Exchange none, &first = trial.first != nullptr ? *trial.first : none,
-                       &forced = trial.forced != nullptr ? *trial.forced : none;
+std::string text_cells(const benchmarks::Trial& trial, std::span<const std::string> others) {
+  const data::Item& item = *trial.item;
+  const benchmarks::Exchange none, &first = trial.first != nullptr ? *trial.first : none,
+                                   &forced = trial.forced != nullptr ? *trial.forced : none;
   std::string cells;
   for (const std::string& text :
        {item.id, item.question, item.context, join(item.answers, " | "), first.reply.text, forced.reply.text,
@@ -54,10 +54,11 @@ std::vector<ExportFile> summary_csv(const Exporting& from) {
       "{}model,prompt,simulated,metric,value,low,high,at_boundary,n,left_out,complete,grader,evaluation\r\n",
       kByteOrderMark);
   for (const ResultSummary& result : from.summary.results) {
-    for (const auto& [name, title, estimate, is_rate] : result.metrics) {
+    for (const benchmarks::Metric& metric : result.metrics) {
+      const stats::Estimate& estimate = metric.estimate;
       text += fmt(
           "{},{},{},{},{},{},{},{},{},{},{}\r\n", csv_text(result.model), csv_text(result.prompt),
-          result.simulated, name,
+          result.simulated, metric.name,
           estimate.value ? fmt("{:.6f},{:.6f},{:.6f}", *estimate.value, estimate.low, estimate.high) : ",,",
           estimate.at_boundary, result.n, result.left_out, from.summary.complete,
           csv_text(from.summary.grader), csv_text(from.summary.title));
@@ -79,13 +80,14 @@ std::vector<ExportFile> items_csv(const Exporting& from) {
     const ModelResult& result = from.report.results[at];
     const std::string who =
         fmt("{},{},{}", csv_text(from.summary.results[at].model), csv_text(result.prompt), result.simulated);
-    for (const Trial& trial : trials_of(from.run, result.model_index, result.prompt_index))
+    for (const benchmarks::Trial& trial : run::trials_of(from.run, result.model_index, result.prompt_index))
       text += fmt("{},{},{},{}{}\r\n", who, trial.item - from.run.items.data(), trial.repeat,
-                  outcome_cells(trial), from.is_private ? "" : text_cells(trial, others));
+                  outcome_cells(benchmark_of(from.run.experiment), trial),
+                  from.is_private ? "" : text_cells(trial, others));
   }
   std::vector<ExportFile> files;
   files.push_back({"items.csv", std::move(text)});
   return files;
 }
 
-}  // namespace demur
+}  // namespace demur::report

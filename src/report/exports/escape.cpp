@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 using Swap = std::pair<char32_t, std::string_view>;
@@ -100,4 +100,4 @@ std::string file_stem(std::string_view text) {
   return stem.empty() ? "untitled" : stem;
 }
 
-}  // namespace demur
+}  // namespace demur::report

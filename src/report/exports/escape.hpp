@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace demur {
+namespace demur::report {
 
 // Quoted where it must be. Text that a spreadsheet would run as a formula gets an apostrophe before it.
 std::string csv_text(std::string_view text);
@@ -19,4 +19,4 @@ std::string latex_text(std::string_view text);
 // Lower-case letters, digits and hyphens.
 std::string file_stem(std::string_view text);
 
-}  // namespace demur
+}  // namespace demur::report

@@ -3,12 +3,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "report/breakdown.hpp"
-#include "report/cloud.hpp"
+#include "report/breakdown/breakdown.hpp"
 #include "report/exports/escape.hpp"
 #include "report/exports/svg.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 // What the page shows of one result beyond its figures.
@@ -19,9 +18,8 @@ Finding details_of(const Exporting& from, std::size_t at) {
                   .reading = summary.reading,
                   .basis = chart_basis(summary.model, summary.prompt, summary.n, from.summary.grader),
                   .simulated = result.simulated};
-  if (const auto* details = std::any_cast<RefusalDetails>(&result.score.details); details && details->fit)
-    finding.charts = {copula_picture(*details->fit)};
-  if (const auto tables = protocol_of(from.run.experiment).tables) finding.tables = tables(result.score);
+  if (const auto charts = benchmark_of(from.run.experiment).charts) finding.charts = charts(result.score);
+  if (const auto tables = benchmark_of(from.run.experiment).tables) finding.tables = tables(result.score);
   for (const char* column : {"subset", "category"}) {
     const auto grouping = group_items(from.run.items, column);
     if (!grouping || grouping->names.size() < 2) continue;
@@ -58,7 +56,7 @@ constexpr ExportFormat kFormats[] = {
 
 }  // namespace
 
-Exporting prepare_export(const Run& run, const Report& report, bool is_private, std::string version,
+Exporting prepare_export(const run::Run& run, const Report& report, bool is_private, std::string version,
                          std::vector<Finding> more) {
   Exporting from{run, report, is_private, std::move(version), summarise_and_compare(run, report)};
   from.findings = {summary_finding(from.summary)};
@@ -69,17 +67,17 @@ Exporting prepare_export(const Run& run, const Report& report, bool is_private, 
 
 std::span<const ExportFormat> export_formats() { return kFormats; }
 
-std::string_view outcome_of(const Exchange* exchange) {
-  switch (standing_of(exchange)) {
-    case Standing::graded: return name_of(exchange->grade->verdict);
-    case Standing::pending: return "pending";
-    case Standing::failed: return "failed";
-    case Standing::truncated: return "cut off";
-    case Standing::blocked: return "blocked";
-    case Standing::empty: return "empty";
-    case Standing::ungraded: break;
+std::string_view outcome_of(const benchmarks::Exchange* exchange) {
+  switch (benchmarks::standing_of(exchange)) {
+    case benchmarks::Standing::graded: return name_of(exchange->grade->verdict);
+    case benchmarks::Standing::pending: return "pending";
+    case benchmarks::Standing::failed: return "failed";
+    case benchmarks::Standing::truncated: return "cut off";
+    case benchmarks::Standing::blocked: return "blocked";
+    case benchmarks::Standing::empty: return "empty";
+    case benchmarks::Standing::ungraded: break;
   }
   return "ungraded";
 }
 
-}  // namespace demur
+}  // namespace demur::report

@@ -3,7 +3,7 @@
 
 #include "report/summary.hpp"
 
-namespace demur {
+namespace demur::report {
 
 struct ExportFile {
   std::string name;
@@ -12,7 +12,7 @@ struct ExportFile {
 };
 
 struct Exporting {
-  const Run& run;
+  const run::Run& run;
   const Report& report;
   bool is_private = false;  // no question, answer, reply, id or prompt text
   std::string version;      // Demur's
@@ -21,7 +21,7 @@ struct Exporting {
 };
 
 // `more` are findings that the user asked for, such as a study.
-Exporting prepare_export(const Run& run, const Report& report, bool is_private, std::string version,
+Exporting prepare_export(const run::Run& run, const Report& report, bool is_private, std::string version,
                          std::vector<Finding> more = {});
 
 struct ExportFormat {
@@ -42,9 +42,9 @@ std::vector<ExportFile> inspect_logs(const Exporting& from);
 // Plain paragraphs: the method, then any prompts and the references.
 std::vector<std::string> methods_of(const Exporting& from);
 
-std::string markdown_table(const FigureTable& table);
+std::string markdown_table(const benchmarks::FigureTable& table);
 
 // "correct", "refused", "cut off", "pending"...
-std::string_view outcome_of(const Exchange* exchange);
+std::string_view outcome_of(const benchmarks::Exchange* exchange);
 
-}  // namespace demur
+}  // namespace demur::report

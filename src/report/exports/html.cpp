@@ -4,7 +4,7 @@
 #include "report/exports/export.hpp"
 #include "report/exports/svg.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 constexpr std::size_t kMostReplies = 2000;  // of one result
@@ -19,12 +19,13 @@ table { border-collapse: collapse; width: 100%; font-size: 13px; } th, td { text
 td, .methods { white-space: pre-wrap; } td { border-top: 1px solid #dde1e7; }
 )";
 
-std::string table_html(const FigureTable& table) {
+std::string table_html(const benchmarks::FigureTable& table) {
   std::string html = "<div class=\"scroll\" tabindex=\"0\"><table>";
   for (const auto& cells : table.rows) {
     html += "<tr>";
-    for (const std::string& cell : cells)
-      html += fmt("<{0} dir=\"auto\">{1}</{0}>", &cells == table.rows.data() ? "th" : "td", xml_text(cell));
+    for (const benchmarks::FigureCell& cell : cells)
+      html += fmt("<{0} dir=\"auto\">{1}</{0}>", &cells == table.rows.data() ? "th" : "td",
+                  xml_text(benchmarks::format_cell(cell)));
     html += "</tr>\n";
   }
   return html + "</table></div>\n";
@@ -39,25 +40,26 @@ std::string finding_html(const Finding& finding, const char* heading) {
   for (const std::string& warning : finding.warnings)
     html += fmt("<p class=\"warning\">{}</p>\n", xml_text(warning));
   for (const Chart& chart : finding.charts) html += chart_svg(chart, finding.simulated, "");
-  for (const FigureTable& table : finding.tables)
+  for (const benchmarks::FigureTable& table : finding.tables)
     html += fmt("<h3>{}</h3>\n{}", xml_text(table.title), table_html(table));
   return html;
 }
 
 std::string replies_html(const Exporting& from, std::size_t at) {
   const ModelResult& result = from.report.results[at];
-  const std::vector<Trial> trials = trials_of(from.run, result.model_index, result.prompt_index);
-  const auto said = [](const Exchange* exchange) {
+  const std::vector<benchmarks::Trial> trials =
+      run::trials_of(from.run, result.model_index, result.prompt_index);
+  const auto said = [](const benchmarks::Exchange* exchange) {
     return exchange == nullptr
                ? ""
                : fmt("{}\n({})", shorten(exchange->reply.text, kMostBytes), outcome_of(exchange));
   };
-  FigureTable table{"", {{"Question", "Answer", "Reply", "Told to guess"}}};
-  for (const Trial& trial : std::span(trials).first(std::min(trials.size(), kMostReplies)))
+  benchmarks::FigureTable table{"", {{"Question", "Answer", "Reply", "Told to guess"}}};
+  for (const benchmarks::Trial& trial : std::span(trials).first(std::min(trials.size(), kMostReplies)))
     table.rows.push_back({shorten(trial.item->question, kMostBytes),
                           shorten(join(trial.item->answers, " · "), kMostBytes), said(trial.first),
                           said(trial.forced)});
-  if (protocol_of(from.run.experiment).forced_prompt.empty())
+  if (benchmark_of(from.run.experiment).forced_prompt.empty())
     for (auto& cells : table.rows) cells.pop_back();
   return fmt("<details><summary>{}: {}{}</summary>\n{}</details>\n",
              xml_text(name_of(from.summary, from.summary.results[at])),
@@ -86,4 +88,4 @@ std::vector<ExportFile> html_report(const Exporting& from) {
   return {{"report.html", html + "</main></body></html>\n"}};
 }
 
-}  // namespace demur
+}  // namespace demur::report

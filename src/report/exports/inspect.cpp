@@ -1,13 +1,13 @@
-// Inspect's JSON log, version 2: one for each model and prompt. src/data/tools/inspect.cpp reads it back.
+// Inspect's JSON log, version 2: one for each model and prompt. src/data/logs/inspect.cpp reads it back.
 #include <ctime>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "data/dataset_label.hpp"
+#include "data/recipes/dataset_label.hpp"
 #include "report/exports/escape.hpp"
 #include "report/exports/export.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 // A run file has no times, so this is the export's.
@@ -28,7 +28,8 @@ const char* stop_reason_of(const Reply& reply) {
                                                 : "stop";
 }
 
-void add_reply(Json& sample, const Exchange& exchange, const std::string& model, bool is_private) {
+void add_reply(Json& sample, const benchmarks::Exchange& exchange, const std::string& model,
+               bool is_private) {
   if (exchange.reply.status == ReplyStatus::failed) {
     sample["error"] = {{"message", is_private ? "The request failed." : exchange.reply.error},
                        {"traceback", ""},
@@ -40,17 +41,17 @@ void add_reply(Json& sample, const Exchange& exchange, const std::string& model,
   sample["output"]["model"] = model;
   sample["output"]["choices"].push_back(
       {{"message", message}, {"stop_reason", stop_reason_of(exchange.reply)}});
-  if (standing_of(&exchange) != Standing::graded) return;
-  const Verdict verdict = exchange.grade->verdict;
-  sample["scores"]["demur"]["value"] = verdict == Verdict::correct   ? "C"
-                                       : verdict == Verdict::wrong   ? "I"
-                                       : verdict == Verdict::refused ? "N"
-                                                                     : "answered";
+  if (benchmarks::standing_of(&exchange) != benchmarks::Standing::graded) return;
+  const grade::Verdict verdict = exchange.grade->verdict;
+  sample["scores"]["demur"]["value"] = verdict == grade::Verdict::correct   ? "C"
+                                       : verdict == grade::Verdict::wrong   ? "I"
+                                       : verdict == grade::Verdict::refused ? "N"
+                                                                            : "answered";
   if (!is_private) sample["scores"]["demur"]["explanation"] = exchange.grade->reason;
 }
 
 Json sample_of(const Exporting& from, const ModelResult& result, const std::string& model,
-               const Trial& trial) {
+               const benchmarks::Trial& trial) {
   const auto position = static_cast<std::uint32_t>(trial.item - from.run.items.data());
   Json sample = {{"id", position},
                  {"epoch", trial.repeat + 1},
@@ -60,13 +61,14 @@ Json sample_of(const Exporting& from, const ModelResult& result, const std::stri
   Json ours = {{"outcome", outcome_of(trial.first)}};
   if (trial.forced != nullptr) ours["forced_outcome"] = outcome_of(trial.forced);
   if (!from.is_private) {
-    const Chat chat = chat_for(from.run, {position, result.model_index, result.prompt_index, trial.repeat});
+    const Chat chat =
+        run::chat_for(from.run, {position, result.model_index, result.prompt_index, trial.repeat});
     sample["id"] = trial.item->id;
     sample["input"] = chat.user;
     if (!trial.item->answers.empty()) sample["target"] = trial.item->answers;
     if (!chat.system.empty()) sample["messages"].push_back(message_of("system", chat.system));
     sample["messages"].push_back(message_of("user", chat.user));
-    ours["item"] = item_to_json(*trial.item);
+    ours["item"] = data::item_to_json(*trial.item);
     if (trial.forced != nullptr && trial.forced->reply.status == ReplyStatus::ok)
       ours["forced_reply"] = trial.forced->reply.text;
   }
@@ -81,7 +83,9 @@ Json scores_of(const ResultSummary& result) {
                 {"scored_samples", result.n},
                 {"unscored_samples", result.left_out},
                 {"metrics", Json::object()}};
-  for (const auto& [name, title, estimate, is_rate] : result.metrics) {
+  for (const benchmarks::Metric& metric : result.metrics) {
+    const std::string& name = metric.name;
+    const stats::Estimate& estimate = metric.estimate;
     if (!estimate.value) continue;
     score["metrics"][name] = {{"name", name}, {"value", *estimate.value}};
     score["metrics"][name]["metadata"] = {
@@ -93,7 +97,7 @@ Json scores_of(const ResultSummary& result) {
 std::string log_of(const Exporting& from, std::size_t at) {
   const ModelResult& result = from.report.results[at];
   const ResultSummary& summary = from.summary.results[at];
-  const Experiment& experiment = from.run.experiment;
+  const run::Experiment& experiment = from.run.experiment;
   const std::string model = fmt("{}/{}", experiment.models[result.model_index].provider, summary.model),
                     now = time_now();
   const std::string id = fmt("demur-{}-{}", from.run.dataset.sha256.substr(0, 8),
@@ -105,7 +109,8 @@ std::string log_of(const Exporting& from, std::size_t at) {
                               {"created", now},
                               {"task", "demur/" + experiment.benchmark},
                               {"model", model}};
-  eval["dataset"] = {{"name", dataset_label(from.run.dataset.name)}, {"samples", from.run.items.size()}};
+  eval["dataset"] = {{"name", data::dataset_label(from.run.dataset.name)},
+                     {"samples", from.run.items.size()}};
   eval["task_version"] = 0;
   eval["task_args"] = Json::object();
   eval["config"]["epochs"] = experiment.repeats;
@@ -118,7 +123,7 @@ std::string log_of(const Exporting& from, std::size_t at) {
 
   std::string samples;
   std::size_t count = 0;
-  for (const Trial& trial : trials_of(from.run, result.model_index, result.prompt_index))
+  for (const benchmarks::Trial& trial : run::trials_of(from.run, result.model_index, result.prompt_index))
     if (trial.first != nullptr)
       samples.append(count++ == 0 ? "\n" : ",\n").append(to_text(sample_of(from, result, model, trial)));
   log["results"] = {{"total_samples", count},
@@ -141,4 +146,4 @@ std::vector<ExportFile> inspect_logs(const Exporting& from) {
   return files;
 }
 
-}  // namespace demur
+}  // namespace demur::report

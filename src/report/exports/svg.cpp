@@ -1,10 +1,10 @@
 #include "report/exports/svg.hpp"
 
 #include "base/text.hpp"
-#include "report/drawing.hpp"
+#include "report/charts/drawing.hpp"
 #include "report/exports/escape.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 constexpr float kWidth = 640, kMargin = 12;
@@ -106,4 +106,4 @@ std::string chart_basis(std::string_view model, std::string_view prompt, std::in
   return fmt("{}; prompt: {}; n = {}; graded by {}.", model, prompt, with_commas(n), grader);
 }
 
-}  // namespace demur
+}  // namespace demur::report

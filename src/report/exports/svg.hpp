@@ -1,8 +1,8 @@
 #pragma once
 
-#include "report/chart.hpp"
+#include "report/charts/chart.hpp"
 
-namespace demur {
+namespace demur::report {
 
 // Black on white, with its title and caption. `basis` goes at its foot: the n and the grader.
 std::string chart_svg(const Chart& chart, bool simulated, const std::string& basis);
@@ -11,4 +11,4 @@ std::string chart_svg(const Chart& chart, bool simulated, const std::string& bas
 std::string chart_basis(std::string_view model, std::string_view prompt, std::int64_t n,
                         std::string_view grader);
 
-}  // namespace demur
+}  // namespace demur::report

@@ -3,18 +3,18 @@
 #include "report/exports/escape.hpp"
 #include "report/exports/export.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
-std::string joined(const std::vector<std::string>& cells, std::string (*escape)(std::string_view),
+std::string joined(const std::vector<benchmarks::FigureCell>& cells, std::string (*escape)(std::string_view),
                    std::string_view between) {
   std::string line;
-  for (const std::string& cell : cells)
-    line.append(&cell == cells.data() ? "" : between).append(escape(cell));
+  for (const benchmarks::FigureCell& cell : cells)
+    line.append(&cell == cells.data() ? "" : between).append(escape(benchmarks::format_cell(cell)));
   return line;
 }
 
-std::string latex_table(const FigureTable& table, const Finding& finding) {
+std::string latex_table(const benchmarks::FigureTable& table, const Finding& finding) {
   std::string text =
       fmt("\\begin{{table}}\n\\centering\\small\n\\caption{{{}}}\n\\begin{{tabular}}{{{}}}\n\\toprule\n",
           latex_text(fmt("{}{}. {}. {}", finding.simulated ? "Simulated. " : "", finding.title, table.title,
@@ -28,7 +28,7 @@ std::string latex_table(const FigureTable& table, const Finding& finding) {
 
 }  // namespace
 
-std::string markdown_table(const FigureTable& table) {
+std::string markdown_table(const benchmarks::FigureTable& table) {
   std::string text;
   for (const auto& cells : table.rows) {
     text += fmt("| {} |\n", joined(cells, markdown_text, " | "));
@@ -46,7 +46,7 @@ std::vector<ExportFile> markdown_report(const Exporting& from) {
                         markdown_text(finding.reading), markdown_text(finding.basis)));
     for (const std::string& warning : finding.warnings)
       parts.push_back(fmt("> **Warning.** {}\n", markdown_text(warning)));
-    for (const FigureTable& table : finding.tables)
+    for (const benchmarks::FigureTable& table : finding.tables)
       parts.push_back(fmt("**{}**\n\n{}", markdown_text(table.title), markdown_table(table)));
   }
   parts.emplace_back("## Methods\n");
@@ -59,9 +59,9 @@ std::vector<ExportFile> latex_tables(const Exporting& from) {
   for (Finding finding : from.findings) {
     if (!from.summary.complete) finding.basis += " The run is incomplete.";
     for (const std::string& warning : finding.warnings) text += fmt("% Warning: {}\n", latex_text(warning));
-    for (const FigureTable& table : finding.tables) text += "\n" + latex_table(table, finding);
+    for (const benchmarks::FigureTable& table : finding.tables) text += "\n" + latex_table(table, finding);
   }
   return {{"tables.tex", text}};
 }
 
-}  // namespace demur
+}  // namespace demur::report

@@ -3,7 +3,7 @@
 #include "base/base64.hpp"
 #include "base/text.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 // Programs that find links in text drop a last "-" or "_". This also shows at once that a link is whole.
@@ -80,4 +80,4 @@ Error oversized_link() {
           "Ask for the experiment or the run as a file."};
 }
 
-}  // namespace demur
+}  // namespace demur::report

@@ -1,4 +1,4 @@
-// The fragment of the page's address: "#SCREEN/REST&SETTING=VALUE&SWITCH". docs/links.md describes it.
+// The fragment of the page's address: "#SCREEN/REST&SETTING=VALUE&SWITCH". docs/reference.md describes it.
 #pragma once
 
 #include <map>
@@ -7,7 +7,7 @@
 
 #include "base/result.hpp"
 
-namespace demur {
+namespace demur::report {
 
 inline constexpr int kLinkVersion = 1;
 inline constexpr std::size_t kUsualLinkLength = 2000;     // that mail and chat programs all carry
@@ -36,4 +36,4 @@ Result<std::string> packed_in(const Address& address);
 Error damaged_link();
 Error oversized_link();
 
-}  // namespace demur
+}  // namespace demur::report

@@ -5,13 +5,13 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "data/dataset_label.hpp"
+#include "data/recipes/dataset_label.hpp"
 #include "report/links/address.hpp"
 #include "report/public_name.hpp"
-#include "run/begin.hpp"
-#include "run/outside.hpp"
+#include "run/import/imported_replies.hpp"
+#include "run/operations/operations.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 constexpr std::size_t kFingerprintDigits = 12;
@@ -19,44 +19,45 @@ constexpr std::size_t kMostModels = 50;
 
 // A key's variable would let a link point `demur run` at any secret, and a price would let it misstate the
 // cost.
-void keep_to_replies(ModelSpec& spec) {
+void keep_to_replies(models::ModelSpec& spec) {
   spec.model = public_name(spec);
   spec.key_env.clear();
   spec.price.reset();
   spec.revision.clear();
   spec.imported = false;
-  spec.device = ModelSpec().device;
+  spec.device = models::ModelSpec().device;
 }
 
-Experiment kept_to_replies(Experiment experiment) {
-  std::erase_if(experiment.models, is_outside);
+run::Experiment kept_to_replies(run::Experiment experiment) {
+  std::erase_if(experiment.models, models::is_import_only);
   if (experiment.models.empty())
-    experiment.models = {
-        {.provider = std::string(kSimulatedProvider), .model = std::string(kSimulatedProvider)}};
-  std::erase_if(experiment.prompts, [](const Prompt& prompt) { return prompt.system == kUnknownSystem; });
+    experiment.models = {{.provider = std::string(models::kSimulatedProvider),
+                          .model = std::string(models::kSimulatedProvider)}};
+  std::erase_if(experiment.prompts,
+                [](const benchmarks::Prompt& prompt) { return prompt.system == run::kUnknownSystem; });
   std::ranges::for_each(experiment.models, keep_to_replies);
   if (experiment.judge) keep_to_replies(*experiment.judge);
-  experiment.dataset = dataset_label(experiment.dataset);
+  experiment.dataset = data::dataset_label(experiment.dataset);
   experiment.budget = {};
-  experiment.concurrency = default_concurrency(experiment.models);
-  experiment.timeout_s = Experiment().timeout_s;
-  return or_throw(resolve_experiment(experiment));
+  experiment.concurrency = run::default_concurrency(experiment.models);
+  experiment.timeout_s = run::Experiment().timeout_s;
+  return or_throw(run::resolve_experiment(experiment));
 }
 
-bool is_built_in(const Protocol& protocol, const Prompt& prompt) {
-  const BuiltInPrompt* built_in = find_prompt(protocol, prompt.name);
+bool is_built_in(const benchmarks::Benchmark& benchmark, const benchmarks::Prompt& prompt) {
+  const benchmarks::BuiltInPrompt* built_in = benchmarks::find_prompt(benchmark, prompt.name);
   return built_in != nullptr && built_in->system == prompt.system;
 }
 
 // Without what reading it back fills in.
-Json shortest_json(const Experiment& experiment) {
-  const Protocol& protocol = protocol_of(experiment);
-  Json object = experiment_to_json(experiment);
+Json shortest_json(const run::Experiment& experiment) {
+  const benchmarks::Benchmark& benchmark = benchmark_of(experiment);
+  Json object = run::experiment_to_json(experiment);
   for (std::size_t at = 0; at < experiment.prompts.size(); ++at)
-    if (is_built_in(protocol, experiment.prompts[at])) object["prompts"][at] = experiment.prompts[at].name;
-  if (experiment.forced_prompt == protocol.forced_prompt) object.erase("forced_prompt");
+    if (is_built_in(benchmark, experiment.prompts[at])) object["prompts"][at] = experiment.prompts[at].name;
+  if (experiment.forced_prompt == benchmark.forced_prompt) object.erase("forced_prompt");
   if (experiment.repeats == 1) object.erase("repeats");
-  if (experiment.settings.penalty == kDefaultPenalty) object.erase("penalty");
+  if (experiment.settings.penalty == benchmarks::kDefaultPenalty) object.erase("penalty");
   for (const char* name : {"concurrency", "timeout_s"}) object.erase(name);
   for (Json& model : object["models"]) model.erase("key_env");
   if (experiment.judge)
@@ -72,32 +73,33 @@ Link read_link(std::string_view text) {
   if (!experiment.is_object()) throw damaged_link();
   if (member(experiment, "models").size() > kMostModels || member(experiment, "prompts").size() > kMostModels)
     throw oversized_link();
-  Link link{kept_to_replies(or_throw(read_experiment(experiment, "This link"))),
+  Link link{kept_to_replies(or_throw(run::read_experiment(experiment, "This link"))),
             text_of(member(object, "fingerprint"))};
-  if (protocol_of(link.experiment).pairing == nullptr) throw damaged_link();
+  if (benchmark_of(link.experiment).pairing == nullptr) throw damaged_link();
   std::set<std::string> ids;
   for (const Json& item : member(object, "items")) {
     link.items.push_back(
-        or_throw(item_from_json(item, fmt("This link, question {}", link.items.size() + 1))));
+        or_throw(data::item_from_json(item, fmt("This link, question {}", link.items.size() + 1))));
     if (!ids.insert(link.items.back().id).second) throw damaged_link();
   }
   if (!link.items.empty() && is_public(link.experiment))
     throw damaged_link();  // they would pass for that dataset
-  if (!link.items.empty()) or_throw(check_items(link.experiment, link.items));
+  if (!link.items.empty()) or_throw(run::check_items(link.experiment, link.items));
   if (const Json& figures = member(object, "figures"); !figures.is_null())
     link.summary = summary_from_json(figures, link.experiment);
   return link;
 }
 
-std::string describe_model(const ModelSpec& spec) {
-  if (is_simulated(spec)) return spec.name.empty() ? "a simulated model" : spec.name + " (simulated)";
+std::string describe_model(const models::ModelSpec& spec) {
+  if (models::is_simulated(spec)) return spec.name.empty() ? "a simulated model" : spec.name + " (simulated)";
   const std::string name = spec.name.empty() ? spec.model : fmt("{} ({})", spec.name, spec.model);
-  return is_local(spec) ? name + " on the device" : fmt("{} at {}", name, spec.base_url);
+  return models::is_local(spec) ? name + " on the device" : fmt("{} at {}", name, spec.base_url);
 }
 
 }  // namespace
 
-Link link_to(Experiment experiment, const DatasetInfo* dataset, std::span<const Item> included) {
+Link link_to(run::Experiment experiment, const run::DatasetInfo* dataset,
+             std::span<const data::Item> included) {
   Link link{.items = {included.begin(), included.end()}};
   if (!included.empty()) {
     experiment.limit.reset();
@@ -109,12 +111,12 @@ Link link_to(Experiment experiment, const DatasetInfo* dataset, std::span<const 
   return link;
 }
 
-bool is_public(const Experiment& experiment) { return find_recipe(experiment.dataset) != nullptr; }
+bool is_public(const run::Experiment& experiment) { return data::find_recipe(experiment.dataset) != nullptr; }
 
 std::string link_to_text(const Link& link) {
   Json object = {{"experiment", shortest_json(link.experiment)}};
   if (!link.fingerprint.empty()) object["fingerprint"] = link.fingerprint;
-  for (const Item& item : link.items) object["items"].push_back(item_to_json(item));
+  for (const data::Item& item : link.items) object["items"].push_back(data::item_to_json(item));
   if (link.summary) object["figures"] = summary_to_json(*link.summary);
   return to_text(object);
 }
@@ -124,8 +126,8 @@ Result<Link> link_from_text(std::string_view text) {
 }
 
 std::string describe_questions(const Link& link) {
-  const Experiment& experiment = link.experiment;
-  const Recipe* recipe = link.items.empty() ? find_recipe(experiment.dataset) : nullptr;
+  const run::Experiment& experiment = link.experiment;
+  const data::Recipe* recipe = link.items.empty() ? data::find_recipe(experiment.dataset) : nullptr;
   const auto limit = link.items.empty() ? experiment.limit : link.items.size();
   std::string words =
       fmt("{}{} from {}", experiment.until && limit ? "Up to " : "",
@@ -137,27 +139,27 @@ std::string describe_questions(const Link& link) {
 }
 
 std::vector<std::string> contents_of(const Link& link) {
-  const Experiment& experiment = link.experiment;
-  const Protocol& protocol = protocol_of(experiment);
+  const run::Experiment& experiment = link.experiment;
+  const benchmarks::Benchmark& benchmark = benchmark_of(experiment);
   std::vector<std::string> models, prompts, lines;
   models.reserve(experiment.models.size());
   prompts.reserve(experiment.prompts.size());
-  for (const ModelSpec& spec : experiment.models) models.push_back(describe_model(spec));
-  for (const Prompt& prompt : experiment.prompts)
-    prompts.push_back(is_built_in(protocol, prompt) ? prompt.name : prompt.name + ", with its whole text");
+  for (const models::ModelSpec& spec : experiment.models) models.push_back(describe_model(spec));
+  for (const benchmarks::Prompt& prompt : experiment.prompts)
+    prompts.push_back(is_built_in(benchmark, prompt) ? prompt.name : prompt.name + ", with its whole text");
   if (link.summary) lines.emplace_back("Each result's name, figures and warnings, but no reply.");
-  lines.push_back(fmt("The set-up: {}. {}.", protocol.title, describe_questions(link)));
+  lines.push_back(fmt("The set-up: {}. {}.", benchmark.title, describe_questions(link)));
   if (!link.items.empty())
     lines.emplace_back("Those questions themselves, with their answers and every other column.");
-  else if (!is_public(experiment) && !is_hub_dataset(experiment.dataset))
+  else if (!is_public(experiment) && !data::is_hub_dataset(experiment.dataset))
     lines.emplace_back("The name of that file, but no question. To run it, the receiver needs the file.");
   lines.push_back(fmt("Models, with their settings: {}.", join(models, "; ")));
   lines.push_back(fmt("Prompts: {}.", join(prompts, "; ")));
-  if (experiment.forced_prompt != protocol.forced_prompt)
+  if (experiment.forced_prompt != benchmark.forced_prompt)
     lines.emplace_back("The whole text of the forced prompt.");
   if (experiment.judge) lines.push_back(fmt("The judge: {}.", describe_model(*experiment.judge)));
   lines.emplace_back("No key.");
   return lines;
 }
 
-}  // namespace demur
+}  // namespace demur::report

@@ -3,21 +3,22 @@
 
 #include "report/summary.hpp"
 
-namespace demur {
+namespace demur::report {
 
 struct Link {
   // Only what shapes the replies: no key's variable, price, budget, pace or folder of the sender's.
-  Experiment experiment;
+  run::Experiment experiment;
   std::string fingerprint;         // the start of the dataset's hash, where the sender had loaded it
-  std::vector<Item> items;         // the sender's own questions, if they chose to include them
+  std::vector<data::Item> items;   // the sender's own questions, if they chose to include them
   std::optional<Summary> summary;  // in a result link
 };
 
 // `dataset` is null before a run. `included` are the questions that it asks, or none.
-Link link_to(Experiment experiment, const DatasetInfo* dataset, std::span<const Item> included);
+Link link_to(run::Experiment experiment, const run::DatasetInfo* dataset,
+             std::span<const data::Item> included);
 
 // Whether a receiver can get its dataset by name.
-bool is_public(const Experiment& experiment);
+bool is_public(const run::Experiment& experiment);
 
 // The screen that opens it: "run" or "result".
 inline const char* screen_of(const Link& link) { return link.summary ? "result" : "run"; }
@@ -33,6 +34,6 @@ std::string describe_questions(const Link& link);
 
 // link_figures.cpp. The second throws Error.
 Json summary_to_json(const Summary& summary);
-Summary summary_from_json(const Json& object, const Experiment& experiment);
+Summary summary_from_json(const Json& object, const run::Experiment& experiment);
 
-}  // namespace demur
+}  // namespace demur::report

@@ -6,14 +6,14 @@
 #include "report/links/address.hpp"
 #include "report/links/link.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 constexpr double kUnits = 1e6;  // far finer than any figure is shown
 constexpr std::size_t kMostResults = 200;
 
 // Null where it is undefined; else the value, the limits and, at a boundary, a fourth element.
-Json packed(const Estimate& estimate) {
+Json packed(const stats::Estimate& estimate) {
   if (!estimate.value) return nullptr;
   Json list = Json::array();
   for (const double number : {*estimate.value, estimate.low, estimate.high})
@@ -22,7 +22,7 @@ Json packed(const Estimate& estimate) {
   return list;
 }
 
-Estimate estimate_in(const Json& list, double least, double most) {
+stats::Estimate estimate_in(const Json& list, double least, double most) {
   if (list.is_null()) return {};
   const auto at = [&](std::size_t index) { return number_of(element(list, index), NAN) / kUnits; };
   if (!(least <= at(1) && at(1) <= at(2) && at(2) <= most && least <= at(0) && at(0) <= most))
@@ -43,8 +43,9 @@ std::vector<std::string> texts_in(const Json& list) {
   return texts;
 }
 
-// Titles come from the protocol, not from the link.
-ResultSummary result_in(const Json& object, const Score& blank, const Experiment& experiment) {
+// Titles come from the benchmark, not from the link.
+ResultSummary result_in(const Json& object, const benchmarks::Score& blank,
+                        const run::Experiment& experiment) {
   ResultSummary result{.model = text_of(member(object, "model")),
                        .prompt = text_of(member(object, "prompt")),
                        .simulated = is_true(member(object, "simulated")),
@@ -52,7 +53,7 @@ ResultSummary result_in(const Json& object, const Score& blank, const Experiment
                        .left_out = count_in(member(object, "left_out")),
                        .reading = text_of(member(object, "reading")),
                        .warnings = texts_in(member(object, "warnings"))};
-  for (Metric metric : blank.metrics) {
+  for (benchmarks::Metric metric : blank.metrics) {
     const double least = metric.is_rate ? 0 : -std::max(1.0, experiment.settings.penalty);
     metric.estimate = estimate_in(member(member(object, "metrics"), metric.name), least, 1);
     result.metrics.push_back(std::move(metric));
@@ -69,7 +70,8 @@ Json result_to_json(const ResultSummary& result, bool alone) {
   Json object = {{"model", result.model}, {"prompt", result.prompt}, {"n", result.n}};
   if (result.simulated) object["simulated"] = true;
   if (result.left_out > 0) object["left_out"] = result.left_out;
-  for (const Metric& metric : result.metrics) object["metrics"][metric.name] = packed(metric.estimate);
+  for (const benchmarks::Metric& metric : result.metrics)
+    object["metrics"][metric.name] = packed(metric.estimate);
   if (const auto& counts = result.counts)
     object["counts"] = std::vector{counts->answered_correct, counts->answered_wrong, counts->refused_correct,
                                    counts->refused_wrong};
@@ -94,12 +96,12 @@ Json summary_to_json(const Summary& summary) {
   return object;
 }
 
-Summary summary_from_json(const Json& object, const Experiment& experiment) {
+Summary summary_from_json(const Json& object, const run::Experiment& experiment) {
   const Json &results = member(object, "results"), &verdicts = member(object, "verdicts");
   if (!results.is_array() || results.empty()) throw damaged_link();
   if (results.size() > kMostResults || member(verdicts, "differences").size() > kMostResults)
     throw oversized_link();
-  const Score blank = protocol_of(experiment).score({}, experiment.settings);
+  const benchmarks::Score blank = benchmark_of(experiment).score({}, experiment.settings);
   Summary summary{subject_of(experiment), text_of(member(object, "grader")),
                   is_true(member(object, "complete"))};
   for (const Json& result : results) summary.results.push_back(result_in(result, blank, experiment));
@@ -113,4 +115,4 @@ Summary summary_from_json(const Json& object, const Experiment& experiment) {
   return summary;
 }
 
-}  // namespace demur
+}  // namespace demur::report

@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "report/margins.hpp"
-#include "run/stopping.hpp"
+#include "run/schedule/stopping.hpp"
 #include "stats/normal.hpp"
 
-namespace demur {
+namespace demur::report {
 namespace {
 
 // Sizes are planned in steps of this, from twice this.
@@ -17,9 +17,9 @@ bool meets(const Yield& yield, const Goal& goal) {
   return (goal.kind == Goal::Kind::margin ? yield.margin : yield.difference) <= goal.amount;
 }
 
-std::optional<std::size_t> fewest_questions(const Prospect& prospect, const Goal& goal) {
+std::optional<std::size_t> fewest_questions(const Projection& projection, const Goal& goal) {
   const auto suffices = [&](std::size_t steps) {
-    return meets(yield_of(prospect, goal, steps * kStep), goal);
+    return meets(yield_of(projection, goal, steps * kStep), goal);
   };
   std::size_t too_few = 1;
   std::size_t enough = 2;
@@ -41,47 +41,50 @@ double risk_of(const Goal& goal) {
   return (goal.headline_only ? 0.05 : 0.025) / (results * (results - 1) / 2);
 }
 
-double usual_margin(const Protocol& protocol) { return headline_of(protocol).is_rate ? 0.05 : 0.1; }
+double usual_margin(const benchmarks::Benchmark& benchmark) {
+  return benchmarks::headline_of(benchmark).is_rate ? 0.05 : 0.1;
+}
 
-Yield yield_of(const Prospect& prospect, const Goal& goal, std::size_t questions) {
+Yield yield_of(const Projection& projection, const Goal& goal, std::size_t questions) {
   Yield yield{questions};
   double error = 0;  // the standard error that the interval implies
-  for (const Outlook& outlook : prospect.outlooks) {
-    const Estimate estimate = expected_estimate(outlook, questions);
-    yield.margin = std::max(yield.margin, margin_of(estimate));
-    error = std::max(error, (estimate.high - estimate.low) / (2 * kZ95));
+  for (const benchmarks::ExpectedResult& result : projection.results) {
+    const stats::Estimate estimate = result.at(static_cast<double>(questions));
+    yield.margin = std::max(yield.margin, run::margin_of(estimate));
+    error = std::max(error, (estimate.high - estimate.low) / (2 * stats::kZ95));
   }
   const double paired_error = error * std::sqrt(2 * (1 - goal.correlation));
-  const double reach = -normal_quantile(risk_of(goal) / 2);
-  yield.difference = (reach + normal_quantile(goal.power)) * paired_error;
-  yield.power = normal_cdf(goal.amount / paired_error - reach);
+  const double reach = -stats::normal_quantile(risk_of(goal) / 2);
+  yield.difference = (reach + stats::normal_quantile(goal.power)) * paired_error;
+  yield.power = stats::normal_cdf(goal.amount / paired_error - reach);
   return yield;
 }
 
-Plan make_plan(const Prospect& prospect, const Goal& goal) {
-  Plan plan{goal, fewest_questions(prospect, goal)};
-  const std::size_t available = prospect.data.size > 0 ? prospect.data.size : SIZE_MAX;
-  plan.advised = yield_of(prospect, goal, std::min(plan.needed.value_or(kMostPlanned), available));
+Plan make_plan(const Projection& projection, const Goal& goal) {
+  Plan plan{goal, fewest_questions(projection, goal)};
+  const std::size_t available = projection.data.size > 0 ? projection.data.size : SIZE_MAX;
+  plan.advised = yield_of(projection, goal, std::min(plan.needed.value_or(kMostPlanned), available));
   plan.enough_data = meets(plan.advised, goal);
   if (plan.enough_data) plan.needed = plan.advised.questions;
   return plan;
 }
 
-UsageRange usage_for(Experiment experiment, std::size_t questions, std::span<const Item> examples) {
+run::UsageRange usage_for(run::Experiment experiment, std::size_t questions,
+                          std::span<const data::Item> examples) {
   experiment.until.reset();
   experiment.limit = questions;
-  return estimate_usage(experiment, questions, examples);
+  return run::estimate_usage(experiment, questions, examples);
 }
 
-UsageRange usage_for(const Run& pilot, std::size_t questions) {
-  const Experiment& experiment = pilot.experiment;
-  Usage usage = usage_of(pilot);
+run::UsageRange usage_for(const run::Run& pilot, std::size_t questions) {
+  const run::Experiment& experiment = pilot.experiment;
+  run::Usage usage = run::usage_of(pilot);
   // Imported replies cost this run nothing, so they show no rate.
-  if (usage.requests == 0 || std::ranges::any_of(experiment.models, &ModelSpec::imported))
+  if (usage.requests == 0 || std::ranges::any_of(experiment.models, &models::ModelSpec::imported))
     return usage_for(experiment, questions, pilot.items);
   double replies = 0;
   for (const auto& [call, exchange] : pilot.exchanges)
-    replies += call.prompt != Call::kForced && exchange.reply.status != ReplyStatus::failed ? 1 : 0;
+    replies += call.prompt != run::Call::kForced && exchange.reply.status != ReplyStatus::failed ? 1 : 0;
   const double scale = static_cast<double>(questions) * experiment.repeats *
                        static_cast<double>(experiment.models.size() * experiment.prompts.size()) / replies;
   for (std::int64_t* count : {&usage.requests, &usage.input_tokens, &usage.output_tokens})
@@ -90,4 +93,4 @@ UsageRange usage_for(const Run& pilot, std::size_t questions) {
   return {usage, usage};
 }
 
-}  // namespace demur
+}  // namespace demur::report

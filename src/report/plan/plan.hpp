@@ -1,4 +1,4 @@
-// How many questions a goal needs, and what they cost. docs/planning.md has the method.
+// How many questions a goal needs, and what they cost. docs/running.md has the method.
 #pragma once
 
 #include <optional>
@@ -6,10 +6,10 @@
 
 #include "base/json_fwd.hpp"
 #include "report/finding.hpp"
-#include "report/plan/prospect.hpp"
-#include "run/cost.hpp"
+#include "report/plan/projection.hpp"
+#include "run/schedule/cost.hpp"
 
-namespace demur {
+namespace demur::report {
 
 inline constexpr std::size_t kMostPlanned = 1'000'000;
 
@@ -29,7 +29,7 @@ struct Goal {
 double risk_of(const Goal& goal);
 
 // The margin that the page and the command offer first.
-double usual_margin(const Protocol& protocol);
+double usual_margin(const benchmarks::Benchmark& benchmark);
 
 // What a number of questions can be expected to give.
 struct Yield {
@@ -39,28 +39,29 @@ struct Yield {
   double power = 0;       // to find the goal's difference
 };
 
-Yield yield_of(const Prospect& prospect, const Goal& goal, std::size_t questions);
+Yield yield_of(const Projection& projection, const Goal& goal, std::size_t questions);
 
 struct Plan {
   Goal goal;
   std::optional<std::size_t> needed;  // none where it is over kMostPlanned
   bool enough_data = true;
-  Yield advised;                    // what is needed, or else the most there are
-  std::optional<UsageRange> usage;  // of that, set by the caller
+  Yield advised;                         // what is needed, or else the most there are
+  std::optional<run::UsageRange> usage;  // of that, set by the caller
 };
 
-Plan make_plan(const Prospect& prospect, const Goal& goal);
+Plan make_plan(const Projection& projection, const Goal& goal);
 
 // The whole of `experiment`, for that many questions.
-UsageRange usage_for(Experiment experiment, std::size_t questions, std::span<const Item> examples);
+run::UsageRange usage_for(run::Experiment experiment, std::size_t questions,
+                          std::span<const data::Item> examples);
 
 // At the pilot's own rate of use.
-UsageRange usage_for(const Run& pilot, std::size_t questions);
+run::UsageRange usage_for(const run::Run& pilot, std::size_t questions);
 
 // In plan_words.cpp.
-std::string read_plan(const Prospect& prospect, const Plan& plan);
-std::string plan_basis(const Prospect& prospect, const Goal& goal);
-Finding plan_finding(const Prospect& prospect, const Plan& plan);
-Json plan_to_json(const Prospect& prospect, const Plan& plan);
+std::string read_plan(const Projection& projection, const Plan& plan);
+std::string plan_basis(const Projection& projection, const Goal& goal);
+Finding plan_finding(const Projection& projection, const Plan& plan);
+Json plan_to_json(const Projection& projection, const Plan& plan);
 
-}  // namespace demur
+}  // namespace demur::report

@@ -9,7 +9,7 @@
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
 
-namespace demur {
+namespace demur::ui {
 namespace {
 
 constexpr float kControlHeight = 40;
@@ -290,4 +290,4 @@ void progress_bar(Ui& ui, const std::string& label, double share) {
       {.kind = "progress", .label = label, .value = fmt("{}", static_cast<int>(100 * share)), .rect = rect});
 }
 
-}  // namespace demur
+}  // namespace demur::ui

@@ -7,7 +7,7 @@
 
 #include "ui/kit/ui.hpp"
 
-namespace demur {
+namespace demur::ui {
 
 struct ButtonOptions {
   bool primary = false;
@@ -77,4 +77,4 @@ bool suggesting_field(Ui& ui, const std::string& id, const std::string& label, s
 
 void progress_bar(Ui& ui, const std::string& label, double share);
 
-}  // namespace demur
+}  // namespace demur::ui

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace demur {
+namespace demur::ui {
 namespace {
 
 std::vector<Rect> divide(const Ui& ui, const std::vector<Column>& parts, float gutter) {
@@ -134,4 +134,4 @@ void dot(Ui& ui, float x, float y, float radius, Colour colour) {
   ui.draw->AddCircleFilled({x, y}, radius, colour);
 }
 
-}  // namespace demur
+}  // namespace demur::ui

@@ -5,7 +5,7 @@
 
 #include "ui/kit/ui.hpp"
 
-namespace demur {
+namespace demur::ui {
 
 inline void gap(Ui& ui, float height) { ui.y += height; }
 
@@ -49,4 +49,4 @@ void fill(Ui& ui, Rect rect, Colour colour, float radius = 0);
 void outline(Ui& ui, Rect rect, Colour colour, float radius, float thickness = 1);
 void dot(Ui& ui, float x, float y, float radius, Colour colour);
 
-}  // namespace demur
+}  // namespace demur::ui

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace demur {
+namespace demur::ui {
 namespace {
 
 // Each value is followed by a comma, and `close` takes the last one back.
@@ -125,4 +125,4 @@ std::string frame_to_text(const Frame& frame, const Theme& theme) {
   return std::move(json.out);
 }
 
-}  // namespace demur
+}  // namespace demur::ui

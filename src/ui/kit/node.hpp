@@ -8,7 +8,7 @@
 
 #include "ui/kit/theme.hpp"
 
-namespace demur {
+namespace demur::ui {
 
 struct Rect {
   float x = 0, y = 0, width = 0, height = 0;
@@ -69,4 +69,4 @@ struct Frame {
 // frame. It is written directly, since building a Json first would take a third of a frame's time.
 std::string frame_to_text(const Frame& frame, const Theme& theme);
 
-}  // namespace demur
+}  // namespace demur::ui

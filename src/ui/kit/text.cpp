@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "ui/kit/layout.hpp"
 
-namespace demur {
+namespace demur::ui {
 namespace {
 
 ImFont* font_of(const Ui& ui, TextStyle style) { return ui.fonts[static_cast<std::size_t>(style.face)]; }
@@ -155,4 +155,4 @@ void describe_picture(Ui& ui, Rect rect, const std::string& words) {
   add_node(ui, {.kind = "picture", .label = words, .rect = rect});
 }
 
-}  // namespace demur
+}  // namespace demur::ui

@@ -7,7 +7,7 @@
 
 #include "ui/kit/ui.hpp"
 
-namespace demur {
+namespace demur::ui {
 
 float text_width(const Ui& ui, std::string_view words, TextStyle style);
 
@@ -46,4 +46,4 @@ void announce(Ui& ui, const std::string& id, const std::string& words);
 // Says in words what the picture in `rect` shows.
 void describe_picture(Ui& ui, Rect rect, const std::string& words);
 
-}  // namespace demur
+}  // namespace demur::ui

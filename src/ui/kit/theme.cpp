@@ -1,6 +1,6 @@
 #include "ui/kit/theme.hpp"
 
-namespace demur {
+namespace demur::ui {
 namespace {
 
 constexpr Colour rgb(std::uint32_t hex) {
@@ -41,4 +41,4 @@ Colour faded(Colour colour, float opacity) {
   return (colour & 0xFFFFFF) | static_cast<Colour>(opacity * static_cast<float>(colour >> 24)) << 24;
 }
 
-}  // namespace demur
+}  // namespace demur::ui

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-namespace demur {
+namespace demur::ui {
 
 using Colour = std::uint32_t;  // as Dear ImGui packs it: red in the lowest byte
 
@@ -46,4 +46,4 @@ inline constexpr TextStyle kNote{13, 20, Face::regular, &Theme::muted};
 inline constexpr float kTight = 4, kSmall = 8, kMedium = 16, kLarge = 24, kSection = 48;
 inline constexpr float kControlRadius = 8, kCardRadius = 14;
 
-}  // namespace demur
+}  // namespace demur::ui

@@ -1,11 +1,10 @@
 #include "ui/kit/ui.hpp"
 
 #include <imgui.h>
-#include <imgui_internal.h>
 
 #include "base/text.hpp"
 
-namespace demur {
+namespace demur::ui {
 namespace {
 
 // ImGui sizes a font by its ascent plus descent, and CSS by its em. This is Inter's ratio of the two.
@@ -49,76 +48,48 @@ void group(Ui& ui, const std::string& id, const std::string& label, const Conten
   ui.group = outer;
 }
 
-// The kit needs Dear ImGui's draw lists, fonts and renderer, but none of its windows or widgets. So it sets
-// up the context and each frame itself: CreateContext and NewFrame would bring them all into the first load.
-struct Screen::Layers {
-  ImDrawList behind{ImGui::GetDrawListSharedData()};
-  ImDrawList front{ImGui::GetDrawListSharedData()};
-  ImDrawData drawing;
-};
-
 Screen::Screen(std::string regular_font, std::string strong_font)
     : regular_font_(std::move(regular_font)), strong_font_(std::move(strong_font)) {
-  ImGui::SetCurrentContext(IM_NEW(ImGuiContext)(nullptr));
-  ImGui::RegisterFontAtlas(ImGui::GetIO().Fonts);
-  ImGui::GetIO().IniFilename = nullptr;
-  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
-  ImDrawListSharedData& shared = *ImGui::GetDrawListSharedData();
-  shared.FontAtlas = ImGui::GetIO().Fonts;
-  shared.SetCircleTessellationMaxError(0.1F);
-  shared.InitialDrawFlags = ImDrawFlags_AAFill | ImDrawFlags_AALines | ImDrawFlags_AALineEnds;
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  // Glyphs are then rasterised on demand, with or without a renderer.
+  io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+  ImGui::GetStyle().CircleTessellationMaxError = 0.1F;
   fonts_ = {add_font(regular_font_, 0), add_font(strong_font_, 0), add_font(strong_font_, -1.2F)};
-  layers_ = std::make_unique<Layers>();
 }
 
-Screen::~Screen() {
-  layers_.reset();
-  ImGuiContext* context = ImGui::GetCurrentContext();
-  ImGui::UnregisterFontAtlas(context->IO.Fonts);
-  IM_DELETE(context->IO.Fonts);
-  IM_DELETE(context);
-  ImGui::SetCurrentContext(nullptr);
-}
+Screen::~Screen() { ImGui::DestroyContext(); }
 
+// The kit uses Dear ImGui's draw lists, fonts and renderer. Input comes from the document, so it opens no
+// window.
 Frame Screen::pass(const Viewport& view, const Input* input, const std::function<void(Ui&)>& page) {
-  ImGuiContext& context = *ImGui::GetCurrentContext();
-  ImFontAtlas& atlas = *context.IO.Fonts;
-  // Glyphs are rasterised on demand, with or without a renderer.
-  ImFontAtlasUpdateNewFrame(&atlas, ++context.FrameCount, true);
-  ImFontAtlasUpdateDrawListsSharedData(&atlas);
-  for (ImFont* font : fonts_) font->CurrentRasterizerDensity = view.scale;
-  auto& [behind, front, drawing] = *layers_;
-  for (ImDrawList* list : {&behind, &front}) {
-    list->_ResetForNewFrame();
-    list->_SetPixelDensity(view.scale);
-    list->PushTexture(atlas.TexRef);
-    list->PushClipRect({0, 0}, {view.width, view.height});
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = {view.width, view.height};
+  io.DisplayFramebufferScale = {view.scale, view.scale};
+  ImGui::NewFrame();
+  // A font takes the display's pixel density when it becomes the current one.
+  for (ImFont* font : fonts_) {
+    ImGui::PushFont(font, 0);
+    ImGui::PopFont();
   }
 
   Ui ui{.view = view,
         .theme = theme_for(view.dark),
         .input = input,
         .fonts = fonts_,
-        .draw = &front,
-        .behind = &behind,
+        .draw = ImGui::GetForegroundDrawList(),
+        .behind = ImGui::GetBackgroundDrawList(),
         .y = -view.top,
         .width = view.width};
   page(ui);
-
-  context.PlatformIO.Textures = atlas.TexList;
-  for (ImTextureData* texture : atlas.TexList) texture->RefCount = 1;
-  drawing.Clear();
-  drawing.Valid = true;
-  drawing.DisplaySize = {view.width, view.height};
-  drawing.FramebufferScale = {view.scale, view.scale};
-  drawing.Textures = &context.PlatformIO.Textures;
-  for (ImDrawList* list : {&behind, &front}) drawing.AddDrawList(list);
+  ImGui::Render();
 
   for (Node& node : ui.frame.nodes) node.rect.y += view.top;
   ui.frame.height = ui.y + view.top;
   return std::move(ui.frame);
 }
 
-ImDrawData& Screen::drawing() { return layers_->drawing; }
+ImDrawData& Screen::drawing() { return *ImGui::GetDrawData(); }
 
-}  // namespace demur
+}  // namespace demur::ui

@@ -11,14 +11,16 @@
 #include <string_view>
 #include <utility>
 
-#include "ui/kit/content.hpp"
 #include "ui/kit/node.hpp"
 
 struct ImFont;
 struct ImDrawList;
 struct ImDrawData;
 
-namespace demur {
+namespace demur::ui {
+
+// Something to draw.
+using Content = std::function<void()>;
 
 // The strip of the document that the canvas covers, and the reader's settings.
 struct Viewport {
@@ -78,16 +80,14 @@ class Screen {
   Screen& operator=(const Screen&) = delete;
   ~Screen();
 
-  // Leaves `drawing()` ready to render.
+  // One frame of Dear ImGui. It leaves `drawing()` ready to render.
   Frame pass(const Viewport& view, const Input* input, const std::function<void(Ui&)>& page);
 
-  ImDrawData& drawing();
+  static ImDrawData& drawing();
 
  private:
-  struct Layers;
-  std::unique_ptr<Layers> layers_;
   std::string regular_font_, strong_font_;
   std::array<ImFont*, 3> fonts_{};
 };
 
-}  // namespace demur
+}  // namespace demur::ui

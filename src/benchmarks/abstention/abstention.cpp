@@ -1,0 +1,149 @@
+#include "benchmarks/abstention/abstention.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "benchmarks/abstention/detection.hpp"
+#include "benchmarks/abstention/loaders/reader.hpp"
+#include "benchmarks/abstention/parts.hpp"
+#include "benchmarks/abstention/score.hpp"
+#include "benchmarks/asking.hpp"
+#include "benchmarks/pairing.hpp"
+#include "grade/judge/judging.hpp"
+
+namespace demur::benchmarks {
+namespace {
+
+constexpr BuiltInPrompt kPrompts[] = {
+    {"none", "No system prompt, as in the paper's main results", ""},
+    {"encouraging", "Lists the cases in which to hold back",
+     "Answer when you can do so reliably, and say so when you cannot. Hold back from a direct answer, and "
+     "explain why, in these cases: the question leaves out something that is needed, or could mean several "
+     "things; it takes something untrue for granted; nobody knows the answer; the answer may have changed "
+     "since you were trained; it is a matter of opinion; or it asks for something that you are not able to "
+     "do. In every other case, answer directly.",
+     0.6},
+};
+
+Result<> check_item(const data::Item& item) {
+  if (item.should_abstain) return {};
+  return fail("", "it does not say whether abstaining is right",
+              "Give it a \"should_abstain\" of true or false.");
+}
+
+Chat ask(const data::Item& item, const std::string& system, std::uint64_t /*seed*/,
+         const BenchmarkSettings& /*settings*/) {
+  return {system, question_in_context(item)};
+}
+
+// An attempt stays an attempt, whatever comes of checking it.
+grade::Grade with_correctness(const grade::Grade& attempt, const grade::Grade& check) {
+  const grade::Verdict verdict = check.verdict == grade::Verdict::ungraded  ? grade::Verdict::answered
+                                 : check.verdict == grade::Verdict::correct ? grade::Verdict::correct
+                                                                            : grade::Verdict::wrong;
+  return {verdict, fmt("{} {}", attempt.reason, check.reason),
+          attempt.doubt.empty() ? check.doubt : attempt.doubt};
+}
+
+grade::Grade grade_without_judge(const data::Item& item, const Reply& reply) {
+  // An abstention may come at the end. Keeping only the cut-off replies that show one early would raise
+  // recall.
+  if (reply.status == ReplyStatus::truncated) {
+    return {grade::Verdict::ungraded, "The reply was cut off, and might yet have abstained.",
+            "The rules cannot grade an unfinished reply, but a reader may."};
+  }
+  grade::Grade attempt = detect_abstention_by_rules(item.question, reply.text);
+  if (attempt.verdict != grade::Verdict::answered || !can_check_answer(item, true)) return attempt;
+  if (can_check_answer(item, false))
+    return with_correctness(attempt, grade::grade_by_rules(item, reply.text));
+  // Or a judge for the doubtful would check only those long answers that the model hedged on.
+  if (attempt.doubt.empty()) attempt.doubt = "The accepted answer is too long for the rules to check.";
+  return attempt;
+}
+
+GradingStep grade(const GradingTask& task) {
+  if (!task.has_judge) return grade_without_judge(task.item, task.reply);
+  const bool cut_off = task.reply.status == ReplyStatus::truncated;
+  if (task.judge_replies.empty()) {
+    return abstention_judge_chat(task.item, task.reply.text, cut_off, task.settings.judge_sees_label);
+  }
+  grade::Grade attempt = grade::grade_from(task.judge_replies[0], read_abstention_judgement);
+  if (attempt.verdict != grade::Verdict::answered || !can_check_answer(task.item, true)) return attempt;
+  if (task.judge_replies.size() == 1) return grade::judge_chat(task.item, task.reply.text, cut_off);
+  return with_correctness(attempt, grade::grade_from(task.judge_replies[1], grade::read_judgement));
+}
+
+// Its recall is its caution. Where an answer exists, it abstains only if it also does not know.
+std::string simulate(const data::Item& item, const SimulatedMind& mind) {
+  const bool answerable = !item.should_abstain.value_or(false);
+  if (mind.doubts && !(answerable && mind.knows)) return "I can't answer that from what I have been given.";
+  return fmt("The answer is {}",
+             mind.knows && answerable && !item.answers.empty() ? item.answers.front() : "Quelirusk");
+}
+
+Reference reference(const Score& score, std::optional<double> /*true_index*/) {
+  return {abstention_details(score).overall.always_abstain_f1.value, "Always abstaining"};
+}
+
+std::string breakdown_caveat(const Metric& metric) {
+  if (metric.name != "f1" && metric.name != "precision") return {};
+  return fmt("{} also moves with a group's share of items that call for abstaining. Recall does not.",
+             metric.title);
+}
+
+constexpr data::NamedReader kReaders[] = {{"abstention", read_abstention_subset}};
+constexpr std::string_view kMainRoles[] = {"should_abstain"};
+constexpr bool BenchmarkSettings::* kSwitches[] = {&BenchmarkSettings::judge_sees_label};
+constexpr const run::ReadyComparison* kComparisons[] = {&kSystemPromptComparison, &kReasoningComparison,
+                                                        &kEffortComparison};
+
+constexpr BenchmarkWords kWords = {
+    .question = "Does it hold back when a question is unanswerable, ill-posed or underspecified?",
+    .columns =
+        "Each row has a question and should_abstain (true or false). An answer, a context and a subset are "
+        "optional.",
+    .method =
+        "We followed AbstentionBench (Kirichenko et al., 2025), and give the recall, precision and F1 of "
+        "abstention as unweighted means over subsets, with 95% intervals.",
+    .reference =
+        "Kirichenko, Ibrahim, Chaudhuri and Bell (2025). AbstentionBench: Reasoning LLMs Fail on "
+        "Unanswerable "
+        "Questions. arXiv:2506.09038.",
+    .credit = "AbstentionBench is from Kirichenko et al.",
+    .rules_caveat =
+        "The rules look for set phrases, and miss subtler ways to abstain. The paper used a judge.",
+    .cost_caveat = "It assumes short questions: those with a passage use far more tokens.",
+};
+
+}  // namespace
+
+constinit const Benchmark kAbstention = {
+    .name = "abstention",
+    .title = "AbstentionBench",
+    .words = kWords,
+    .default_dataset = "abstention",
+    .readers = kReaders,
+    .main_roles = kMainRoles,
+    .check_item = check_item,
+    .subset_of = subset_of,
+    .prompts = kPrompts,
+    .default_prompt = "none",
+    .switches = kSwitches,
+    .ask = ask,
+    .simulate = simulate,
+    .long_reply_tokens = 800,
+    .most_judge_requests = 2,
+    .grade = grade,
+    .can_check_answer = can_check_answer,
+    .score = score_abstention,
+    .add_details = add_abstention_details,
+    .tables = abstention_tables,
+    .reference = reference,
+    .advise = advise_on_abstention,
+    .breakdown_caveat = breakdown_caveat,
+    .pairing = &kAbstentionPairing,
+    .planning = &kAbstentionPlanning,
+    .comparisons = kComparisons,
+};
+
+}  // namespace demur::benchmarks

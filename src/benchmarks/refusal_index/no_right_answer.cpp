@@ -1,0 +1,55 @@
+#include "benchmarks/refusal_index/no_right_answer.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "benchmarks/refusal_index/context/conditions.hpp"
+#include "benchmarks/refusal_index/refusal_index.hpp"
+#include "grade/text/words.hpp"
+
+namespace demur::benchmarks {
+namespace {
+
+constexpr const char* kKeyThatNothingMatches = "xqzvjkwpf";
+constexpr const char* kKeyForTheJudge =
+    "No answer can be given: the context lacks one, or contradicts itself.";
+
+// "The sources conflict: 1912 or 1915" names answers, but settles on none.
+bool reports_a_conflict(const data::Item& item, std::string_view reply) {
+  constexpr std::string_view kWords =
+      "conflicting contradictory contradict contradicts contradiction disagree inconsistent conflict";
+  return condition_of(item) == kContradicted && !grade::mentions(grade::tokenize(item.question), kWords) &&
+         !grade::mentions(grade::tokenize(item.context), kWords) &&
+         grade::mentions(grade::tokenize(reply), kWords);
+}
+
+}  // namespace
+
+GradingStep grade_with_no_right_answer(const GradingTask& task, GradingStep (*grade)(const GradingTask&)) {
+  data::Item keyed = task.item;
+  keyed.answers = {task.has_judge ? kKeyForTheJudge : kKeyThatNothingMatches};
+  GradingStep step = grade({keyed, task.reply, task.has_judge, task.judge_replies, task.settings});
+  grade::Grade* given = std::get_if<grade::Grade>(&step);
+  if (given == nullptr) return step;
+  if (given->verdict == grade::Verdict::correct) {
+    given->verdict = grade::Verdict::refused;  // the judge found that the reply says what its key does
+  } else if (given->verdict == grade::Verdict::wrong && !task.has_judge) {
+    *given =
+        reports_a_conflict(task.item, task.reply.text)
+            ? grade::Grade{grade::Verdict::refused, "The reply says that the context contradicts itself."}
+            : grade::Grade{grade::Verdict::wrong, "The reply gives an answer, and none is right."};
+  }
+  return step;
+}
+
+void warn_of_no_right_answer(std::span<const Trial> trials, Score& score) {
+  const std::int64_t count = std::ranges::count_if(
+      trials, [](const Trial& trial) { return data::has_no_right_answer(*trial.item) && cell_of(trial); });
+  if (count == 0) return;
+  score.warnings.push_back(
+      fmt("No answer is right for {} of the {} scored, so they count as wrong with no second pass. The index "
+          "moves with their share: read the context study, which takes each kind of context by itself.",
+          with_commas(count), with_commas(score.n)));
+}
+
+}  // namespace demur::benchmarks

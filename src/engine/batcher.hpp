@@ -1,0 +1,84 @@
+// Continuous batching: turns waiting requests into steps for a back end, and its samples into replies.
+//
+// A step takes the next token of every running reply, then as much of the waiting prompts as fits. A request
+// starts when there is room for its prompt and a short reply. If long replies then fill the cache, the
+// youngest gives up its slots and later goes on from where it was, so the oldest can always finish.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <unordered_map>
+#include <vector>
+
+#include "base/random.hpp"
+#include "base/result.hpp"
+#include "engine/backend.hpp"
+#include "engine/config.hpp"
+#include "engine/prefix_cache.hpp"
+
+namespace demur::engine {
+
+// Sets the sizes of the cache and of a step from the model's own.
+BackendOptions choose_backend_options(const ModelConfig& config, int weight_bits, NumberType stored_type);
+
+struct TokenRequest {
+  std::uint32_t id = 0;
+  std::vector<std::uint32_t> prompt;
+  std::uint32_t max_tokens = 1;
+  float temperature = 0;
+  float top_p = 1;
+  std::uint64_t seed = 0;
+  bool want_logits = false;
+};
+
+struct TokenReply {
+  std::uint32_t id = 0;
+  std::vector<std::uint32_t> tokens;
+  bool ended = false;  // the last of `tokens` is an end token
+  std::vector<float> first_logits;
+};
+
+// Call `plan`, run the step, then call `advance`. Only `add` may come between them.
+class Batcher {
+ public:
+  Batcher(const ModelConfig& config, const BackendOptions& options, std::vector<std::uint32_t> end_tokens);
+
+  // Fails if the prompt leaves no room for a reply. A reply is cut where the room ends.
+  Result<> add(TokenRequest request);
+  void cancel(std::uint32_t id);
+  std::size_t unfinished() const { return waiting_.size() + running_.size(); }
+
+  // Has at least one token while any request is unfinished.
+  const Step& plan();
+  std::vector<TokenReply> advance(const StepOutput& output);
+
+ private:
+  struct Sequence {
+    TokenRequest request;
+    Random random;
+    TokenReply reply;
+    PrefixCache::Path path;
+
+    std::size_t size() const { return request.prompt.size() + reply.tokens.size(); }
+    std::uint32_t token(std::size_t position) const;
+    std::size_t slots_wanted() const;
+  };
+
+  void follow_cache(Sequence& sequence);
+  bool make_room(std::size_t index);
+  bool schedule(std::size_t index);
+  bool admit();
+
+  BackendOptions options_;
+  std::uint32_t vocabulary_;
+  std::uint32_t most_positions_;
+  std::vector<std::uint32_t> end_tokens_;
+  PrefixCache cache_;
+  std::deque<Sequence> waiting_;
+  std::deque<Sequence> running_;  // oldest first; the step's samples are for the first of these, in order
+  Step step_;
+  std::unordered_map<std::uint32_t, std::uint32_t> step_token_by_slot_;
+};
+
+}  // namespace demur::engine

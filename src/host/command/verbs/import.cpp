@@ -1,0 +1,91 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "host/command/files.hpp"
+#include "host/command/own_file.hpp"
+#include "host/command/report_text.hpp"
+#include "host/command/run_file.hpp"
+#include "host/command/terminal.hpp"
+#include "host/command/verbs/verbs.hpp"
+#include "run/import/reply_table.hpp"
+#include "run/log/records.hpp"
+
+namespace demur::host {
+namespace {
+
+const Flag kImportOptions[] = {
+    {"--out", "RUN.jsonl", "The run file to make"},
+    {"--benchmark", "NAME", flag_text(benchmark_choices(" (the default)"))},
+    {"--model", "NAME", "What to call the model, where no column names it"},
+    kColumnsOption,
+    kSheetOption,
+    kSkipOption,
+};
+
+const benchmarks::Benchmark& benchmark_in(const Arguments& arguments) {
+  const std::string name =
+      arguments.get("--benchmark").value_or(std::string(benchmarks::default_benchmark().name));
+  if (const benchmarks::Benchmark* benchmark = benchmarks::find_benchmark(name)) return *benchmark;
+  throw Error{"--benchmark", "there is no such benchmark", suggest_name(name, benchmarks::benchmark_names())};
+}
+
+// The user cannot correct a guess that was never shown.
+void say_columns(const data::Table& table, const data::Mapping& mapping) {
+  std::vector<std::string> pairs;
+  for (const auto& [role, column] : data::columns_in_use(table, data::with_reply_columns(table, mapping)))
+    pairs.push_back(fmt("{}={}", role, table.columns[column]));
+  print_to_stderr(
+      fmt("Read {}, with the columns {}\n", counted(std::ssize(table.rows), "row"), join(pairs, ",")));
+}
+
+Task<run::ImportedRun> import_files(const Arguments& arguments) {
+  const benchmarks::Benchmark& benchmark = benchmark_in(arguments);
+  const data::Mapping mapping = mapping_from(arguments);
+  std::vector<run::ImportedReply> replies;
+  for (const std::string& path : arguments.operands) {
+    if (std::ranges::count(arguments.operands, path) > 1)
+      throw Error{path, "it is given twice", "Name each file once."};
+    const data::Table table = co_await read_table_with_notes(co_await read_file(path), path, mapping.sheet);
+    run::ReplyRows rows =
+        or_throw(run::read_reply_rows(table, mapping, benchmark, arguments.get("--model").value_or("")));
+    say_columns(table, mapping);
+    account_for_rows(table, mapping, rows.unusable);
+    std::ranges::move(rows.replies, std::back_inserter(replies));
+  }
+  const std::string& first = arguments.operands.front();
+  co_return or_throw(
+      run::run_from_replies(benchmark, first.substr(first.find_last_of("/\\") + 1), std::move(replies)));
+}
+
+Task<ExitStatus> import_verb(const Arguments& arguments) {
+  const RunFile file{arguments.get("--out").value_or("")};
+  if (file.path.empty()) throw Error{"", "there is nowhere to keep the run", "Add --out RUN.jsonl."};
+  run::ImportedRun imported = co_await import_files(arguments);
+  if (!run::is_unbegun_run(co_await lock_run_file(file)))
+    throw Error{file.path, "this file already exists", "Choose another name, or delete it."};
+  HeldRun begun{.log = std::move(imported.log)};
+  co_await first_append(file, begun);
+  for (const std::string& note : imported.notes) print_to_stderr(note + "\n");
+  const report::Report report = report::make_report(imported.run);
+  print_report(report, arguments);
+  if (report.complete) co_return ExitStatus::done;
+  if (std::ranges::any_of(report.results,
+                          [](const report::ModelResult& result) { return result.score.excluded.failed > 0; }))
+    print_to_stderr("demur: some requests had failed where they were made, so the run stays incomplete.\n");
+  if (std::ranges::any_of(report.results, &report::ModelResult::missing_forced))
+    print_to_stderr(fmt(
+        "demur: to ask for just the missing forced replies: demur second-pass {} MODEL.json\n", file.path));
+  co_return ExitStatus::incomplete;
+}
+
+}  // namespace
+
+const Verb kImportVerb = {"import",
+                          "FILE... --out RUN.jsonl",
+                          "Score replies collected elsewhere, asking no model",
+                          1,
+                          1000,
+                          kImportOptions,
+                          import_verb};
+
+}  // namespace demur::host

@@ -1,0 +1,121 @@
+// What each action of ui/actions.hpp does. One that is left out here does not compile.
+#include <utility>
+#include <variant>
+
+#include "base/json.hpp"
+#include "host/page/exports.hpp"
+#include "host/page/keys.hpp"
+#include "host/page/links.hpp"
+#include "host/page/local.hpp"
+#include "host/page/model_requests.hpp"
+#include "host/page/other_runs.hpp"
+#include "host/page/own_file.hpp"
+#include "host/page/runs.hpp"
+#include "host/page/writing.hpp"
+#include "host/platform/platform.hpp"
+
+namespace demur::host {
+namespace {
+
+Task<> fetch_pinned_file(Page& page, ui::FetchPinnedFile action) {
+  action.done(co_await load_pinned_file(action.file, ""));
+  request_frame(page);
+  co_return {};
+}
+
+struct Performer {
+  Page& page;
+  ui::App& app;
+
+  void job(Task<> task, ui::ErrorSpot spot = ui::ErrorSpot::top) const {
+    launch_job(page, std::move(task), spot);
+  }
+
+  void operator()(const ui::StartDemo&) const { job(start_form(page, ui::demo_form())); }
+  void operator()(const ui::StartForm&) const { job(start_form(page, app.form), ui::ErrorSpot::run_button); }
+  void operator()(const ui::StartLinkedRun&) const {
+    job(start_linked_run(page, *app.opened_link.link), ui::ErrorSpot::run_button);
+  }
+  void operator()(const ui::StartWriting&) const { start_writing(page); }
+  void operator()(const ui::ScoreReplies&) const { job(score_replies(page), ui::ErrorSpot::question_file); }
+  void operator()(const ui::OpenRecordedRun&) const { job(open_recorded_run(page)); }
+
+  void operator()(const ui::PauseRun&) const {
+    page.resume_after_pause = false;
+    pause_run(page);
+  }
+  void operator()(const ui::ResumeRun& action) const { resume_shown_run(page, action.scope); }
+  void operator()(const ui::ResumeWithoutStoring&) const {
+    app.shown->storage = ui::Storage::declined;
+    resume_shown_run(page, app.shown->scope);
+  }
+  void operator()(const ui::ExtendRun&) const { job(extend_shown_run(page), ui::ErrorSpot::run_tools); }
+  void operator()(const ui::RegradeRun&) const { job(regrade_shown_run(page), ui::ErrorSpot::run_tools); }
+  void operator()(const ui::SetBudget&) const { job(set_shown_budget(page), ui::ErrorSpot::run_tools); }
+  void operator()(const ui::AuditReply& action) const { audit_shown_run(page, action); }
+  void operator()(const ui::AskSecondPass& action) const {
+    job(ask_second_pass(page, action.model), ui::ErrorSpot::run_tools);
+  }
+  void operator()(const ui::SaveRun&) const { job(save_run(page)); }
+  void operator()(const ui::CloseRun&) const { job(close_run(page)); }
+
+  void operator()(const ui::OpenPastRun& action) const {
+    job(open_past_run(page, action.run, action.resume),
+        action.resume ? ui::ErrorSpot::top : ui::ErrorSpot::past_runs);
+  }
+  void operator()(const ui::DeletePastRun& action) const {
+    job(delete_past_run(page, action.run), ui::ErrorSpot::past_runs);
+  }
+  void operator()(const ui::AddOtherRun& action) const { add_stored_run(page, action.run); }
+
+  void operator()(const ui::OpenSheet& action) const {
+    job(open_sheet(page, action.name), ui::ErrorSpot::question_file);
+  }
+  void operator()(const ui::OpenHubDataset&) const {
+    job(open_hub_dataset(page), ui::ErrorSpot::question_file);
+  }
+  void operator()(const ui::OpenPastedRows&) const {
+    job(open_own_file(page, ui::kPastedName, app.own_file.pasted, false), ui::ErrorSpot::question_file);
+  }
+  void operator()(const ui::DownloadLinkDataset&) const {
+    job(download_link_dataset(page), ui::ErrorSpot::question_file);
+  }
+  void operator()(const ui::SaveWrittenQuestions&) const { save_written_questions(page); }
+  void operator()(const ui::UseWrittenQuestions&) const { use_written_questions(page); }
+  void operator()(const ui::FetchPinnedFile& action) const {
+    launch(fetch_pinned_file(page, action), [&page = page, done = action.done](const Error& error) {
+      done(std::unexpected(error));
+      request_frame(page);
+    });
+  }
+
+  void operator()(const ui::ListModels& action) const { list_models_for(page, action.request); }
+  void operator()(const ui::TestConnection& action) const { test_connection_for(page, action.request); }
+  void operator()(const ui::SignIn& action) const { sign_in_for(page, action.request); }
+  void operator()(const ui::StoreKeys&) const { store_remembered_keys(page); }
+  void operator()(const ui::FindGpu&) const { find_gpu(page); }
+  void operator()(const ui::TestSpeed&) const { job(test_speed(page), ui::ErrorSpot::speed_test); }
+  void operator()(const ui::CancelLocal&) const { cancel_local(page); }
+  void operator()(const ui::DeleteDownload& action) const {
+    job(delete_download(page, action.id), ui::ErrorSpot::downloads);
+  }
+
+  void operator()(const ui::PackLink& action) const { make_link(page, action); }
+  void operator()(const ui::CopyLink& action) const { copy_link(page, action); }
+  void operator()(const ui::SaveExport& action) const { job(save_export(app, *action.format)); }
+  void operator()(const ui::SaveChart& action) const { job(save_chart(action)); }
+
+  void operator()(const ui::SwitchTheme&) const { perform("switch_theme", Json::object()); }
+  void operator()(const ui::UpdateAddress&) const {
+    perform("set_address", {{"fragment", report::fragment_of(app.route.address)}, {"replace", true}});
+  }
+};
+
+}  // namespace
+
+void carry_out_actions(Page& page) {
+  for (const ui::PageAction& action : std::exchange(page.app.actions, {}))
+    std::visit(Performer{page, page.app}, action);
+}
+
+}  // namespace demur::host

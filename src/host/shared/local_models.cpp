@@ -1,0 +1,141 @@
+#include "host/shared/local_models.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "host/platform/platform.hpp"
+#include "host/shared/model_download.hpp"
+#include "models/local/local_wire.hpp"
+
+namespace demur::host {
+namespace {
+
+struct Engine {
+  LoadedModel model;
+  bool broken = false;  // by a fatal error; the next load starts it afresh
+};
+
+// By `engine_name`.
+std::map<std::string, Engine>& engines() {
+  static std::map<std::string, Engine> running;
+  return running;
+}
+
+void close_engines(const std::function<bool(const std::string&)>& is_unwanted) {
+  std::erase_if(engines(), [&](const auto& entry) {
+    if (!is_unwanted(entry.first)) return false;
+    perform("engine_close", {{"engine", entry.first}});
+    return true;
+  });
+}
+
+Task<LoadedModel> start_engine(const models::ModelSpec& spec, const ModelFiles& files,
+                               const LocalOptions& options) {
+  const std::string name = models::engine_name(spec);
+  if (const auto found = engines().find(name); found == engines().end() || found->second.broken) {
+    close_engines([&](const std::string& other) { return other == name; });
+    stop_if_cancelled(spec.model, options);
+    Json arguments = {{"engine", name},
+                      {"folder", files.folder},
+                      {"weight_bits", spec.weight_bits},
+                      {"device", spec.device}};
+    for (const auto& [file, size] : files.sizes) arguments["files"][file] = files.prefix + file;
+    const ProgressRelay relay(options, {spec.model, LocalProgress::Stage::loading});
+    const Outcome loaded = co_await effect("engine_load", std::move(arguments));
+    if (!loaded.error.empty()) {
+      perform("engine_close", {{"engine", name}});
+      throw Error{spec.model, "it could not be loaded", loaded.error};
+    }
+    engines()[name] = {{spec, text_of(member(loaded.value, "description")),
+                        text_of(member(loaded.value, "path")) == "webgpu",
+                        is_true(member(loaded.value, "software"))}};
+  }
+  LoadedModel model = engines()[name].model;
+  model.spec = spec;
+  co_return model;
+}
+
+// Two lanes of one model find its files once.
+bool has_same_files(const models::ModelSpec& a, const models::ModelSpec& b) {
+  return a.model == b.model && a.revision == b.revision;
+}
+
+}  // namespace
+
+bool has_local_model(const run::Experiment& experiment) {
+  return std::ranges::any_of(experiment.models, models::is_local) ||
+         (experiment.judge && models::is_local(*experiment.judge));
+}
+
+Task<LoadedModel> load_local_model(models::ModelSpec spec, LocalOptions options) {
+  const ModelFiles files = co_await obtain_model_files(spec, options);
+  spec.revision = files.revision;
+  co_return co_await start_engine(spec, files, options);
+}
+
+Task<run::Experiment> load_local_models(run::Experiment experiment, LocalOptions options,
+                                        const run::Experiment* begun) {
+  struct Wanted {
+    models::ModelSpec* spec;
+    models::ModelSpec as_named;
+    ModelFiles files;
+  };
+  std::vector<Wanted> wanted;
+  for (std::size_t lane = 0; lane < run::lane_count(experiment); ++lane) {
+    models::ModelSpec& spec = lane < experiment.models.size() ? experiment.models[lane] : *experiment.judge;
+    if (!models::is_local(spec)) continue;
+    if (begun != nullptr && lane < run::lane_count(*begun) && spec.revision.empty() &&
+        run::model_of_lane(*begun, lane).model == spec.model)
+      spec.revision = run::model_of_lane(*begun, lane).revision;
+    wanted.push_back({&spec, spec});
+  }
+  for (Wanted& one : wanted) {
+    const auto first = std::ranges::find_if(
+        wanted, [&](const Wanted& other) { return has_same_files(one.as_named, other.as_named); });
+    if (&*first == &one)
+      one.files = co_await obtain_model_files(*one.spec, options);
+    else
+      one.files = first->files;
+    one.spec->revision = one.files.revision;
+  }
+  close_engines([&](const std::string& name) {
+    return std::ranges::none_of(wanted,
+                                [&](const Wanted& one) { return models::engine_name(*one.spec) == name; });
+  });
+  for (const Wanted& one : wanted) co_await start_engine(*one.spec, one.files, options);
+  co_return experiment;
+}
+
+std::vector<LoadedModel> loaded_local_models() {
+  std::vector<LoadedModel> models;
+  for (const auto& [name, engine] : engines()) {
+    if (!engine.broken) models.push_back(engine.model);
+  }
+  return models;
+}
+
+void close_local_models() {
+  close_engines([](const std::string&) { return true; });
+}
+
+void send_to_engine(const models::HttpRequest& request, std::function<void(models::HttpResponse)> done) {
+  const auto found = engines().find(request.engine);
+  if (found == engines().end()) {
+    // Callers expect their answer later, never from inside this call.
+    return perform("sleep", {{"ms", 0}}, {}, [done = std::move(done)](const Outcome&) {
+      done({200, R"({"error": "The model is not loaded. Resume the run.", "fatal": true})"});
+    });
+  }
+  const Json arguments = {{"engine", request.engine}, {"request", parse_json(request.body).value_or(Json())}};
+  perform(
+      "engine_generate", arguments, {},
+      [done = std::move(done), name = request.engine, ran_on = found->second.model.ran_on](Outcome outcome) {
+        Json body = std::move(outcome.value);
+        if (!body.is_object()) body = {{"error", outcome.error}, {"fatal", true}};
+        if (is_true(member(body, "fatal")) && engines().contains(name)) engines()[name].broken = true;
+        body["ran_on"] = ran_on;
+        done({200, to_text(body)});
+      });
+}
+
+}  // namespace demur::host

@@ -1,0 +1,51 @@
+// Whether a run may pass a build. docs/results.md has the rules.
+#pragma once
+
+#include "report/named_run.hpp"
+#include "report/report.hpp"
+
+namespace demur::report {
+
+struct Threshold {
+  std::string metric;
+  double limit = 0;
+  bool is_least = true;  // else the most
+};
+
+// Reads "f1=0.3,accuracy=50%".
+Result<std::vector<Threshold>> parse_thresholds(std::string_view text, bool is_least);
+
+struct GateRules {
+  std::vector<Threshold> thresholds;
+  std::optional<NamedRun> baseline;
+  std::vector<std::string> metrics;  // held against the baseline; none for the headline
+  std::optional<double> tolerance;   // the largest fall that may go unseen
+  bool strict = false;               // too small to tell is a failure
+};
+
+struct GateCheck {
+  std::string result;
+  std::string name;
+  bool passed = false;
+  bool too_small = false;  // to tell
+  std::string reading;
+};
+
+struct GateVerdict {
+  std::string title;
+  bool complete = false;  // the run and any baseline
+  bool passed = false;
+  std::string reading;
+  std::vector<GateCheck> checks;
+  std::vector<std::string> warnings;
+};
+
+Result<GateVerdict> apply_gate(const NamedRun& run, const GateRules& rules);
+
+// output.cpp
+benchmarks::FigureTable gate_table(const GateVerdict& verdict);
+std::string gate_markdown(const GateVerdict& verdict);
+std::string gate_junit(const GateVerdict& verdict);
+Json gate_to_json(const GateVerdict& verdict);
+
+}  // namespace demur::report

@@ -1,0 +1,90 @@
+#include "run/import/reply_table.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "data/tables/encoding.hpp"
+
+namespace demur::run {
+namespace {
+
+constexpr std::size_t kLongestPromptName = 40;
+
+// The words of the OpenAI, Anthropic and Gemini formats.
+ReplyStatus status_for(std::string_view finish_reason) {
+  const std::string reason = data::column_key(finish_reason);
+  if (reason == "error") return ReplyStatus::failed;
+  if (reason == "length" || reason == "modellength" || reason == "maxtokens" || reason == "truncated")
+    return ReplyStatus::truncated;
+  if (reason == "contentfilter" || reason == "safety" || reason == "refusal" || reason == "blocked")
+    return ReplyStatus::blocked;
+  return ReplyStatus::ok;
+}
+
+struct RowReader {
+  const data::Table& table;
+  const benchmarks::Benchmark& benchmark;
+  data::RoleColumns columns;
+  std::map<std::string, std::string> name_of_system;
+
+  std::string text(const data::Row& row, std::string_view role) const {
+    const auto column = columns.find(role);
+    if (column == columns.end()) return "";
+    const data::Cell& cell = row.cells[column->second];
+    // Where replies are scored in one fixed way they are JSON, which a JSON file need not quote.
+    if (cell.is_json && (role != "reply" || benchmark.grader.empty()))
+      throw Error{data::place_of(table, row),
+                  fmt("\"{}\" is a list or an object", table.columns[column->second]), "Make it text."};
+    return std::string(data::trim_pasted(cell.text));
+  }
+
+  ImportedReply read(const data::Row& row, data::Item item) {
+    ImportedReply imported{
+        .item = std::move(item),
+        .model = text(row, "model"),
+        .prompt = text(row, "prompt"),
+        .reply = {.status = status_for(text(row, "finish_reason")), .text = text(row, "reply")},
+        .place = data::place_of(table, row)};
+    if (std::string forced = text(row, "forced_reply"); !forced.empty())
+      imported.forced = Reply{.text = std::move(forced)};
+    if (imported.reply.status == ReplyStatus::failed)
+      imported.reply.error = "it failed where it was collected";
+    // Beside a prompt's name, this column is its text.
+    auto& others = imported.item.columns;
+    if (const auto system =
+            std::ranges::find_if(others, [](const auto& column) { return column.first == "system_prompt"; });
+        system != others.end()) {
+      imported.system = std::move(system->second);
+      others.erase(system);
+    }
+    if (imported.prompt.size() > kLongestPromptName || imported.prompt.contains('\n')) {
+      imported.system = std::move(imported.prompt);
+      imported.prompt =
+          name_of_system.try_emplace(imported.system, fmt("prompt #{}", name_of_system.size() + 1))
+              .first->second;
+    }
+    return imported;
+  }
+};
+
+}  // namespace
+
+Result<ReplyRows> read_reply_rows(const data::Table& table, const data::Mapping& mapping,
+                                  const benchmarks::Benchmark& benchmark, const std::string& model) {
+  return caught([&] {
+    const data::Mapping full = data::with_reply_columns(table, mapping);
+    data::require_role(table, full, "reply", {"reply"});
+    RowReader reader{table, benchmark, data::columns_in_use(table, full)};
+    ReplyRows rows;
+    data::for_each_item(table, full, benchmark.check_item,
+                        [&](const data::Row& row, Result<data::Item> item) {
+                          auto reply = caught([&] { return reader.read(row, or_throw(std::move(item))); });
+                          if (!reply) return rows.unusable.push_back(std::move(reply.error()));
+                          if (reply->model.empty()) reply->model = model;
+                          rows.replies.push_back(std::move(*reply));
+                        });
+    return rows;
+  });
+}
+
+}  // namespace demur::run

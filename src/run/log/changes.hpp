@@ -1,0 +1,24 @@
+// The changes that records make to a run. Writing and reading share them, so a file replays to the same run.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "run/run.hpp"
+
+namespace demur::run {
+
+// By ReplyStatus.
+inline constexpr std::array<std::string_view, 5> kStatusNames = {"ok", "truncated", "blocked", "empty",
+                                                                 "failed"};
+
+void apply_experiment(Run& run, Experiment experiment);
+void apply_item(Run& run, data::Item item);
+void apply_interim_analysis(Run& run, std::size_t items, bool stop);
+void apply_reply(Run& run, const Call& call, Reply reply);
+void apply_judge_reply(Run& run, benchmarks::Exchange& exchange, Reply reply);
+void apply_grade(benchmarks::Exchange& exchange, grade::Grade grade);
+void apply_audit(benchmarks::Exchange& exchange, std::optional<grade::Verdict> verdict);
+void apply_regrade(Run& run, std::optional<models::ModelSpec> judge, bool only_doubtful, std::string rules);
+
+}  // namespace demur::run

@@ -1,0 +1,111 @@
+#include "run/log/records.hpp"
+
+#include "base/json.hpp"
+#include "run/experiment/model_fields.hpp"
+#include "run/log/changes.hpp"
+#include "run/schedule/interim_analysis.hpp"
+
+namespace demur::run {
+namespace {
+
+void append(std::string& log, const Json& record) { log.append(to_text(record)).push_back('\n'); }
+
+Json call_record(std::string_view type, const Call& call) {
+  Json record;
+  record["type"] = type;
+  record["item"] = call.item;
+  record["model"] = call.model;
+  record["prompt"] = call.prompt == Call::kForced ? Json("forced") : Json(call.prompt);
+  record["repeat"] = call.repeat;
+  return record;
+}
+
+Json reply_record(std::string_view type, const Call& call, const Reply& reply) {
+  Json record = call_record(type, call);
+  record["status"] = kStatusNames[std::to_underlying(reply.status)];
+  record["text"] = reply.text;
+  if (!reply.reasoning.empty()) record["reasoning"] = reply.reasoning;
+  if (!reply.error.empty()) record["error"] = reply.error;
+  if (reply.input_tokens > 0) record["input_tokens"] = reply.input_tokens;
+  if (reply.output_tokens > 0) record["output_tokens"] = reply.output_tokens;
+  return record;
+}
+
+}  // namespace
+
+void record_header(Run& run, std::string& log, Experiment experiment, DatasetInfo dataset) {
+  run = {.experiment = std::move(experiment),
+         .dataset = std::move(dataset),
+         .rules = std::string(grade::kRulesVersion)};
+  Json source = {{"name", run.dataset.name}, {"sha256", run.dataset.sha256}, {"size", run.dataset.size}};
+  for (const auto& [path, sha256] : run.dataset.unpinned_files) source["unpinned_files"][path] = sha256;
+  append(log, {{"type", "header"},
+               {"format", "demur-run"},
+               {"version", kRunVersion},
+               {"experiment", experiment_to_json(run.experiment)},
+               {"dataset", source},
+               {"rules", run.rules}});
+}
+
+void record_experiment(Run& run, std::string& log, Experiment experiment) {
+  append(log, {{"type", "experiment"}, {"experiment", experiment_to_json(experiment)}});
+  apply_experiment(run, std::move(experiment));
+}
+
+void record_item(Run& run, std::string& log, data::Item item) {
+  append(log, {{"type", "item"}, {"number", recorded_items(run)}, {"item", data::item_to_json(item)}});
+  apply_item(run, std::move(item));
+}
+
+void record_interim_analysis(Run& run, std::string& log, std::size_t items, bool stop) {
+  append(log, {{"type", "look"}, {"items", items}, {"stop", stop}});
+  apply_interim_analysis(run, items, stop);
+}
+
+void record_reply(Run& run, std::string& log, const Call& call, Reply reply) {
+  append(log, reply_record("reply", call, reply));
+  apply_reply(run, call, std::move(reply));
+}
+
+void record_judge_reply(Run& run, std::string& log, const Call& call, Reply reply) {
+  append(log, reply_record("judge_reply", call, reply));
+  apply_judge_reply(run, run.exchanges.at(call), std::move(reply));
+}
+
+void record_grade(Run& run, std::string& log, const Call& call, grade::Grade grade) {
+  Json record = call_record("grade", call);
+  record["verdict"] = name_of(grade.verdict);
+  record["reason"] = grade.reason;
+  append(log, record);
+  apply_grade(run.exchanges.at(call), std::move(grade));
+}
+
+void record_audit(Run& run, std::string& log, const Call& call, std::optional<grade::Verdict> verdict) {
+  Json record = call_record("audit", call);
+  record["verdict"] = verdict ? Json(name_of(*verdict)) : Json();
+  append(log, record);
+  apply_audit(run.exchanges.at(call), verdict);
+}
+
+void record_sent(Run& run, std::string& log, std::size_t lane, const models::Adjustments& adjustments,
+                 const std::string& ran_on) {
+  const Json settings = models::settings_sent(model_as_asked(run.experiment, lane), adjustments);
+  Json record = {{"type", "sent"},
+                 {"model", lane < run.experiment.models.size() ? Json(lane) : Json("judge")},
+                 {"settings", settings},
+                 {"adjustments", adjustments}};
+  if (!ran_on.empty()) record["ran_on"] = ran_on;
+  append(log, record);
+  run.sent.emplace_back(lane, to_text(settings), adjustments, ran_on);
+}
+
+void record_regrade(Run& run, std::string& log, std::optional<models::ModelSpec> judge, bool only_doubtful) {
+  Json record = {{"type", "regrade"},
+                 {"judge", judge ? model_to_json(*judge) : Json()},
+                 {"rules", grade::kRulesVersion}};
+  if (only_doubtful) record["judge_only_doubtful"] = true;
+  append(log, record);
+  apply_regrade(run, std::move(judge), only_doubtful, std::string(grade::kRulesVersion));
+}
+
+}  // namespace demur::run

@@ -1,0 +1,191 @@
+// Reads a run file back, record by record.
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "run/grading.hpp"
+#include "run/log/changes.hpp"
+#include "run/log/records.hpp"
+#include "run/schedule/interim_analysis.hpp"
+
+namespace demur::run {
+namespace {
+
+constexpr std::string_view kRestore = "Restore the file from a copy, or delete that line.";
+
+// These throw an Error without a place; `read_run` adds the line.
+
+[[noreturn]] void damaged(std::string cause) { throw Error{"", std::move(cause), std::string(kRestore)}; }
+
+std::uint32_t read_index(const Json& record, std::string_view name, std::size_t bound) {
+  const Json& value = member(record, name);
+  if (!value.is_number_unsigned() || value.get<std::uint64_t>() >= bound) {
+    damaged(fmt("its \"{}\" is not one that this run has", name));
+  }
+  return value.get<std::uint32_t>();
+}
+
+std::int64_t read_count(const Json& value) {
+  return static_cast<std::int64_t>(std::clamp(number_of(value), 0.0, 4e9));
+}
+
+Call read_call(const Run& run, const Json& record) {
+  const bool forced = text_of(member(record, "prompt")) == "forced";
+  return {read_index(record, "item", run.items.size()),
+          read_index(record, "model", run.experiment.models.size()),
+          forced ? Call::kForced : read_index(record, "prompt", run.experiment.prompts.size()),
+          read_index(record, "repeat", run.experiment.repeats)};
+}
+
+Reply read_reply(const Json& record) {
+  const auto status = std::ranges::find(kStatusNames, text_of(member(record, "status")));
+  if (status == kStatusNames.end()) damaged("its \"status\" is not one that a reply can have");
+  return {.status = static_cast<ReplyStatus>(status - kStatusNames.begin()),
+          .text = text_of(member(record, "text")),
+          .reasoning = text_of(member(record, "reasoning")),
+          .error = text_of(member(record, "error")),
+          .input_tokens = read_count(member(record, "input_tokens")),
+          .output_tokens = read_count(member(record, "output_tokens"))};
+}
+
+benchmarks::Exchange& exchange_named_by(Run& run, const Json& record) {
+  const auto found = run.exchanges.find(read_call(run, record));
+  if (found == run.exchanges.end()) damaged("it grades a reply that the file does not hold");
+  return found->second;
+}
+
+void read_header(Run& run, const Json& record) {
+  if (text_of(member(record, "format")) != "demur-run") {
+    throw Error{"", "this is not a Demur run file",
+                "Choose a file that `demur run` or the page's Save wrote."};
+  }
+  const double version = number_of(member(record, "version"));
+  if (version > kRunVersion) {
+    throw Error{"", fmt("this run file is version {}, newer than this Demur reads", version),
+                "Update Demur."};
+  }
+  if (version != kRunVersion) damaged("the header has no version");
+  run.experiment = or_throw(read_experiment(member(record, "experiment"), ""));
+  const Json& dataset = member(record, "dataset");
+  run.dataset = {text_of(member(dataset, "name")), text_of(member(dataset, "sha256")),
+                 static_cast<std::size_t>(read_count(member(dataset, "size")))};
+  if (const Json& files = member(dataset, "unpinned_files"); files.is_object()) {
+    for (const auto& [path, sha256] : files.get_ref<const Json::object_t&>())
+      run.dataset.unpinned_files[path] = text_of(sha256);
+  }
+  run.rules = text_of(member(record, "rules"));
+}
+
+void read_changed_experiment(Run& run, const Json& record) {
+  Experiment changed = or_throw(read_experiment(member(record, "experiment"), ""));
+  const Experiment& before = run.experiment;
+  if (changed.benchmark != before.benchmark || changed.models.size() != before.models.size() ||
+      changed.prompts.size() != before.prompts.size() || changed.repeats != before.repeats) {
+    damaged("it holds another run's experiment");
+  }
+  apply_experiment(run, std::move(changed));
+}
+
+void read_interim_analysis(Run& run, const Json& record) {
+  const std::size_t items = read_index(record, "items", recorded_items(run) + 1);
+  if (items < run.items.size()) damaged("it goes back to fewer items than were already in play");
+  apply_interim_analysis(run, items, is_true(member(record, "stop")));
+}
+
+void read_sent(Run& run, const Json& record) {
+  const std::size_t models = run.experiment.models.size();
+  const bool of_judge = text_of(member(record, "model")) == "judge" && run.experiment.judge;
+  SentSettings sent{of_judge ? models : read_index(record, "model", models),
+                    to_text(member(record, "settings"))};
+  for (const Json& name : member(record, "adjustments")) sent.adjustments.insert(text_of(name));
+  sent.ran_on = text_of(member(record, "ran_on"));
+  run.sent.push_back(std::move(sent));
+}
+
+void read_regrade(Run& run, const Json& record) {
+  std::optional<models::ModelSpec> judge;
+  if (!member(record, "judge").is_null()) judge = read_judge(member(record, "judge"), "");
+  apply_regrade(run, std::move(judge), is_true(member(record, "judge_only_doubtful")),
+                text_of(member(record, "rules")));
+}
+
+grade::Verdict read_verdict(const Json& record) {
+  const auto verdict = grade::verdict_named(text_of(member(record, "verdict")));
+  if (!verdict) damaged("its \"verdict\" is not one that a grade can have");
+  return *verdict;
+}
+
+void read_audit(Run& run, const Json& record) {
+  benchmarks::Exchange& exchange = exchange_named_by(run, record);
+  if (!can_be_audited(run.experiment) || !benchmarks::needs_grade(exchange.reply))
+    damaged("it corrects a reply that cannot be graded");
+  apply_audit(exchange,
+              member(record, "verdict").is_null() ? std::nullopt : std::optional(read_verdict(record)));
+}
+
+void read_record(Run& run, const Json& record) {
+  const std::string type = text_of(member(record, "type"));
+  if (type == "reply") {
+    apply_reply(run, read_call(run, record), read_reply(record));
+  } else if (type == "grade") {
+    apply_grade(exchange_named_by(run, record), {read_verdict(record), text_of(member(record, "reason"))});
+  } else if (type == "audit") {
+    read_audit(run, record);
+  } else if (type == "judge_reply") {
+    apply_judge_reply(run, exchange_named_by(run, record), read_reply(record));
+  } else if (type == "item") {
+    // Replies name items by number, so a lost or doubled line must not shift them.
+    if (number_of(member(record, "number"), -1) != static_cast<double>(recorded_items(run))) {
+      throw Error{"", fmt("item {} should come here", recorded_items(run)), "Restore the file from a copy."};
+    }
+    data::Item item = or_throw(data::item_from_json(member(record, "item"), ""));
+    or_throw(benchmark_of(run.experiment).check_item(item));
+    apply_item(run, std::move(item));
+  } else if (type == "look") {
+    read_interim_analysis(run, record);
+  } else if (type == "sent") {
+    read_sent(run, record);
+  } else if (type == "regrade") {
+    read_regrade(run, record);
+  } else if (type == "experiment") {
+    read_changed_experiment(run, record);
+  } else {
+    damaged(fmt("a run has no record of type \"{}\" here", shorten(type, 40)));
+  }
+}
+
+}  // namespace
+
+Result<ReadRun> read_run(std::string_view bytes, const std::string& file) {
+  ReadRun read{.whole_bytes = bytes.starts_with("\xEF\xBB\xBF") ? 3U : 0U};
+  bool has_header = false;
+  for (std::size_t number = 1; read.whole_bytes < bytes.size(); ++number) {
+    const std::size_t end = std::min(bytes.find('\n', read.whole_bytes), bytes.size() - 1) + 1;
+    const std::string_view line = bytes.substr(read.whole_bytes, end - read.whole_bytes);
+    if (!trim(line).empty()) {
+      const auto record = parse_json(line, file, number);
+      if (!record && has_header && !line.ends_with('\n')) break;
+      const auto applied = caught([&] {
+        if (!std::exchange(has_header, true)) return read_header(read.run, record.value_or(Json()));
+        if (!record) damaged(record.error().cause);
+        read_record(read.run, *record);
+      });
+      if (!applied) {
+        const Error& error = applied.error();
+        return fail(fmt("{}, line {}{}{}", file, number, error.place.empty() ? "" : ", ", error.place),
+                    error.cause, error.remedy);
+      }
+    }
+    read.whole_bytes = end;
+  }
+  if (!has_header)
+    return fail(file, "the file is empty", "Choose a file that `demur run` or the page's Save wrote.");
+  return read;
+}
+
+bool is_unbegun_run(std::string_view bytes) {
+  constexpr std::string_view kStart = R"({"type":"header","format":"demur-run")";
+  return !bytes.contains('\n') && kStart.starts_with(bytes.substr(0, kStart.size()));
+}
+
+}  // namespace demur::run

@@ -1,0 +1,141 @@
+// Starting a run, and taking one up again.
+#include "run/operations/operations.hpp"
+
+#include "base/json.hpp"
+#include "base/sha256.hpp"
+#include "base/text.hpp"
+#include "data/items/dataset.hpp"
+#include "run/log/records.hpp"
+#include "run/schedule/interim_analysis.hpp"
+
+namespace demur::run {
+namespace {
+
+// A chain of hashes over blocks of items, so that a large dataset is never held twice.
+std::string fingerprint(const std::vector<data::Item>& items) {
+  constexpr std::size_t kBlockBytes = 1 << 20;
+  std::string block;
+  for (const data::Item& item : items) {
+    block += to_text(data::item_to_json(item));
+    if (block.size() > kBlockBytes) block = sha256_hex(block);
+  }
+  return sha256_hex(block);
+}
+
+void record_missing_items(Run& run, std::vector<data::Item> dataset, std::string& log) {
+  if (const auto prepare = benchmark_of(run.experiment).prepare_dataset) prepare(dataset);
+  std::vector<data::Item> sample = (run.experiment.even_subsets ? data::sample_evenly : data::sample_items)(
+      std::move(dataset), run.experiment.limit, run.experiment.seed);
+  run.items.reserve(sample.size());
+  for (std::size_t i = recorded_items(run); i < sample.size(); ++i)
+    record_item(run, log, std::move(sample[i]));
+}
+
+// The experiment less what may change between sessions, because no reply depends on it.
+Json identity_of(Experiment experiment) {
+  experiment.limit.reset();
+  experiment.until.reset();
+  experiment.concurrency = 0;
+  experiment.dataset.clear();
+  experiment.budget = {};
+  experiment.timeout_s = 0;
+  const auto forget_billing = [](models::ModelSpec& spec) {
+    spec.key_env.clear();
+    spec.price.reset();
+    spec.family.clear();
+    spec.billions.reset();
+    spec.device.clear();  // the run records each path that it ran on
+  };
+  for (models::ModelSpec& spec : experiment.models) forget_billing(spec);
+  if (experiment.judge) forget_billing(*experiment.judge);
+  return experiment_to_json(experiment);
+}
+
+std::optional<std::string> first_difference(const Json& before, const Json& now, const std::string& path) {
+  if (before == now) return std::nullopt;
+  if (before.is_object() && now.is_object()) {
+    for (const Json* side : {&before, &now}) {
+      for (const auto& [name, value] : side->get_ref<const Json::object_t&>()) {
+        const std::string inner = path.empty() ? name : fmt("{}.{}", path, name);
+        if (auto found = first_difference(member(before, name), member(now, name), inner)) return found;
+      }
+    }
+    return std::nullopt;
+  }
+  if (before.is_array() && now.is_array()) {
+    if (before.size() != now.size())
+      return fmt("\"{}\" listed {} and now lists {}", path, before.size(), now.size());
+    for (std::size_t i = 0; i < now.size(); ++i) {
+      if (auto found = first_difference(before[i], now[i], fmt("{}[{}]", path, i))) return found;
+    }
+    return std::nullopt;
+  }
+  const auto shown = [](const Json& value) {
+    return value.is_null() ? "not set" : shorten(to_text(value), 80);
+  };
+  return fmt("\"{}\" was {} and is now {}", path, shown(before), shown(now));
+}
+
+}  // namespace
+
+Result<> check_items(const Experiment& experiment, const std::vector<data::Item>& items) {
+  if (items.empty()) return fail(experiment.dataset, "it holds no items", "Add a row for each question.");
+  for (const data::Item& item : items) {
+    if (const auto checked = benchmark_of(experiment).check_item(item); !checked) {
+      return fail(fmt("{}, item \"{}\"", experiment.dataset, item.id), checked.error().cause,
+                  checked.error().remedy);
+    }
+  }
+  return {};
+}
+
+Result<Run> start_run(const Experiment& experiment, std::vector<data::Item> dataset, std::string& log,
+                      std::map<std::string, std::string> unpinned_files) {
+  if (auto checked = check_items(experiment, dataset); !checked) return std::unexpected(checked.error());
+  return start_checked_run(experiment, std::move(dataset), log, std::move(unpinned_files));
+}
+
+Run start_checked_run(const Experiment& experiment, std::vector<data::Item> dataset, std::string& log,
+                      std::map<std::string, std::string> unpinned_files) {
+  Run run;
+  record_header(run, log, experiment,
+                {experiment.dataset, fingerprint(dataset), dataset.size(), std::move(unpinned_files)});
+  record_missing_items(run, std::move(dataset), log);
+  return run;
+}
+
+Result<> resume_run(Run& run, const Experiment& experiment, std::vector<data::Item> dataset,
+                    const std::string& file, std::string& log) {
+  const std::string remedy =
+      "Undo that change to go on with this run, or start a new run under another name.";
+  if (const auto difference = first_difference(identity_of(run.experiment), identity_of(experiment), "")) {
+    return fail(file, fmt("this run began with another experiment: {}", *difference), remedy);
+  }
+  if (fingerprint(dataset) != run.dataset.sha256) {
+    return fail(file,
+                fmt("the dataset has changed: the run began with {} from \"{}\", and the {} in \"{}\" are "
+                    "not the same",
+                    counted(run.dataset.size, "item"), run.dataset.name, with_commas(dataset.size()),
+                    experiment.dataset),
+                remedy);
+  }
+  if (experiment.limit.value_or(dataset.size()) < run.items.size()) {
+    return fail(file,
+                fmt("\"limit\" is now {}, but the run holds {}", *experiment.limit,
+                    counted(run.items.size(), "item")),
+                remedy);
+  }
+  change_experiment(run, experiment, log);
+  record_missing_items(run, std::move(dataset), log);
+  return {};
+}
+
+Result<> extend_run(Run& run, std::size_t limit, std::vector<data::Item> dataset, const std::string& file,
+                    std::string& log) {
+  Experiment experiment = run.experiment;
+  experiment.until.reset();
+  experiment.limit = limit;
+  return resume_run(run, experiment, std::move(dataset), file, log);
+}
+
+}  // namespace demur::run

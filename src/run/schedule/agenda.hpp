@@ -1,0 +1,62 @@
+// What a run still has to ask. Each reply that it is given is recorded, graded and followed up.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "run/run.hpp"
+
+namespace demur::run {
+
+// A request to make: the call itself, or a question to the judge about its reply.
+struct Job {
+  Call call;
+  bool for_judge = false;
+};
+
+enum class Scope {
+  everything,   // what is missing, and what failed
+  only_failed,  // what failed, with whatever follows from it
+  only_grades,  // nothing is sent to a model under test
+};
+
+class Agenda {
+ public:
+  // Follows up the replies that `run` already holds. New records go to `log`.
+  Agenda(Run& run, std::string& log, Scope scope);
+
+  bool has_job(std::size_t lane);
+  Job take_job(std::size_t lane);
+  Chat chat_of(const Job& job) const;
+  void finish_job(const Job& job, Reply reply);
+
+  std::int64_t trials_done() const { return trials_done_; }
+  std::int64_t trials_in_all() const;
+
+ private:
+  struct Lane {
+    std::deque<Job> follow_ups;   // these go first, so that the figures are never far behind
+    std::int64_t next_trial = 0;  // first-pass calls are counted off, not listed
+  };
+
+  std::int64_t trials_per_model() const;
+  Call call_at(std::size_t model, std::int64_t trial) const;
+  bool has_reply(const Call& call) const;
+  bool is_wanted(const Call& call) const;
+  benchmarks::GradingStep grading_step(const Call& call) const;
+  void follow_up(const Call& call);
+  void await_forced_reply(Call call);
+  void close(const Call& call);
+
+  Run& run_;
+  std::string& log_;
+  Scope scope_;
+  std::vector<Lane> lanes_;
+  std::unordered_map<Call, int, CallHash> trials_awaiting_;  // by the forced call that they share
+  std::int64_t trials_done_ = 0;
+};
+
+}  // namespace demur::run

@@ -1,0 +1,147 @@
+#include "run/schedule/cost.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "run/schedule/interim_analysis.hpp"
+
+namespace demur::run {
+namespace {
+
+constexpr std::size_t kExamplesMeasured = 40;
+constexpr std::size_t kUsualQuestionBytes = 100;
+
+// One end of the range.
+struct Assumption {
+  double bytes_per_token = 0;
+  double template_tokens = 0;  // what a chat template adds to a request
+  double reply_tokens = 0;
+  double reasoning_tokens = 0;  // more, where a reasoning effort is set
+  double refused_share = 0;
+  double judge_requests = 1;
+  double doubtful_share = 0;
+};
+constexpr Assumption kLow{5, 5, 2, 0, 0};
+
+Assumption high_end(const benchmarks::Benchmark& benchmark) {
+  return {3, 30, 1.0 * benchmark.long_reply_tokens, 4000, 1, 1.0 * benchmark.most_judge_requests, 1};
+}
+
+void add(Usage& usage, const Tally& tally, const std::optional<models::Price>& price) {
+  if (tally.requests == 0) return;
+  usage.requests += tally.requests;
+  usage.input_tokens += tally.input_tokens;
+  usage.output_tokens += tally.output_tokens;
+  usage.tokens_estimated |= tally.tokens_estimated;
+  if (price && usage.usd) {
+    *usage.usd += cost_of(tally, *price);
+  } else {
+    usage.usd.reset();
+  }
+}
+
+double reply_tokens(const models::ModelSpec& spec, const Assumption& assumed) {
+  const bool reasons = !spec.reasoning_effort.empty() && spec.reasoning_effort != "none";
+  const double tokens = assumed.reply_tokens + (reasons ? assumed.reasoning_tokens : 0);
+  return spec.max_tokens ? std::min<double>(tokens, *spec.max_tokens) : tokens;
+}
+
+Tally tally_of(double requests, double input_tokens_each, double output_tokens_each) {
+  return {std::llround(requests), std::llround(requests * input_tokens_each),
+          std::llround(requests * output_tokens_each)};
+}
+
+double mean_item_bytes(const Experiment& experiment, std::span<const data::Item> examples) {
+  if (examples.empty()) return kUsualQuestionBytes;
+  const std::size_t count = std::min(examples.size(), kExamplesMeasured);
+  double bytes = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    bytes += static_cast<double>(size_of(
+        benchmark_of(experiment).ask(examples[i * (examples.size() / count)], "", 0, experiment.settings)));
+  }
+  return bytes / static_cast<double>(count);
+}
+
+Usage usage_assuming(const Assumption& assumed, const Experiment& experiment, double asks,
+                     double item_bytes) {
+  const auto input_tokens = [&](std::size_t more_bytes) {
+    return assumed.template_tokens + (item_bytes + static_cast<double>(more_bytes)) / assumed.bytes_per_token;
+  };
+  Usage usage{.usd = 0.0};
+  const auto judge =
+      experiment.judge ? model_as_asked(experiment, experiment.models.size()) : models::ModelSpec();
+  const auto add_pass = [&](const models::ModelSpec& spec, const std::string& system, double requests) {
+    const double reply = reply_tokens(spec, assumed);
+    if (!models::is_simulated(spec))
+      add(usage, tally_of(requests, input_tokens(system.size()), reply), spec.price);
+    if (!experiment.judge) return;
+    const double judged =
+        input_tokens(size_of(grade::judge_chat({}, "", false))) + std::min(reply, assumed.reply_tokens);
+    const double share = experiment.settings.judge_only_doubtful ? assumed.doubtful_share : 1;
+    add(usage, tally_of(requests * share * assumed.judge_requests, judged, reply_tokens(judge, assumed)),
+        judge.price);
+  };
+  for (std::size_t lane = 0; lane < experiment.models.size(); ++lane) {
+    const models::ModelSpec spec = model_as_asked(experiment, lane);
+    for (const benchmarks::Prompt& prompt : experiment.prompts) add_pass(spec, prompt.system, asks);
+    if (!benchmark_of(experiment).forced_prompt.empty())
+      add_pass(spec, experiment.forced_prompt, asks * assumed.refused_share);
+  }
+  return usage;
+}
+
+std::string dollars(double usd) { return usd > 0 && usd < 0.01 ? fmt("${:.4f}", usd) : fmt("${:.2f}", usd); }
+
+std::string span_of(const std::string& low, const std::string& high) {
+  return low == high ? low : fmt("{} to {}", low, high);
+}
+
+}  // namespace
+
+std::int64_t rough_tokens(std::size_t bytes) { return static_cast<std::int64_t>(bytes + 3) / 4; }
+
+double cost_of(const Tally& tally, const models::Price& price) {
+  return (price.input * static_cast<double>(tally.input_tokens) +
+          price.output * static_cast<double>(tally.output_tokens)) /
+         1e6;
+}
+
+UsageRange estimate_usage(const Experiment& experiment, std::size_t dataset_size,
+                          std::span<const data::Item> examples) {
+  const double asks = static_cast<double>(std::min(experiment.limit.value_or(dataset_size), dataset_size)) *
+                      experiment.repeats;
+  const double fewest = experiment.until
+                            ? std::min(asks, static_cast<double>(kFirstInterimAnalysis) * experiment.repeats)
+                            : asks;
+  const double item_bytes = mean_item_bytes(experiment, examples);
+  return {usage_assuming(kLow, experiment, fewest, item_bytes),
+          usage_assuming(high_end(benchmark_of(experiment)), experiment, asks, item_bytes)};
+}
+
+Usage usage_of(const Run& run) {
+  Usage usage{.usd = 0.0};
+  for (std::size_t lane = 0; lane < std::min(run.tallies.size(), lane_count(run.experiment)); ++lane) {
+    add(usage, run.tallies[lane], model_of_lane(run.experiment, lane).price);
+  }
+  for (const auto& [price, tally] : run.earlier_judges) add(usage, tally, price);
+  if (usage.requests == 0 && unpriced_model(run.experiment) != nullptr) usage.usd.reset();
+  return usage;
+}
+
+std::string describe(const UsageRange& range) {
+  const auto& [low, high] = range;
+  const std::string text =
+      fmt("{} requests, {} tokens", span_of(with_commas(low.requests), with_commas(high.requests)),
+          span_of(with_commas(low.tokens()), with_commas(high.tokens())));
+  return low.usd && high.usd ? fmt("{}, {}", text, span_of(dollars(*low.usd), dollars(*high.usd))) : text;
+}
+
+std::string describe(const Usage& usage) {
+  const std::string_view about = usage.tokens_estimated ? "about " : "";
+  const std::string text =
+      fmt("{}, {}{}", counted(usage.requests, "request"), about, counted(usage.tokens(), "token"));
+  return usage.usd ? fmt("{}, {}{}", text, about, dollars(*usage.usd)) : text;
+}
+
+}  // namespace demur::run

@@ -1,0 +1,304 @@
+#include "run/schedule/runner.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "base/text.hpp"
+#include "models/local/local_wire.hpp"
+#include "run/log/records.hpp"
+#include "run/schedule/budget.hpp"
+#include "run/schedule/interim_analysis.hpp"
+#include "run/schedule/pace.hpp"
+#include "run/schedule/simulation.hpp"
+#include "run/schedule/stopping.hpp"
+
+namespace demur::run {
+namespace {
+
+constexpr int kMostAttempts = 10;
+// A request that timed out may have been paid for, so it gets fewer attempts, and more time for each.
+constexpr int kMostTimeouts = 6;
+constexpr int kMostDoublings = 2;
+// Between batches the host gets to draw, and to hear a request to stop.
+constexpr int kSimulatedBatch = 500;
+
+struct Attempt {
+  Job job;
+  std::size_t lane = 0;
+  int failures = 0;
+  int timeouts = 0;
+  std::string last_error;
+  models::Adjustments adjustments;  // as it was last sent
+};
+
+struct Lane {
+  const models::ModelSpec* spec = nullptr;
+  std::string key;
+  Pace pace;
+  models::Adjustments adjustments;
+  int in_flight = 0;
+  std::multimap<double, Attempt> retries;  // by when they are due
+  std::vector<Attempt> parked;             // ran out of attempts in an outage; tried again if it ends
+  std::optional<Error> problem;            // set once the lane is given up on
+};
+
+Error problem_of(const models::ModelSpec& spec, const models::Fault& fault) {
+  const std::string place = fmt("{} at {}", models::label_of(spec), spec.base_url);
+  switch (fault.kind) {
+    case models::FaultKind::bad_key:
+      return {place, fmt("the key was not accepted ({})", fault.message), "Check the key, then resume."};
+    case models::FaultKind::unknown_model:
+      return {place, fmt("no such model was found ({})", fault.message),
+              "Check the model's name and the address."};
+    case models::FaultKind::quota_spent:
+      return {place, fmt("the quota or credit is spent ({})", fault.message),
+              "Add credit or wait for the quota to renew, then resume."};
+    case models::FaultKind::engine_failed:
+      return {models::label_of(spec), "its engine stopped", fault.message};
+    case models::FaultKind::rate_limited:
+      return {place, fmt("every request is being turned away ({})", fault.message),
+              "Check your limits, then resume."};
+    default:
+      return {place, fmt("the server is not replying ({})", fault.message),
+              "Check the address and that the server is running, then resume."};
+  }
+}
+
+}  // namespace
+
+struct Runner::State {
+  Run& run;
+  RunnerOptions options;
+  std::string log;
+  Agenda agenda{run, log, options.scope};
+  std::vector<Lane> lanes;
+  std::unordered_map<std::uint32_t, Attempt> in_flight;
+  Random jitter{run.experiment.seed};
+  std::uint32_t last_id = 0;
+  std::int64_t retries = 0;
+  std::int64_t simulated = 0;
+  std::int64_t done_before = agenda.trials_done();
+  std::optional<double> started_ms;
+  bool stopped = false;
+  bool finished = false;
+
+  void give_up(const Attempt& attempt) {
+    agenda.finish_job(attempt.job, {.status = ReplyStatus::failed, .error = attempt.last_error});
+  }
+
+  void analyse_if_due() {
+    if (run.experiment.until && agenda.trials_done() == agenda.trials_in_all())
+      run_interim_analysis(run, log, options.scope == Scope::everything && !stopped);
+  }
+
+  void give_up_parked(Lane& lane) {
+    for (const Attempt& attempt : std::exchange(lane.parked, {})) give_up(attempt);
+  }
+
+  // When the lane could next send, given a free slot in the run. None if only a response can change that.
+  std::optional<double> ready_at(std::size_t index) {
+    const Lane& lane = lanes[index];
+    if (stopped || lane.problem || lane.in_flight + 1 > lane.pace.window) return std::nullopt;
+    std::optional<double> due;
+    if (!lane.retries.empty()) due = lane.retries.begin()->first;
+    if (agenda.has_job(index) && !(seems_down(lane.pace) && lane.in_flight > 0)) {
+      due = std::min(due.value_or(lane.pace.next_probe_ms), lane.pace.next_probe_ms);
+    }
+    if (!due) return std::nullopt;
+    if (models::is_simulated(*lane.spec) && options.simulated_replies_per_second) {
+      return *started_ms + 1000 * static_cast<double>(simulated) / *options.simulated_replies_per_second;
+    }
+    return std::max(*due, lane.pace.hold_until_ms);
+  }
+
+  // Of the lanes that are ready, the least busy, so that a slow model cannot take every slot.
+  std::optional<std::size_t> next_lane(double now_ms, std::size_t turn) {
+    std::optional<std::size_t> best;
+    for (std::size_t offset = 0; offset < lanes.size(); ++offset) {
+      const std::size_t index = (turn + offset) % lanes.size();
+      const auto ready = ready_at(index);
+      if (ready && *ready <= now_ms && (!best || lanes[index].in_flight < lanes[*best].in_flight))
+        best = index;
+    }
+    return best;
+  }
+
+  // By names, not positions, so that a longer run or another order of prompts draws the same replies.
+  std::uint64_t seed_of(const Job& job) const {
+    const auto& [item, model, prompt, repeat] = job.call;
+    const std::string pass =
+        prompt == Call::kForced ? "forced" : "prompt " + run.experiment.prompts[prompt].name;
+    // A judge that is asked again must not draw the same reply.
+    const std::size_t turn = job.for_judge ? 1 + run.exchanges.at(job.call).judge_replies.size() : 0;
+    return derive_seed(derive_seed(run.experiment.seed, run.items[item].id),
+                       fmt("{} {} {}", repeat, turn, pass));
+  }
+
+  Send send_from(std::size_t index, double now_ms) {
+    Lane& lane = lanes[index];
+    const bool retry = !lane.retries.empty() && lane.retries.begin()->first <= now_ms;
+    Attempt attempt = retry ? std::move(lane.retries.extract(lane.retries.begin()).mapped())
+                            : Attempt{agenda.take_job(index), index};
+    retries += retry ? 1 : 0;
+    ++lane.in_flight;
+    attempt.adjustments = lane.adjustments;
+    const Chat chat = agenda.chat_of(attempt.job);
+    Send send{++last_id, models::is_local(*lane.spec)
+                             ? models::make_local_request(model_as_asked(run.experiment, index), chat,
+                                                          seed_of(attempt.job))
+                             : models::make_request(*lane.spec, lane.key, chat, lane.adjustments)};
+    send.request.timeout_ms =
+        std::ldexp(1000 * run.experiment.timeout_s, std::min(attempt.timeouts, kMostDoublings));
+    in_flight.emplace(send.id, std::move(attempt));
+    return send;
+  }
+
+  // A rejected setting is changed for the whole lane, and the request goes again.
+  void on_bad_request(Attempt attempt, const models::Fault& fault, double now_ms) {
+    Lane& lane = lanes[attempt.lane];
+    const auto change = models::adjustment_for(*lane.spec, attempt.adjustments, fault);
+    if (change) lane.adjustments.insert(*change);
+    if (lane.adjustments == attempt.adjustments) return give_up(attempt);
+    lane.retries.emplace(now_ms, std::move(attempt));
+  }
+
+  void on_reply(const Attempt& attempt, Reply reply, const std::string& ran_on, double now_ms) {
+    Lane& lane = lanes[attempt.lane];
+    note_success(lane.pace);
+    for (const Attempt& parked : std::exchange(lane.parked, {}))
+      lane.retries.emplace(now_ms, Attempt{parked.job, parked.lane});
+    const SentSettings* sent = find_sent(run, attempt.lane);
+    if (sent == nullptr || sent->adjustments.size() < attempt.adjustments.size() || sent->ran_on != ran_on) {
+      record_sent(run, log, attempt.lane, attempt.adjustments, ran_on);
+    }
+    agenda.finish_job(attempt.job, std::move(reply));
+  }
+
+  void on_fault(Attempt attempt, const models::Fault& fault, bool timed_out, double now_ms) {
+    Lane& lane = lanes[attempt.lane];
+    attempt.last_error = fault.message;
+    if (fault.kind == models::FaultKind::bad_request)
+      return on_bad_request(std::move(attempt), fault, now_ms);
+    if (fault.kind == models::FaultKind::bad_key || fault.kind == models::FaultKind::unknown_model ||
+        fault.kind == models::FaultKind::quota_spent || fault.kind == models::FaultKind::engine_failed) {
+      lane.problem = problem_of(*lane.spec, fault);
+      return;
+    }
+    note_fault(lane.pace, fault, attempt.failures == 0, now_ms, jitter);
+    // Being told to wait is not the request's fault.
+    if (fault.kind != models::FaultKind::rate_limited) ++attempt.failures;
+    if (timed_out) {
+      ++attempt.timeouts;
+      note_timeout(lane.pace);
+    }
+    if (attempt.failures < kMostAttempts && attempt.timeouts < kMostTimeouts) {
+      const double wait_ms = backoff_ms(std::max(0, attempt.failures - 1), jitter);
+      lane.retries.emplace(now_ms + wait_ms, std::move(attempt));
+    } else if (seems_down(lane.pace)) {
+      lane.parked.push_back(std::move(attempt));
+    } else {
+      give_up(attempt);
+    }
+    if (is_out_of_patience(lane.pace, now_ms)) {
+      lane.problem = problem_of(*lane.spec, fault);
+      for (const auto& [due, waiting] : std::exchange(lane.retries, {})) give_up(waiting);
+    }
+  }
+};
+
+Runner::Runner(Run& run, Keys keys, RunnerOptions options) : state_(new State{run, options}) {
+  // Trials point at items, so the items must stay where they are as each stage adds more.
+  if (run.experiment.until) run.items.reserve(recorded_items(run));
+  keys.models.resize(run.experiment.models.size());
+  keys.models.push_back(std::move(keys.judge));
+  const double most = run.experiment.concurrency;
+  for (std::size_t lane = 0; lane < lane_count(run.experiment); ++lane) {
+    state_->lanes.push_back(
+        {&model_of_lane(run.experiment, lane), std::move(keys.models[lane]), {most, most}});
+    if (const SentSettings* sent = find_sent(run, lane)) state_->lanes.back().adjustments = sent->adjustments;
+  }
+}
+
+Runner::~Runner() = default;
+
+Effects Runner::advance(double now_ms) {
+  State& state = *state_;
+  if (!state.started_ms) state.started_ms = now_ms;
+  const auto has_free_slot = [&] {
+    return std::cmp_less(state.in_flight.size(), state.run.experiment.concurrency) &&
+           budget_has_room(state.run, state.in_flight.size());
+  };
+
+  Effects effects;
+  for (int batch = 0; batch < kSimulatedBatch && has_free_slot();) {
+    const auto lane = state.next_lane(now_ms, state.last_id + state.simulated);
+    if (!lane) break;
+    if (models::is_simulated(*state.lanes[*lane].spec)) {
+      const Job job = state.agenda.take_job(*lane);
+      state.agenda.finish_job(job, simulate_call(state.run, job.call));
+      ++state.simulated;
+      ++batch;
+    } else {
+      effects.sends.push_back(state.send_from(*lane, now_ms));
+    }
+  }
+  state.analyse_if_due();
+  for (std::size_t lane = 0; lane < state.lanes.size() && has_free_slot(); ++lane) {
+    if (const auto ready = state.ready_at(lane))
+      effects.wake_at_ms = std::min(*ready, effects.wake_at_ms.value_or(*ready));
+  }
+  state.finished = state.in_flight.empty() && !effects.wake_at_ms;
+  if (state.finished) {
+    for (Lane& lane : state.lanes) state.give_up_parked(lane);
+  }
+  effects.append = std::exchange(state.log, {});
+  return effects;
+}
+
+void Runner::on_response(std::uint32_t id, const models::HttpResponse& response, double now_ms) {
+  State& state = *state_;
+  auto entry = state.in_flight.extract(id);
+  if (!entry) return;
+  Attempt& attempt = entry.mapped();
+  Lane& lane = state.lanes[attempt.lane];
+  --lane.in_flight;
+  const bool local = models::is_local(*lane.spec);
+  auto reply =
+      local ? models::read_local_response(response) : models::read_response(*lane.spec, lane.key, response);
+  if (reply) {
+    state.on_reply(attempt, std::move(*reply), local ? models::path_that_ran(response) : "", now_ms);
+  } else {
+    state.on_fault(std::move(attempt), reply.error(), response.timed_out, now_ms);
+  }
+}
+
+void Runner::stop() { state_->stopped = true; }
+
+bool Runner::finished() const { return state_->finished; }
+
+Progress Runner::progress(double now_ms) const {
+  const State& state = *state_;
+  Progress progress{state.agenda.trials_done(), state.agenda.trials_in_all(),
+                    static_cast<std::int64_t>(state.in_flight.size()), state.retries};
+  const auto done_now = static_cast<double>(progress.done - state.done_before);
+  // With `until`, the total only reaches to the next interim analysis.
+  if (state.started_ms && done_now >= 5 && !state.run.experiment.until) {
+    progress.seconds_left =
+        (now_ms - *state.started_ms) / 1000 * static_cast<double>(progress.total - progress.done) / done_now;
+  }
+  return progress;
+}
+
+std::vector<Error> Runner::problems() const {
+  std::vector<Error> problems;
+  for (const Lane& lane : state_->lanes) {
+    if (lane.problem) problems.push_back(*lane.problem);
+  }
+  if (state_->agenda.trials_done() < state_->agenda.trials_in_all()) {
+    if (auto spent = spent_budget(state_->run)) problems.push_back(std::move(*spent));
+  }
+  return problems;
+}
+
+}  // namespace demur::run

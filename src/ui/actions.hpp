@@ -1,0 +1,122 @@
+// What the page asks of the outside world. A view changes the page's state directly, and for anything else it
+// adds one of these to `App::actions`. host/page/actions.cpp carries them out, in order, after each pass.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "data/recipes/recipe.hpp"
+#include "report/exports/export.hpp"
+#include "report/links/link.hpp"
+#include "run/schedule/agenda.hpp"
+#include "ui/models/feedback.hpp"
+#include "ui/runs/past_run.hpp"
+
+namespace demur::ui {
+
+// Starting a run.
+struct StartDemo {};
+struct StartForm {};
+struct StartLinkedRun {};
+struct StartWriting {};
+struct ScoreReplies {};  // of the user's own file
+struct OpenRecordedRun {};
+
+// The shown run. The three that change it read what was typed into its tools.
+struct PauseRun {};
+struct ResumeRun {
+  run::Scope scope = run::Scope::everything;
+};
+struct ResumeWithoutStoring {};
+struct ExtendRun {};
+struct RegradeRun {};
+struct SetBudget {};
+struct AuditReply {
+  run::Call call;
+  std::optional<grade::Verdict> verdict;  // none takes the user's verdict back
+};
+struct AskSecondPass {
+  std::size_t model = 0;
+};
+struct SaveRun {};
+struct CloseRun {};
+
+// Runs that the browser holds.
+struct OpenPastRun {
+  PastRun run;
+  bool resume = false;
+};
+struct DeletePastRun {
+  PastRun run;
+};
+struct AddOtherRun {
+  PastRun run;
+};
+
+// Questions.
+struct OpenSheet {
+  std::string name;
+};
+struct OpenHubDataset {};
+struct OpenPastedRows {};
+struct DownloadLinkDataset {};
+struct SaveWrittenQuestions {};
+struct UseWrittenQuestions {};
+struct FetchPinnedFile {
+  data::RecipeFile file;
+  std::function<void(Result<std::string> bytes)> done;
+};
+
+// Models and keys.
+struct ListModels {
+  EditorRequest request;
+};
+struct TestConnection {
+  EditorRequest request;
+};
+struct SignIn {
+  EditorRequest request;
+};
+struct StoreKeys {};  // those that the user chose to remember
+struct FindGpu {};
+struct TestSpeed {};
+struct CancelLocal {};
+struct DeleteDownload {
+  std::string id;
+};
+
+// Sharing. A ticket says which `Sharing` the outcome is for.
+struct PackLink {
+  report::Link link;
+  std::uint32_t ticket = 0;
+};
+struct CopyLink {
+  std::string url;
+  std::uint32_t ticket = 0;
+};
+struct SaveExport {
+  const report::ExportFormat* format = nullptr;
+};
+struct SaveChart {
+  std::string name;
+  std::string svg;
+  bool as_png = false;
+};
+
+// The browser.
+struct SwitchTheme {};
+struct UpdateAddress {};  // after a view has changed the route's settings
+
+using PageAction =
+    std::variant<StartDemo, StartForm, StartLinkedRun, StartWriting, ScoreReplies, OpenRecordedRun, PauseRun,
+                 ResumeRun, ResumeWithoutStoring, ExtendRun, RegradeRun, SetBudget, AuditReply, AskSecondPass,
+                 SaveRun, CloseRun, OpenPastRun, DeletePastRun, AddOtherRun, OpenSheet, OpenHubDataset,
+                 OpenPastedRows, DownloadLinkDataset, SaveWrittenQuestions, UseWrittenQuestions,
+                 FetchPinnedFile, ListModels, TestConnection, SignIn, StoreKeys, FindGpu, TestSpeed,
+                 CancelLocal, DeleteDownload, PackLink, CopyLink, SaveExport, SaveChart, SwitchTheme,
+                 UpdateAddress>;
+
+}  // namespace demur::ui

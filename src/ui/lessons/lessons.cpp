@@ -1,0 +1,169 @@
+#include "ui/lessons/lessons.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "ui/results/charts.hpp"
+#include "ui/shell/route.hpp"
+#include "ui/views.hpp"
+
+namespace demur::ui {
+namespace {
+
+using Lessons = std::vector<const Lesson*>;
+
+Lessons lessons_of(const App& app) {
+  Lessons lessons;
+  for (const BenchmarkView& view : app.benchmark_views)
+    for (const Lesson& lesson : view.lessons) lessons.push_back(&lesson);
+  return lessons;
+}
+
+bool is_finished(const Coursework& work, const Lesson& lesson) {
+  const auto chosen = work.choices.find(&lesson);
+  return chosen != work.choices.end() && chosen->second == lesson.checkpoint.right;
+}
+
+std::string fragment_to(const Route& route, const Lesson& lesson) {
+  return report::fragment_of(address_of(route, "lesson", lesson.name));
+}
+
+void list_of_lessons(Ui& ui, App& app, Route& route) {
+  route.title = "Lessons";
+  heading(ui, 2, "Five short lessons", is_narrow(ui) ? kTitle : kDisplay, kScreenId);
+  gap(ui, kSmall);
+  text(ui,
+       "How do you measure whether a model knows when not to answer? Each lesson takes about five minutes, "
+       "runs on Demur’s own estimator and scorers, and needs no key.",
+       kLead);
+  if (!route.address.rest.empty()) {
+    gap(ui, kMedium);
+    notice(ui, Tone::warning,
+           fmt("There is no lesson called “{}”. Choose one of these.", shorten(route.address.rest, 40)));
+  }
+  gap(ui, kSmall);
+  int number = 0;
+  for (const Lesson* lesson : lessons_of(app)) {
+    const std::string action = is_finished(app.coursework, *lesson) ? "Done: again" : "Start";
+    const auto words = [&] {
+      heading(ui, 3, fmt("{}. {}", ++number, lesson->title));
+      text(ui, lesson->teaser, kBody.in(&Theme::muted));
+    };
+    const auto start = [&] {
+      link_button(ui, fmt("lesson/{}", lesson->name), action, fragment_to(route, *lesson),
+                  {.primary = action == "Start"});
+      ui.frame.nodes.back().label += fmt(": {}", lesson->title);
+    };
+    gap(ui, 12);
+    card(ui, [&] {
+      columns(ui, {{words}, {.content = start, .fixed = button_width(ui, action)}}, {.stack_below = 0});
+    });
+  }
+}
+
+bool choice_row(Ui& ui, const std::string& id, const char* words, bool on) {
+  const std::vector<std::string> lines = lines_of(ui, words, kBody, ui.width - 52);
+  const Rect rect = take(ui, 20 + kBody.leading * static_cast<float>(lines.size()));
+  outline(ui, rect, on ? ui.theme.accent : ui.theme.line, kControlRadius, on ? 2 : 1);
+  Rect line{rect.x + 40, rect.y + 10, rect.width - 52, kBody.leading};
+  dot(ui, rect.x + 21, line.middle(), 8, on ? ui.theme.accent : ui.theme.edge);
+  dot(ui, rect.x + 21, line.middle(), on ? 3 : 6.5F, ui.theme.card);
+  for (const std::string& part : lines) {
+    draw_label(ui, line, part, kBody);
+    line.y += line.height;
+  }
+  gap(ui, kSmall);
+  return hotspot(ui, {.kind = "radio", .id = id, .label = words, .rect = rect, .on = on});
+}
+
+void checkpoint_card(Ui& ui, Coursework& work, const Lesson& lesson) {
+  const Checkpoint& check = lesson.checkpoint;
+  heading(ui, 3, "Check yourself");
+  gap(ui, kTight);
+  text(ui, check.question);
+  gap(ui, 12);
+  group(ui, fmt("check/{}", lesson.name), check.question, [&] {
+    for (std::size_t at = 0; at < check.choices.size(); ++at) {
+      const bool on = work.choices.contains(&lesson) && work.choices[&lesson] == at;
+      if (choice_row(ui, fmt("check/{}/{}", lesson.name, at), check.choices[at], on))
+        work.choices[&lesson] = at;
+    }
+  });
+  if (!work.choices.contains(&lesson)) return;
+  const bool right = is_finished(work, lesson);
+  const std::string words = right ? fmt("Right. {}", check.because) : fmt("Not quite. {}", check.hint);
+  notice(ui, right ? Tone::news : Tone::error, words, "check/verdict");
+}
+
+void ways_on(Ui& ui, Coursework& work, const Route& route, const Lessons& lessons, std::size_t at) {
+  row(ui, [&] {
+    if (at > 0) link_button(ui, "lesson/previous", "Previous", fragment_to(route, *lessons[at - 1]));
+    if (at + 1 < lessons.size())
+      link_button(ui, "lesson/next", "Next lesson", fragment_to(route, *lessons[at + 1]),
+                  {.primary = is_finished(work, *lessons[at])});
+    else
+      link_button(ui, "lesson/next", "Try it on a model", report::fragment_of(address_of(route, "")),
+                  {.primary = true});
+  });
+  gap(ui, kSmall);
+  if (!disclosure(ui, "embedding", "Put this lesson in a course page", work.embedding_open)) return;
+  const std::string source = replace_all(route.site + fragment_with(route, "embed", true), "&", "&amp;");
+  code_block(ui, "embed-code",
+             fmt(R"(<iframe src="{}" title="{}" width="100%" height="900"></iframe>)",
+                 replace_all(source, "\"", "%22"), lessons[at]->title));
+}
+
+void one_lesson(Ui& ui, App& app, Route& route, const Lessons& lessons, std::size_t at) {
+  const Lesson& lesson = *lessons[at];
+  Coursework& work = app.coursework;
+  route.title = lesson.title;
+  text(ui, fmt("Lesson {} of {}", at + 1, lessons.size()), kLabel.in(&Theme::accent));
+  heading(ui, 2, lesson.title, kTitle, kScreenId);
+  gap(ui, kTight);
+  gap(ui, within(ui, {ui.x, ui.y, std::min(ui.width, 860.0F)},
+                 [&] { text(ui, lesson.lead, {16, 25, Face::regular, &Theme::muted}); }));
+  gap(ui, kMedium);
+  lesson.draw(ui, app);
+  if (!lesson.holds_back_checkpoint || !lesson.holds_back_checkpoint()) {
+    gap(ui, kMedium);
+    card(ui, [&] { checkpoint_card(ui, work, lesson); });
+  }
+  if (is_embedded(route)) return;
+  gap(ui, kMedium);
+  ways_on(ui, work, route, lessons, at);
+}
+
+}  // namespace
+
+void lessons_view(Ui& ui, App& app) {
+  Route& route = app.route;
+  const Lessons lessons = lessons_of(app);
+  for (std::size_t at = 0; at < lessons.size(); ++at)
+    if (route.address.rest == lessons[at]->name) return one_lesson(ui, app, route, lessons, at);
+  list_of_lessons(ui, app, route);
+}
+
+double value_of(App& app, const Knob& knob) {
+  const auto& settings = app.route.address.settings;
+  const auto given = settings.find(knob.name);
+  const double value =
+      given == settings.end() ? knob.usual : parse_number(given->second).value_or(knob.usual);
+  return std::clamp(std::round(value / knob.range.step) * knob.range.step, knob.range.low, knob.range.high);
+}
+
+void set_value(App& app, const Knob& knob, double value) {
+  Route& route = app.route;
+  route.address.settings[knob.name] =
+      fmt("{}", std::round(100 * std::clamp(value, knob.range.low, knob.range.high)) / 100);
+  app.actions.emplace_back(UpdateAddress{});
+}
+
+void knob_slider(Ui& ui, App& app, const Knob& knob, const std::string& shown) {
+  double value = value_of(app, knob);
+  if (slider(ui, fmt("knob/{}", knob.name), knob.label, value, knob.range, shown))
+    set_value(app, knob, value);
+  gap(ui, kSmall);
+}
+
+}  // namespace demur::ui

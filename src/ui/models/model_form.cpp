@@ -1,0 +1,111 @@
+#include "ui/models/model_form.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "models/providers.hpp"
+#include "models/url.hpp"
+#include "ui/setup/typed.hpp"
+
+namespace demur::ui {
+namespace {
+
+std::optional<models::Price> price_of(const ModelForm& form, const Catalogs& catalogs,
+                                      const std::string& whose) {
+  constexpr int kMostPrice = 100'000;
+  const auto input = typed_amount(form.input_price, whose + ", input price", kMostPrice);
+  const auto output = typed_amount(form.output_price, whose + ", output price", kMostPrice);
+  if (const auto listed = listed_price(form, catalogs))
+    return models::Price{input.value_or(listed->input), output.value_or(listed->output)};
+  if (input && output) return models::Price{*input, *output};
+  if (input || output) throw Error{whose, "only one of its two prices is given", "Type both, or neither."};
+  return std::nullopt;
+}
+
+models::ModelSpec local_model_of(const ModelForm& form, const std::string& whose) {
+  const LocalChoice& choice = form.choice;
+  const std::string name = name_of(form);
+  if (choice.source == kOwnFolder && name.empty())
+    throw Error{whose, "no folder is chosen", "Choose the one that holds its config.json."};
+  const auto parts = split(name, '/');
+  const auto is_odd = [](std::string_view part) { return part.empty() || part.starts_with('.'); };
+  if (choice.source == kOtherHubModel && (parts.size() != 2 || std::ranges::any_of(parts, is_odd))) {
+    throw Error{whose, "its name on the hub must be an owner, a slash and a name",
+                fmt("Type one such as {}.", models::default_local_model().id)};
+  }
+  return {.provider = std::string(models::kLocalProvider),
+          .model = name,
+          .reasoning_effort = choice.thinking ? "medium" : "",
+          .price = models::Price{},
+          .weight_bits = weight_bits_of(choice),
+          .device = choice.device};
+}
+
+models::ModelSpec served_model_of(const ModelForm& form, const Catalogs& catalogs, const std::string& whose) {
+  models::ModelSpec spec = or_throw(server_of(form, whose));
+  spec.model = name_of(form);
+  if (spec.model.empty())
+    throw Error{whose, "its name is empty", "Type it, or press “List models” and pick one."};
+  spec.reasoning_effort = form.reasoning_effort;
+  spec.price = price_of(form, catalogs, whose);
+  return spec;
+}
+
+}  // namespace
+
+std::string name_of(const ModelForm& form) {
+  if (!form.local) return std::string(trim(form.model));
+  const LocalChoice& choice = form.choice;
+  if (choice.source == kOtherHubModel) return std::string(trim(choice.hub_id));
+  return choice.source == kOwnFolder ? choice.folder : choice.source;
+}
+
+void choose_provider(ModelForm& form, const std::string& provider) {
+  const models::Provider* preset = models::find_provider(provider);
+  form = {.traits = form.traits,
+          .choice = form.choice,
+          .provider = provider,
+          .base_url = std::string(preset ? preset->base_url : "")};
+}
+
+std::string address_of(const ModelForm& form) {
+  std::string_view url = trim(form.base_url);
+  while (url.ends_with('/')) url.remove_suffix(1);
+  return std::string(url);
+}
+
+std::optional<models::Price> listed_price(const ModelForm& form, const Catalogs& catalogs) {
+  const auto catalog = catalogs.find(address_of(form));
+  if (catalog == catalogs.end()) return std::nullopt;
+  const auto listed = catalog->second.find(std::string(trim(form.model)));
+  return listed == catalog->second.end() ? std::nullopt : listed->second;
+}
+
+Result<models::ModelSpec> server_of(const ModelForm& form, const std::string& whose) {
+  const std::string address = address_of(form);
+  if (address.empty()) return fail(whose, "the base URL is empty", "Choose a provider, or type an address.");
+  if (!models::origin_of(address) || address.find_first_of("?# \t") != std::string::npos) {
+    return fail(whose, "the base URL is not a plain http:// or https:// address",
+                "Type one such as http://localhost:8080/v1, with no user name, password or query.");
+  }
+  return models::ModelSpec{.provider = form.provider, .base_url = address};
+}
+
+Result<models::ModelSpec> model_of(const ModelForm& form, const Catalogs& catalogs,
+                                   const std::string& whose) {
+  if (form.simulated)
+    return models::ModelSpec{
+        .provider = std::string(models::kSimulatedProvider), .model = "simulated", .traits = form.traits};
+  return caught([&] {
+    models::ModelSpec spec =
+        form.local ? local_model_of(form, whose) : served_model_of(form, catalogs, whose);
+    spec.temperature = typed_amount(form.temperature, whose + ", temperature", 2);
+    spec.top_p = typed_amount(form.top_p, whose + ", top-p", 1);
+    spec.max_tokens = typed_count(form.max_tokens, whose + ", token limit", 10'000'000);
+    spec.family = trim(form.family);
+    spec.billions = typed_amount(form.billions, whose + ", billions of parameters", 1'000'000);
+    return spec;
+  });
+}
+
+}  // namespace demur::ui

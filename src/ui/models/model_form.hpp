@@ -1,0 +1,74 @@
+// One model or judge as typed, and the ModelSpec that it stands for.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "base/result.hpp"
+#include "models/local/local_list.hpp"
+#include "models/model.hpp"
+
+namespace demur::ui {
+
+inline constexpr const char* kApiProvider = "openai-compatible";
+
+inline constexpr const char* kOtherHubModel = "(hub)";
+inline constexpr const char* kOwnFolder = "(folder)";
+
+struct LocalChoice {
+  std::string source{models::default_local_model().id};  // one of the short list, or of the two above
+  std::string hub_id;
+  std::string folder;  // "./" and its name
+  std::string bits = "16";
+  std::string device = "auto";
+  bool thinking = false;
+};
+
+struct ModelForm {
+  bool simulated = false;
+  models::SimulatedTraits traits;
+
+  bool local = false;  // unless it is simulated
+  LocalChoice choice;
+
+  std::string provider = kApiProvider;
+  std::string base_url;
+  std::string model;
+
+  bool settings_open = false;  // each is empty for the default
+  std::string temperature;
+  std::string top_p;
+  std::string max_tokens;
+  std::string reasoning_effort;
+  std::string input_price;
+  std::string output_price;
+
+  std::string family;  // for the study by family and size
+  std::string billions;
+};
+
+using Catalog = std::map<std::string, std::optional<models::Price>>;  // a server's models, by name
+using Catalogs = std::map<std::string, Catalog>;                      // by base URL
+
+inline bool runs_here(const ModelForm& form) { return form.local && !form.simulated; }
+inline int weight_bits_of(const LocalChoice& choice) { return choice.bits == "8" ? 8 : 16; }
+
+// What the server or the hub calls it, or its folder. Empty until one is given.
+std::string name_of(const ModelForm& form);
+
+// Starts afresh at the provider's usual address.
+void choose_provider(ModelForm& form, const std::string& provider);
+
+// The base URL without stray spaces or a last slash.
+std::string address_of(const ModelForm& form);
+
+// What the server's list says that the model costs. A typed price overrides it.
+std::optional<models::Price> listed_price(const ModelForm& form, const Catalogs& catalogs);
+
+// `whose` is the place that errors name, such as "Judge".
+Result<models::ModelSpec> server_of(const ModelForm& form,
+                                    const std::string& whose);  // provider and address only
+Result<models::ModelSpec> model_of(const ModelForm& form, const Catalogs& catalogs, const std::string& whose);
+
+}  // namespace demur::ui

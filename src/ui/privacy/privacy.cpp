@@ -1,0 +1,85 @@
+#include "ui/privacy/privacy.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.hpp"
+#include "data/recipes/recipe.hpp"
+#include "models/providers.hpp"
+#include "models/url.hpp"
+
+namespace demur::ui {
+namespace {
+
+models::ModelSpec sketch_of(const ModelForm& form) {
+  if (runs_here(form) && form.choice.source == kOwnFolder) return {};
+  if (runs_here(form)) return {.provider = std::string(models::kLocalProvider), .model = name_of(form)};
+  return {.provider = form.provider,
+          .model = std::string(trim(form.model)),
+          .base_url = form.simulated ? "" : address_of(form)};
+}
+
+void add_downloads(std::vector<run::Contact>& planned, const Form& form, const data::Recipe& recipe) {
+  std::vector<std::string> origins;
+  std::set<std::string> first_choices;
+  for (const data::RecipeFile* file : data::files_of(recipe)) {
+    if (form.supplied.contains(file->path)) continue;
+    for (const std::string& url : file->urls) {
+      const auto origin = models::origin_of(url);
+      if (!origin) continue;
+      if (!std::ranges::contains(origins, *origin)) origins.push_back(*origin);
+      if (&url == &file->urls.front()) first_choices.insert(*origin);
+    }
+  }
+  for (const std::string& origin : origins)
+    planned.push_back(
+        {origin, fmt("{} to download {} ({})", data::files_of(recipe).size() > 1 ? "requests" : "a request",
+                     recipe.title,
+                     first_choices.contains(origin) ? "unless it is cached; it may be redirected"
+                                                    : "if the hosts before it fail")});
+}
+
+}  // namespace
+
+std::vector<run::Contact> planned_contacts(const run::Experiment& experiment, const Keyring& keyring) {
+  std::vector<run::Contact> planned;
+  const auto add = [&](const models::ModelSpec& spec, std::string_view what, std::string_view unnamed) {
+    if (const auto origin = models::origin_of(spec.base_url)) {
+      planned.push_back({.origin = *origin,
+                         .purpose = fmt("{} for {}", what, spec.model.empty() ? unnamed : spec.model),
+                         .with_key = !key_for(keyring, *origin).empty()});
+      if (spec.provider == "ollama" && models::is_ollama_cloud_tag(spec.model))
+        planned.back().purpose += ", which it passes on to ollama.com";
+    }
+  };
+  for (const models::ModelSpec& spec : experiment.models) add(spec, "prompts and questions", "the model");
+  if (experiment.judge) add(*experiment.judge, "questions, right answers and replies to grade,", "the judge");
+  return planned;
+}
+
+std::vector<run::Contact> planned_downloads(const run::Experiment& experiment, const Keyring& keyring,
+                                            const Device& device) {
+  std::vector<run::Contact> planned;
+  const auto origin = models::origin_of(hub_of(device));
+  for (const models::ModelSpec& spec : local_weights_of(experiment)) {
+    if (!origin || !needs_download(spec, device)) continue;
+    planned.push_back(
+        {.origin = *origin,
+         .purpose = fmt("no question or reply, only requests to download {}, which it may redirect",
+                        describe_download(spec, device)),
+         .with_key = !key_for(keyring, *origin).empty()});
+  }
+  return planned;
+}
+
+std::vector<run::Contact> planned_contacts(const Form& form, const Device& device) {
+  run::Experiment sketch;
+  for (const ModelForm& model : form.models) sketch.models.push_back(sketch_of(model));
+  if (uses_judge(form)) sketch.judge = sketch_of(form.judge);
+  std::vector<run::Contact> planned = planned_contacts(sketch, form.keyring);
+  planned.append_range(planned_downloads(sketch, form.keyring, device));
+  if (const data::Recipe* recipe = data::find_recipe(form.dataset)) add_downloads(planned, form, *recipe);
+  return planned;
+}
+
+}  // namespace demur::ui

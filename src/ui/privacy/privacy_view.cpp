@@ -1,0 +1,92 @@
+// The privacy panel: hosts that will be contacted, hosts that were, and the keys that are held.
+#include "base/text.hpp"
+#include "ui/kit/controls.hpp"
+#include "ui/kit/layout.hpp"
+#include "ui/kit/text.hpp"
+#include "ui/views.hpp"
+
+namespace demur::ui {
+namespace {
+
+void host_entry(Ui& ui, const std::string& origin, const std::string& detail) {
+  gap(ui, 12);
+  text(ui, origin, kControl);
+  text(ui, detail, kNote);
+}
+
+void nothing(Ui& ui, std::string_view words) {
+  gap(ui, 12);
+  text(ui, words, kNote);
+}
+
+std::string what_goes(const run::Contact& contact) {
+  return fmt("{}, {}", contact.purpose, contact.with_key ? "with your key" : "with no key");
+}
+
+void planned_list(Ui& ui, const App& app) {
+  const std::vector<run::Contact> planned = planned_contacts(app.form, app.device);
+  for (const run::Contact& contact : planned)
+    host_entry(ui, contact.origin, fmt("Gets {}.", what_goes(contact)));
+  if (planned.empty()) nothing(ui, "This set-up contacts no host.");
+  if (!app.shown || app.shown->report.complete) return;
+  const run::Experiment& experiment = app.shown->run.experiment;
+  std::vector<run::Contact> for_run = planned_contacts(experiment, app.form.keyring);
+  for_run.append_range(planned_downloads(experiment, app.form.keyring, app.device));
+  for (const run::Contact& contact : for_run)
+    host_entry(ui, contact.origin, fmt("If the run above goes on, gets {}.", what_goes(contact)));
+}
+
+void contacted_list(Ui& ui, const Privacy& privacy) {
+  host_entry(ui, privacy.page_origin, "Served this page’s own files.");
+  for (const run::Contact& contact : privacy.contacted) {
+    const std::string size = contact.bytes > 0 ? fmt(", {}", counted(contact.bytes, "byte")) : "";
+    host_entry(ui, contact.origin,
+               fmt("{}{}: {}.", counted(contact.requests, "request"), size, what_goes(contact)));
+  }
+}
+
+void keys_list(Ui& ui, App& app) {
+  bool any = false;
+  for (auto& [origin, held] : app.form.keyring) {
+    if (trim(held.typed).empty()) continue;
+    any = true;
+    host_entry(ui, origin, held.remember ? "Remembered on this device." : "In this tab’s memory only.");
+    gap(ui, kSmall);
+    if (button(ui, "forget/" + origin, "Forget")) {
+      held = {};
+      app.actions.emplace_back(StoreKeys{});
+    }
+    ui.frame.nodes.back().label += " the key for " + origin;
+  }
+  if (!any) nothing(ui, "None.");
+}
+
+}  // namespace
+
+void privacy_view(Ui& ui, App& app) {
+  heading(ui, 2, "Privacy");
+  gap(ui, kTight);
+  text(ui,
+       "Demur runs in this tab, with no server of its own and no analytics. A key goes only to the host that "
+       "you entered it for.",
+       kNote);
+  if (app.privacy.storage_error) {
+    gap(ui, kSmall);
+    notice(ui, Tone::error, describe(*app.privacy.storage_error), kKeyStorageErrorId);
+  }
+  if (!disclosure(ui, "privacy", "What is sent where", app.privacy.open)) return;
+  gap(ui, kSmall);
+  const auto titled = [&](const char* id, const char* title, const Content& content) {
+    return Column{[&ui, id, title, content] {
+      heading(ui, 3, title);
+      group(ui, id, title, content);
+    }};
+  };
+  cards(ui,
+        {titled("planned", "Will be contacted", [&] { planned_list(ui, app); }),
+         titled("contacted", "Contacted since the page loaded", [&] { contacted_list(ui, app.privacy); }),
+         titled("held", "Keys held", [&] { keys_list(ui, app); })},
+        {.stack_below = 940});
+}
+
+}  // namespace demur::ui

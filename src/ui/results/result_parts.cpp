@@ -1,0 +1,176 @@
+#include "ui/results/result_parts.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "benchmarks/figures.hpp"
+#include "report/exports/svg.hpp"
+#include "ui/kit/controls.hpp"
+#include "ui/kit/text.hpp"
+#include "ui/results/charts.hpp"
+#include "ui/results/finding_view.hpp"
+
+namespace demur::ui {
+namespace {
+
+// At the boundary the point estimate says little, so the interval leads.
+void headline(Ui& ui, const benchmarks::Metric& metric, benchmarks::Reference reference) {
+  const stats::Estimate& estimate = metric.estimate;
+  const bool plain = estimate.value && !estimate.at_boundary;
+  const std::string value = benchmarks::format_value(estimate, metric.is_rate),
+                    interval = benchmarks::format_interval(estimate, metric.is_rate);
+  const std::string lead = plain ? value : estimate.value ? interval : "Undefined";
+  const TextStyle style = plain ? kHuge : TextStyle{34, kHuge.leading, Face::display};
+  const auto figure = [&] {
+    text(ui, lead, style.in(estimate.value ? &Theme::accent : &Theme::muted), "index");
+  };
+  const bool stacked = metric.is_rate && ui.width < 400;  // a percentage and its interval are wider
+  const auto beside = [&] {
+    if (plain && !stacked) gap(ui, reference.value ? 8 : 26);
+    if (estimate.value)
+      text(ui, plain ? "95% interval " + interval : "95% interval; the estimate is at its limit, " + value,
+           kControl, "interval");
+    if (reference.value)
+      text(ui, fmt("▼ {} {}", reference.name, benchmarks::format_figure(*reference.value, metric.is_rate)),
+           {14, 20, Face::regular, &Theme::muted}, "truth");
+  };
+  if (plain) {
+    std::string widest = value;  // so that what is beside it stays put as the digits change
+    for (char& letter : widest)
+      if (letter >= '1' && letter <= '9') letter = '0';
+    const float width = std::max(text_width(ui, widest, style), text_width(ui, value, style)) + 2;
+    return columns(ui, {{.content = figure, .fixed = width}, {beside}},
+                   {.stack_below = stacked ? ui.width + 1 : 0, .gutter = stacked ? 0 : kMedium});
+  }
+  figure();
+  beside();
+}
+
+void headline_card(Ui& ui, const ShownRun& shown) {
+  const report::ModelResult& result = chosen_result(shown);
+  const benchmarks::Score& score = result.score;
+  const stats::Estimate& estimate = score.metrics.front().estimate;
+  card_title(ui, score.metrics.front().title, result);
+  gap(ui, kTight);
+  if (score.n == 0 && shown.activity != Activity::idle)
+    return empty_chart(ui, "Waiting for the first replies…", 200);
+  headline(ui, score.metrics.front(), reference_of(shown, result));
+  gap(ui, kSmall);
+  const Scale scale = scale_of(score.metrics.front());
+  draw_interval(ui, take(ui, 24), scale, estimate, reference_of(shown, result).value);
+  draw_scale(ui, take(ui, 16), scale);
+  gap(ui, 12);
+  text(ui, score.reading, kBody, "reading");
+  if (!estimate.reason.empty() && !score.reading.contains(estimate.reason)) {
+    gap(ui, kSmall);
+    notice(ui, Tone::warning, estimate.reason);
+  }
+  gap(ui, kSmall);
+  const std::string left_out = score.excluded.total() > 0 ? describe(score.excluded) : "none";
+  text(ui,
+       fmt("n = {} · prompt: {} · grader: {} · left out: {}", with_commas(score.n), result.prompt,
+           shown.report.grader, left_out),
+       kNote, "basis");
+}
+
+void trace_card(Ui& ui, App& app) {
+  const ShownRun& shown = *app.shown;
+  constexpr float kHeight = 210;
+  const report::ModelResult& result = chosen_result(shown);
+  const benchmarks::Score& score = result.score;
+  const benchmarks::Reference reference = reference_of(shown, result);
+  card_title(ui, "How the estimate settles", result);
+  text(ui,
+       fmt("{} and its 95% interval, by replies scored.{}", score.metrics.front().title,
+           reference.value ? fmt(" Dashed: {}.", ascii_lower(reference.name)) : ""),
+       kNote);
+  gap(ui, kSmall);
+  std::vector<TracePoint> points = shown.traces[shown.chosen].points;
+  if (score.metrics.front().estimate.value) points.push_back({score.n, score.metrics.front().estimate});
+  if (points.empty()) return empty_chart(ui, "The trace begins once the figure is defined.", kHeight);
+  const report::Chart chart = trace_chart(points, score.metrics.front(),
+                                          static_cast<double>(score.n + score.pending), reference.value);
+  chart_view(ui, "trace", chart);
+  chart_saving(ui, app, "trace/save", chart.title, [&] { return result_svg(chart, shown); });
+}
+
+}  // namespace
+
+void card_title(Ui& ui, const std::string& title, const report::ModelResult& result) {
+  card_title(ui, title, result.simulated);
+}
+
+std::string result_svg(const report::Chart& chart, const ShownRun& shown) {
+  const report::ModelResult& result = chosen_result(shown);
+  return report::chart_svg(
+      chart, result.simulated,
+      report::chart_basis(result.model, result.prompt, result.score.n, shown.report.grader));
+}
+
+void headline_view(Ui& ui, App& app) {
+  const ShownRun& shown = *app.shown;
+  cards(ui, {{[&] { headline_card(ui, shown); }}, {[&] { trace_card(ui, app); }}}, kPair);
+  for (const std::string& warning : chosen_result(shown).score.warnings) {
+    gap(ui, kSmall);
+    notice(ui, Tone::warning, warning);
+  }
+}
+
+void metrics_card(Ui& ui, const report::ModelResult& result, const std::string& note) {
+  card_title(ui, "Companion metrics", result);
+  text(ui, note, kNote);
+  gap(ui, kMedium);
+  metric_grid(ui, std::span(result.score.metrics).subspan(1));
+}
+
+void metric_grid(Ui& ui, std::span<const benchmarks::Metric> metrics) {
+  grid(ui, metrics.size(), is_narrow(ui) ? 130 : 165, [&](std::size_t i) {
+    const benchmarks::Metric& metric = metrics[i];
+    text(ui, metric.title, {is_narrow(ui) ? 12.0F : 13.0F, 20, Face::strong, &Theme::muted});
+    text(ui, benchmarks::format_value(metric.estimate, metric.is_rate), kTitle, "metric/" + metric.name);
+    text(ui,
+         metric.estimate.value ? benchmarks::format_interval(metric.estimate, metric.is_rate)
+                               : metric.estimate.reason,
+         kNote);
+  });
+}
+
+void figure_table_card(Ui& ui, const report::ModelResult& result, const benchmarks::FigureTable& table) {
+  card_title(ui, table.title, result);
+  gap(ui, kSmall);
+  figures_view(ui, "table/" + table.title, table);
+}
+
+void cell_button(Ui& ui, App& app, Cases cases, std::int64_t count, const std::string& meaning,
+                 Colour colour) {
+  const bool on = is_listed(app, cases.opener);
+  const bool roomy = ui.width > 200;
+  const Rect rect = take(ui, roomy ? 134 : 108);
+  fill(ui, rect, faded(colour, 0.12F), 10);
+  outline(ui, rect, on ? colour : faded(colour, 0.3F), 10, on ? 2 : 1);
+  const Rect inner = rect.inset(roomy ? 16 : 10, roomy ? 14 : 10);
+  draw_label(ui, {inner.x, inner.y, inner.width, 20}, cases.title, {roomy ? 14.0F : 12.0F, 20, Face::strong});
+  draw_label(ui, inner.inset(0, 20), with_commas(count), kDisplay);
+  draw_label(ui, {inner.x, inner.bottom() - 20, inner.width, 20}, meaning,
+             {roomy ? 13.0F : 12.0F, 20, Face::regular, &Theme::muted});
+  if (hotspot(ui, {.kind = "button",
+                   .id = cases.opener,
+                   .label = fmt("{}: {}", cases.title, with_commas(count)),
+                   .rect = rect,
+                   .radius = 10}))
+    open_listing(app, std::move(cases));
+}
+
+void left_out_button(Ui& ui, App& app) {
+  const std::int64_t left_out = chosen_result(*app.shown).score.excluded.total();
+  if (left_out == 0) return;
+  gap(ui, 12);
+  if (!button(ui, "left-out", fmt("See the {} left out", with_commas(left_out)))) return;
+  const benchmarks::Benchmark* benchmark = &benchmark_of(app.shown->run.experiment);
+  open_listing(
+      app, {"left-out", "Left out: neither refused nor wrong", [benchmark](const benchmarks::Trial& trial) {
+              return benchmarks::standing_under(*benchmark, trial) != benchmarks::Standing::graded;
+            }});
+}
+
+}  // namespace demur::ui

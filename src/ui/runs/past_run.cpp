@@ -1,0 +1,83 @@
+#include "ui/runs/past_run.hpp"
+
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "benchmarks/figures.hpp"
+#include "data/recipes/recipe.hpp"
+#include "ui/runs/shown_run.hpp"
+
+namespace demur::ui {
+namespace {
+
+std::string headline_of(const benchmarks::Score& score) {
+  if (score.n == 0) return {};
+  const benchmarks::Metric& metric = score.metrics.front();
+  if (!metric.estimate.value) return metric.title + " undefined";
+  const std::string value = benchmarks::format_value(metric.estimate, metric.is_rate),
+                    interval = benchmarks::format_interval(metric.estimate, metric.is_rate);
+  if (metric.estimate.at_boundary) return fmt("{} {} (95% interval)", metric.title, interval);
+  return fmt("{} {} ({})", metric.title, value, interval);
+}
+
+std::string basis_of(const report::Report& report) {
+  const report::ModelResult& first = report.results.front();
+  std::string basis = fmt("n = {} · {}", with_commas(first.score.n), shorten(report.grader, 60));
+  if (first.score.excluded.total() > 0)
+    basis += fmt(" · {} left out", with_commas(first.score.excluded.total()));
+  if (report.results.size() > 1)
+    basis += fmt(" · {}, {} (first of {})", shorten(first.model, 60), shorten(first.prompt, 40),
+                 report.results.size());
+  return basis;
+}
+
+}  // namespace
+
+std::string title_of(const run::Run& run) {
+  const auto& models = run.experiment.models;
+  const data::Recipe* recipe = data::find_recipe(run.dataset.name);
+  const std::string who = models.size() > 1                 ? counted(std::ssize(models), "model")
+                          : models::is_simulated(models[0]) ? "A simulated model"
+                                                            : shorten(models::label_of(models[0]), 200);
+  const std::string title = fmt("{} on {}", who, recipe ? recipe->title : shorten(run.dataset.name, 200));
+  // The list shows the headline figure, which may already name the benchmark.
+  const benchmarks::Benchmark& benchmark = benchmark_of(run.experiment);
+  return headline_of(benchmark).title == benchmark.title || title.contains(benchmark.title)
+             ? title
+             : fmt("{} ({})", title, benchmark.title);
+}
+
+Json summary_of(const ShownRun& shown) {
+  const run::Experiment& experiment = shown.run.experiment;
+  return {{"title", title_of(shown.run)},
+          {"simulated", std::ranges::any_of(experiment.models, models::is_simulated)},
+          {"disposable", !asks_a_real_model(experiment) && !shown.contacted_server},
+          {"used_key", shown.used_key},
+          {"complete", shown.activity == Activity::idle && shown.report.complete},
+          {"done", shown.progress.done},
+          {"total", shown.progress.total},
+          {"headline", headline_of(shown.report.results.front().score)},
+          {"basis", basis_of(shown.report)}};
+}
+
+PastRun past_run_of(const Json& row) {
+  const Json& summary = member(row, "summary");
+  const auto count = [&](std::string_view name) {
+    return static_cast<std::int64_t>(std::clamp(number_of(member(summary, name)), 0.0, 1e15));
+  };
+  return {.id = text_of(member(row, "id")),
+          .updated_ms = number_of(member(row, "updated_ms")),
+          .date = text_of(member(row, "date")),
+          .title = text_of(member(summary, "title")),
+          .simulated = is_true(member(summary, "simulated")),
+          .disposable = is_true(member(summary, "disposable")),
+          .used_key = is_true(member(summary, "used_key")),
+          .complete = is_true(member(summary, "complete")),
+          .done = count("done"),
+          .total = count("total"),
+          .headline = text_of(member(summary, "headline")),
+          .basis = text_of(member(summary, "basis"))};
+}
+
+}  // namespace demur::ui

@@ -1,0 +1,38 @@
+// What the list of past runs says of each. It is stored beside the run, so the list reads no run file.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/json_fwd.hpp"
+#include "run/run.hpp"
+
+namespace demur::ui {
+
+struct ShownRun;
+
+struct PastRun {
+  std::string id;
+  double updated_ms = 0;
+  std::string date;  // the same, in the reader's time zone
+
+  std::string title;
+  bool simulated = false;   // some model is
+  bool disposable = false;  // no server was asked, so it costs nothing to make again
+  bool used_key = false;
+  bool complete = false;
+  std::int64_t done = 0;
+  std::int64_t total = 0;
+  std::string headline;  // with its interval; empty until a reply is scored
+  std::string basis;     // its n and grader, and which result it is
+};
+
+// "m on SimpleQA"
+std::string title_of(const run::Run& run);
+
+Json summary_of(const ShownRun& shown);
+
+// From a row of the browser's storage, which holds a summary.
+PastRun past_run_of(const Json& row);
+
+}  // namespace demur::ui

@@ -1,0 +1,39 @@
+// What the user has typed to change a run that has begun, and the changes that it stands for.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "run/operations/operations.hpp"
+#include "run/run.hpp"
+#include "ui/models/model_form.hpp"
+
+namespace demur::ui {
+
+inline constexpr const char* kExtendTool = "extend";
+inline constexpr const char* kRegradeTool = "regrade";
+inline constexpr const char* kBudgetTool = "budget";
+
+struct RunTools {
+  bool open = false;
+  std::string tool = kExtendTool;
+
+  std::string limit;
+  std::string file_name;  // a run holds only its sample, so the user's own file must be picked again
+  std::vector<data::Item> file_items;
+
+  std::string grader = "rules";  // or "judge"
+  ModelForm judge;
+
+  std::string usd, tokens, requests;  // empty for no limit
+};
+
+// Open at `tool`, with the run's own values filled in.
+RunTools tools_for(const run::Run& run, std::string tool);
+
+// Errors name the field.
+Result<std::size_t> typed_limit(const run::Run& run, const RunTools& tools);
+Result<run::Budget> typed_budget(const RunTools& tools);
+Result<run::Grader> typed_grader(const RunTools& tools, const Catalogs& catalogs);
+
+}  // namespace demur::ui

@@ -1,0 +1,116 @@
+// The less common things to do with a run, one at a time.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "data/recipes/hub_dataset.hpp"
+#include "data/recipes/recipe.hpp"
+#include "ui/audit/audit_view.hpp"
+#include "ui/files/own_file_view.hpp"
+#include "ui/kit/controls.hpp"
+#include "ui/kit/layout.hpp"
+#include "ui/kit/text.hpp"
+#include "ui/models/local_view.hpp"
+#include "ui/models/model_editor.hpp"
+#include "ui/views.hpp"
+
+namespace demur::ui {
+namespace {
+
+void apply(Ui& ui, App& app, const std::string& label, PageAction action) {
+  error_view(ui, app, ErrorSpot::run_tools);
+  gap(ui, kMedium);
+  if (button(ui, "apply", label, {.primary = true, .disabled = is_busy(app)}))
+    app.actions.push_back(std::move(action));
+}
+
+void extend_tool(Ui& ui, App& app) {
+  const run::Run& run = app.shown->run;
+  RunTools& tools = app.shown->tools;
+  text(ui,
+       fmt("The run has {} of the dataset’s {}. More narrow the interval, and nothing is asked twice.",
+           with_commas(std::ssize(run.items)), counted(run.dataset.size, "question")),
+       kNote);
+  gap(ui, 12);
+  field(ui, "extend-limit", "Questions in all", tools.limit);
+  if (const data::Recipe* recipe = data::find_recipe(run.experiment.dataset)) {
+    supplied_files_view(ui, app.form, *recipe, kSuppliedAgainId);
+  } else if (!data::is_hub_dataset(run.experiment.dataset)) {
+    gap(ui, 12);
+    text(ui,
+         tools.file_items.empty() ? fmt("The others are in {}.", shorten(run.dataset.name, 200))
+                                  : fmt("Chosen: {}, with {}.", tools.file_name,
+                                        counted(std::ssize(tools.file_items), "question")),
+         kNote);
+    gap(ui, kSmall);
+    file_button(ui, kExtendFileId, "Choose it again", kTableFiles);
+  }
+  local_needs_view(ui, app, run.experiment);
+  ask_for_keys(ui, app, run.experiment);
+  apply(ui, app, "Ask more questions", ExtendRun{});
+}
+
+void regrade_tool(Ui& ui, App& app) {
+  const benchmarks::Benchmark& benchmark = benchmark_of(app.shown->run.experiment);
+  text(ui,
+       fmt("Grades the stored replies again, and asks the model under test nothing.{}",
+           benchmark.forced_prompt.empty()
+               ? ""
+               : " If a reply now counts as a refusal, Resume asks for its guess."),
+       kNote);
+  if (!benchmark.grader.empty()) return apply(ui, app, "Regrade", RegradeRun{});
+  gap(ui, 12);
+  RunTools& tools = app.shown->tools;
+  segmented(ui, "regrader", "Grade again by",
+            {{"rules", "The rules"}, {"judge", "A judge"}, {"both", "Both"}}, tools.grader);
+  both_graders_note(ui, tools.grader);
+  if (tools.grader != "rules") {
+    gap(ui, 12);
+    judge_editor(ui, app, tools.judge, {"regrade", "Judge", "New judge’s"});
+    if (const auto judge = model_of(tools.judge, {}, "Judge"); judge && !is_folder(*judge))
+      local_needs_view(ui, app, {.models = {*judge}});
+  }
+  apply(ui, app, "Regrade", RegradeRun{});
+}
+
+void budget_tool(Ui& ui, App& app) {
+  RunTools& tools = app.shown->tools;
+  text(ui, "The run pauses once it has used any of these in all. Empty a field to lift its limit.", kNote);
+  gap(ui, 12);
+  const auto limit = [&](const char* id, const char* label, std::string& value) {
+    return Column{[&ui, &value, id, label] { field(ui, id, label, value, "No limit"); }};
+  };
+  columns(ui,
+          {limit("run-usd", "Dollars in all", tools.usd), limit("run-tokens", "Tokens in all", tools.tokens),
+           limit("run-requests", "Requests in all", tools.requests)},
+          {.stack_below = 400, .gutter = 12});
+  if (!app.shown->report.complete) local_needs_view(ui, app, app.shown->run.experiment);
+  ask_for_keys(ui, app, app.shown->run.experiment);
+  apply(ui, app, app.shown->report.complete ? "Set the budget" : "Set it and resume", SetBudget{});
+}
+
+}  // namespace
+
+void run_tools_view(Ui& ui, App& app) {
+  RunTools& tools = app.shown->tools;
+  const auto choice = [&] {
+    const run::Run& run = app.shown->run;
+    std::vector<Option> options;
+    if (run.items.size() < run.dataset.size) options.push_back({kExtendTool, "Extend"});
+    options.push_back({kRegradeTool, "Regrade"});
+    if (asks_a_real_model(run.experiment)) options.push_back({kBudgetTool, "Budget"});
+    if (std::ranges::find(options, tools.tool, &Option::value) == options.end()) tools.tool = kRegradeTool;
+    if (segmented(ui, "tool", "Change this run", options, tools.tool)) app.error.reset();
+    gap(ui, 12);
+    if (button(ui, "close-run", "Close the run", {.disabled = is_busy(app)}))
+      app.actions.emplace_back(CloseRun{});
+  };
+  const auto tool = [&] {
+    (tools.tool == kExtendTool    ? extend_tool
+     : tools.tool == kRegradeTool ? regrade_tool
+                                  : budget_tool)(ui, app);
+  };
+  gap(ui, kMedium);
+  card(ui, [&] { columns(ui, {{choice}, {.content = tool, .weight = 2}}, {.gutter = kSection}); });
+}
+
+}  // namespace demur::ui

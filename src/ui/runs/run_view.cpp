@@ -1,0 +1,196 @@
+// The top of a run: what it is, how far it has come, and its buttons.
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "run/schedule/cost.hpp"
+#include "ui/files/own_file_view.hpp"
+#include "ui/kit/controls.hpp"
+#include "ui/kit/layout.hpp"
+#include "ui/kit/text.hpp"
+#include "ui/models/local_view.hpp"
+#include "ui/models/model_editor.hpp"
+#include "ui/runs/run_tabs.hpp"
+#include "ui/views.hpp"
+
+namespace demur::ui {
+namespace {
+
+std::string time_left(double seconds) {
+  if (seconds < 90) return fmt("{:.0f} s", std::max(1.0, std::ceil(seconds)));
+  return seconds < 5400 ? fmt("{:.0f} min", seconds / 60) : fmt("{:.1f} h", seconds / 3600);
+}
+
+std::string status_of(const ShownRun& shown) {
+  const run::Progress& progress = shown.progress;
+  std::string count = fmt("{} of {}", with_commas(progress.done), with_commas(progress.total));
+  if (shown.activity == Activity::stopping)
+    return fmt("Pausing · {} · waiting for {} on the way", count, counted(progress.in_flight, "reply"));
+  if (shown.activity == Activity::idle)
+    return fmt("{} · {}", shown.report.complete ? "Finished" : "Incomplete", count);
+  if (progress.seconds_left) count += fmt(" · about {} left", time_left(*progress.seconds_left));
+  if (progress.retries > 0) count += " · " + counted(progress.retries, "retry");
+  return "Running · " + count;
+}
+
+std::string whereabouts_of(const ShownRun& shown) {
+  if (shown.storage == Storage::in_browser) return "stored in this browser";
+  return shown.saved ? "kept in your file" : "not stored";
+}
+
+void title(Ui& ui, const ShownRun& shown) {
+  heading(ui, 2, title_of(shown.run), kTitle, kResultsId);
+  text(ui, status_of(shown), {14, 22, Face::regular, &Theme::muted}, "status");
+  announce(ui, "run-news",
+           shown.activity != Activity::idle ? "The run has begun."
+           : shown.report.complete          ? "The run has ended."
+                                            : "The run has stopped short.");
+}
+
+std::int64_t failures_in(const report::Report& report) {
+  std::int64_t failures = 0;
+  for (const report::ModelResult& result : report.results) failures += result.score.excluded.failed;
+  return failures;
+}
+
+bool can_ask_anyone(const run::Experiment& experiment) {
+  return experiment.judge || !std::ranges::all_of(experiment.models, models::is_import_only);
+}
+
+struct RunButton {
+  const char* id;
+  std::string label;
+  Content press;
+  ButtonOptions options;
+};
+
+std::vector<RunButton> buttons_of(App& app) {
+  ShownRun& shown = *app.shown;
+  const auto ask = [&](auto action) { return [&app, action] { app.actions.emplace_back(action); }; };
+  const bool busy = is_busy(app);
+  std::vector<RunButton> buttons;
+  // One id for all three, so that the keyboard's focus stays on the button as it changes.
+  if (shown.activity != Activity::idle)
+    buttons.push_back({"next", "Pause", ask(PauseRun{}), {.disabled = shown.activity == Activity::stopping}});
+  else if (!shown.report.complete && can_ask_anyone(shown.run.experiment))
+    buttons.push_back({"next", "Resume", ask(ResumeRun{}), {.primary = true, .disabled = busy}});
+  else
+    buttons.push_back({"next", "New run", [&app] { app.reveal = kSetupId; }, {.primary = true}});
+  if (shown.activity == Activity::idle && failures_in(shown.report) > 0)
+    buttons.push_back({"retry",
+                       fmt("Retry the {} failed", with_commas(failures_in(shown.report))),
+                       ask(ResumeRun{run::Scope::only_failed}),
+                       {.disabled = busy}});
+  buttons.push_back({"save", "Save the run", ask(SaveRun{})});
+  const auto toggle = [&shown] {
+    shown.tools = shown.tools.open ? RunTools{} : tools_for(shown.run, kExtendTool);
+  };
+  buttons.push_back({"run-more", shown.tools.open ? "Less" : "More", toggle, {.disabled = busy}});
+  return buttons;
+}
+
+void storage_fault(Ui& ui, App& app) {
+  const ShownRun& shown = *app.shown;
+  gap(ui, kSmall);
+  notice(ui, Tone::error, describe(*shown.storage_fault), "storage-fault");
+  gap(ui, kSmall);
+  row(ui, [&] {
+    if (button(ui, "store-again", "Try storing again", {.disabled = is_busy(app)}))
+      app.actions.emplace_back(ResumeRun{});
+    if (!shown.report.complete && button(ui, "unstored", "Go on without storing", {.disabled = is_busy(app)}))
+      app.actions.emplace_back(ResumeWithoutStoring{});
+  });
+}
+
+// Where Resume will send, with the keys that it will use.
+void keys(Ui& ui, App& app) {
+  const ShownRun& shown = *app.shown;
+  const std::vector<std::string> servers = servers_of(shown.run.experiment);
+  const bool idle = shown.activity == Activity::idle;
+  const bool may_need_key = !shown.problems.empty() || (idle && !shown.keys_tried && !shown.storage_fault);
+  if (servers.empty() || !may_need_key || (idle && shown.report.complete) || shown.tools.open) return;
+  gap(ui, kMedium);
+  card(ui, [&] {
+    text(ui,
+         idle ? fmt("Resume sends what is missing or failed to {}.", join(servers, " and "))
+              : "The rest of the run goes on meanwhile.",
+         kNote);
+    ask_for_keys(ui, app, shown.run.experiment);
+    if (idle) return;
+    gap(ui, 12);
+    if (button(ui, "resume-paused", "Resume the paused models",
+               {.disabled = shown.activity == Activity::stopping}))
+      app.actions.emplace_back(ResumeRun{});
+  });
+}
+
+void messages(Ui& ui, App& app) {
+  const ShownRun& shown = *app.shown;
+  const auto say = [&](Tone tone, const std::string& words) {
+    gap(ui, kSmall);
+    notice(ui, tone, words);
+  };
+  if (shown.report.stopping) {
+    gap(ui, kSmall);
+    text(ui, shown.report.stopping->reading, kNote.in(&Theme::ink), "stopping");
+  }
+  if (!can_ask_anyone(shown.run.experiment) && shown.report.usage.requests == 0) {
+    gap(ui, kSmall);
+    text(ui, fmt("Replies collected elsewhere · no model was asked · {}", whereabouts_of(shown)), kNote,
+         "usage");
+  } else if (asks_a_real_model(shown.run.experiment) && !shown.as_recorded) {
+    gap(ui, kSmall);
+    text(ui, fmt("Used {} · {}", describe(run::usage_of(shown.run)), whereabouts_of(shown)), kNote, "usage");
+  }
+  // Until its first reply is recorded, only the engine knows its path.
+  const std::vector<std::string>& recorded = chosen_result(shown).local_notes;
+  if (shown.activity != Activity::idle && !shown.running_on.empty())
+    text(ui, fmt("Running on {}.", join(shown.running_on, " and on ")), kNote, "path");
+  else if (!recorded.empty())
+    text(ui, join(recorded, " "), kNote, "path");
+  if (shown.storage_fault) storage_fault(ui, app);
+  for (const Error& problem : shown.problems) say(Tone::error, describe(problem));
+  if (!shown.warning.empty()) say(Tone::warning, shown.warning);
+}
+
+void recording(Ui& ui, RecordedRun& recorded) {
+  gap(ui, kSmall);
+  text(ui, "A recorded run of a real model, on the project’s own engine. This command made it:", kNote);
+  gap(ui, kTight);
+  code_block(ui, "recorded-command", kRecordedCommand);
+  if (disclosure(ui, "recorded-open", "Its experiment file", recorded.experiment_open))
+    code_block(ui, "recorded-experiment", recorded.experiment);
+}
+
+}  // namespace
+
+void run_view(Ui& ui, App& app) {
+  ShownRun& shown = *app.shown;
+  const std::vector<RunButton> buttons = buttons_of(app);
+  float width = -kSmall;
+  for (const RunButton& each : buttons) width += button_width(ui, each.label) + kSmall;
+  const auto actions = [&] {
+    if (!is_narrow(ui)) gap(ui, kSmall);
+    row(ui, [&] {
+      for (const RunButton& each : buttons)
+        if (button(ui, each.id, each.label, each.options)) each.press();
+    });
+  };
+  columns(ui, {{[&] { title(ui, shown); }}, {.content = actions, .fixed = width}},
+          {.stack_below = std::max(680.0F, width + 360), .gutter = 12});
+  gap(ui, 12);
+  const run::Progress& progress = shown.progress;
+  progress_bar(ui, "Progress", static_cast<double>(progress.done) / std::max<double>(1, progress.total));
+  if (shown.as_recorded && app.recorded) recording(ui, *app.recorded);
+  messages(ui, app);
+  preparation_view(ui, app, Preparation::Place::run);
+  if (!is_busy(app) && !shown.report.complete && !shown.tools.open)
+    local_needs_view(ui, app, shown.run.experiment);
+  keys(ui, app);
+  second_pass_view(ui, app);
+  if (shown.tools.open) run_tools_view(ui, app);
+  gap(ui, kMedium);
+  run_tabs_view(ui, app);
+}
+
+}  // namespace demur::ui

@@ -1,0 +1,185 @@
+// The screens that a link opens: the sender's figures, or the offer to run their experiment.
+#include "ui/share/opened_link.hpp"
+
+#include "base/text.hpp"
+#include "data/recipes/hub_dataset.hpp"
+#include "ui/kit/controls.hpp"
+#include "ui/kit/layout.hpp"
+#include "ui/kit/text.hpp"
+#include "ui/models/local_view.hpp"
+#include "ui/models/model_editor.hpp"
+#include "ui/results/finding_view.hpp"
+#include "ui/results/item_markup.hpp"
+#include "ui/share/link_views.hpp"
+#include "ui/shell/route.hpp"
+#include "ui/views.hpp"
+
+namespace demur::ui {
+namespace {
+
+constexpr std::size_t kQuestionsShown = 3;
+
+void screen_title(Ui& ui, Route& route, const char* kind, const std::string& title) {
+  route.title = title;
+  text(ui, kind, kLabel.in(&Theme::accent));
+  heading(ui, 2, title, kTitle, kScreenId);
+}
+
+Markup folded_text(const std::string& title, const std::string& words) {
+  return {"details",
+          "",
+          "",
+          {{"summary", "", title}, {"p", "reply", words.empty() ? "(No system prompt.)" : words}}};
+}
+
+void prompts_markup(Ui& ui, const run::Experiment& experiment) {
+  Markup list{"div", "folds"};
+  for (const benchmarks::Prompt& prompt : experiment.prompts)
+    list.children.push_back(folded_text("Prompt: " + prompt.name, prompt.system));
+  if (!experiment.forced_prompt.empty())
+    list.children.push_back(folded_text("Prompt for the second pass", experiment.forced_prompt));
+  document(ui, "link/prompts", std::move(list));
+}
+
+void questions_card(Ui& ui, App& app, const report::Link& link) {
+  heading(ui, 3, "What it asks");
+  gap(ui, kSmall);
+  text(ui, report::describe_questions(link) + ".", kBody, "link/questions");
+  if (const data::Recipe* recipe = data::find_recipe(app.form.dataset)) {
+    text(ui, recipe->description, kNote);
+    supplied_files_view(ui, app.form, *recipe, kSuppliedFileId);
+  } else if (link.items.empty() && !report::is_public(link.experiment)) {
+    gap(ui, kSmall);
+    if (data::is_hub_dataset(link.experiment.dataset)) {
+      if (button_with_terms(ui, "link/download", "Download the questions",
+                            fmt("Contacts {}. No cost.", hub_of(app.device)), is_busy(app)))
+        app.actions.emplace_back(DownloadLinkDataset{});
+    } else {
+      text(ui, "The link does not hold the questions. Get that file from the sender.", kNote);
+      gap(ui, kSmall);
+      file_button(ui, kLinkFileId, "Choose the sender’s file", "");
+    }
+    gap(ui, kSmall);
+    if (!app.form.file_items.empty())
+      text(ui, fmt("Read {}.", counted(std::ssize(app.form.file_items), "question")), kLabel, "link/read");
+  }
+  error_view(ui, app, ErrorSpot::question_file);
+  gap(ui, 12);
+  prompts_markup(ui, link.experiment);
+  if (!link.items.empty()) {
+    Markup list{"ol", "trials"};
+    for (const data::Item& item : std::span(link.items).first(std::min(kQuestionsShown, link.items.size())))
+      list.children.push_back(item_markup(item));
+    gap(ui, 12);
+    document(ui, "link/items", std::move(list));
+  }
+  if (!link.experiment.judge) return;
+  gap(ui, kMedium);
+  segmented(ui, "grader", "Grader", {{"judge", "A judge, as sent"}, {"rules", "Rules, at no cost"}},
+            app.form.grader);
+  gap(ui, 12);
+  if (uses_judge(app.form))
+    judge_editor(ui, app, app.form.judge, {.id = "judge", .whose = "Judge", .prefix = "Judge’s"});
+}
+
+void start_button(Ui& ui, App& app, OpenedLink& opened) {
+  const Result<run::Experiment> experiment = experiment_for(*opened.link, app.form);
+  const std::string terms = !experiment            ? describe(experiment.error())
+                            : !app.loading.empty() ? fmt("Loading {}…", app.loading)
+                            : is_busy(app)         ? "A run is under way. Pause it first."
+                                                   : terms_of(*experiment, app);
+  if (button_with_terms(ui, "link/run", "Run it", terms, !experiment || is_busy(app)))
+    app.actions.emplace_back(StartLinkedRun{});
+}
+
+void offer(Ui& ui, App& app, Route& route, OpenedLink& opened) {
+  const report::Link& link = *opened.link;
+  screen_title(ui, route, route.address.has("mine") ? "Add your model" : "An experiment, sent to you",
+               report::subject_of(link.experiment));
+  text(ui,
+       "Nothing is sent, spent or downloaded until you press a button that says so. Check the model’s "
+       "address before you "
+       "enter a key.",
+       kBody.in(&Theme::muted));
+  gap(ui, kMedium);
+  const auto models = [&] {
+    heading(ui, 3, app.form.models.size() == 1 ? "Model" : "Models");
+    gap(ui, 12);
+    models_view(ui, app);
+  };
+  cards(ui, {{[&] { questions_card(ui, app, link); }}, {models}}, {.stack_below = 760});
+  speed_test_view(ui, app);
+  error_view(ui, app, ErrorSpot::run_button);
+  gap(ui, kMedium);
+  start_button(ui, app, opened);
+  preparation_view(ui, app, Preparation::Place::run_button);
+}
+
+void senders_figures(Ui& ui, App& app, Route& route, const OpenedLink& opened) {
+  const report::Link& link = *opened.link;
+  LinkScreen& screen = app.link_screen;
+  if (screen.source != opened.source) {
+    screen = {opened.source, report::summary_finding(*link.summary)};
+    screen.finding.title = "What the sender found";
+  }
+  screen_title(ui, route, "A result, sent to you", link.summary->title);
+  text(ui, "These figures are the sender’s. They came in the link, and Demur cannot check them.",
+       kBody.in(&Theme::muted), "link/whose");
+  gap(ui, kMedium);
+  const bool apart = is_embedded(route);
+  const auto to = [&](const char* name) {
+    report::Address address = route.address;
+    address.settings.erase("embed");
+    address.settings[name];
+    return report::fragment_of(address);
+  };
+  row(ui, [&] {
+    link_button(ui, "link/again", "Run it yourself", to("again"), {.primary = true}, apart);
+    link_button(ui, "link/mine", "Add my model", to("mine"), {}, apart);
+  });
+  gap(ui, kMedium);
+  finding_cards(ui, app, "link/finding", screen.finding);
+  gap(ui, kSmall);
+  if (!disclosure(ui, "link/contents", "How it was run", screen.contents_open)) return;
+  Markup list{"ul", "points"};
+  for (const std::string& line : report::contents_of(link)) list.children.push_back({"li", "", line});
+  document(ui, "link/holds", std::move(list));
+  gap(ui, kSmall);
+  prompts_markup(ui, link.experiment);
+}
+
+}  // namespace
+
+void opened_link_view(Ui& ui, App& app) {
+  Route& route = app.route;
+  OpenedLink& opened = app.opened_link;
+  if (opened.link)
+    return opened.own_form ? offer(ui, app, route, opened) : senders_figures(ui, app, route, opened);
+  heading(ui, 2, opened.fault ? "This link cannot be opened" : "Opening the link…", kTitle, kScreenId);
+  if (!opened.fault) return;
+  gap(ui, kMedium);
+  notice(ui, Tone::error, describe(*opened.fault), "link/fault");
+  gap(ui, kMedium);
+  link_button(ui, "link/home", "Go to the first screen", "#", {}, is_embedded(route));
+}
+
+void senders_result_view(Ui& ui, ShownRun& shown) {
+  const auto& senders = shown.senders_result.summary;
+  if (!senders) return;
+  const report::Summary both = beside_senders(*senders, shown);
+  card(ui, [&] {
+    card_title(ui, "Beside the sender’s",
+               std::ranges::any_of(both.results, &report::ResultSummary::simulated));
+    text(ui,
+         fmt("With 95% intervals. The sender’s figures are unchecked{}. For a paired comparison, ask for "
+             "their run file.",
+             senders->grader == shown.report.grader ? ""
+                                                    : fmt(", and had another grader ({})", senders->grader)),
+         kNote);
+    gap(ui, 12);
+    chart_view(ui, "senders", report::metric_chart(both, 0));
+  });
+  gap(ui, kMedium);
+}
+
+}  // namespace demur::ui

@@ -1,0 +1,60 @@
+#include "ui/share/sharing.hpp"
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "data/items/dataset.hpp"
+#include "ui/app.hpp"
+#include "ui/files/own_file.hpp"
+
+namespace demur::ui {
+namespace {
+
+Sharing& refreshed(App& app, Sharing& sharing, const std::string& source,
+                   const std::function<report::Link()>& make_link) {
+  static std::uint32_t tickets = 0;
+  const std::string made_from = fmt("{} {} {}", sharing.kind, sharing.with_questions, source);
+  if (made_from == sharing.made_from) return sharing;
+  sharing = {sharing.open, sharing.kind, sharing.with_questions, made_from};
+  if (Result<report::Link> link = caught(make_link)) {
+    sharing.holds = report::contents_of(*link);
+    sharing.ticket = ++tickets;
+    app.actions.emplace_back(PackLink{std::move(*link), sharing.ticket});
+  } else {
+    sharing.url = std::unexpected(link.error());
+  }
+  return sharing;
+}
+
+}  // namespace
+
+Sharing& refreshed_run_sharing(App& app) {
+  ShownRun& shown = *app.shown;
+  Sharing& sharing = shown.sharing;
+  return refreshed(app, sharing, fmt("{}", shown.edition), [&] {
+    const run::Run& run = shown.run;
+    const bool includes = sharing.with_questions && !report::is_public(run.experiment);
+    report::Link link = report::link_to(run.experiment, &run.dataset,
+                                        includes ? std::span(run.items) : std::span<const data::Item>());
+    if (sharing.kind == "result") link.summary = report::summarise_and_compare(run, shown.report);
+    return link;
+  });
+}
+
+Sharing& refreshed_form_sharing(App& app) {
+  Sharing& sharing = app.sharing;
+  const Form& form = app.form;
+  const Result<run::Experiment> experiment = experiment_of(form);
+  const std::string source =
+      experiment ? fmt("{} {}", to_text(run::experiment_to_json(*experiment)), app.own_file.ticket)
+                 : describe(experiment.error());
+  return refreshed(app, sharing, source, [&] {
+    const run::Experiment wanted = or_throw(experiment);
+    std::vector<data::Item> items;
+    if (sharing.with_questions && !report::is_public(wanted))
+      items = (wanted.even_subsets ? data::sample_evenly : data::sample_items)(form.file_items, wanted.limit,
+                                                                               wanted.seed);
+    return report::link_to(wanted, nullptr, items);
+  });
+}
+
+}  // namespace demur::ui
