@@ -1,12 +1,13 @@
-// Configures and builds the CMake trees: build/wasm (the product), build/native (sanitizers) and build/fuzz.
+// Configures and builds the CMake trees: build/wasm (the product), build/native (sanitizers) and
+// build/fuzz. build/lint is never built: it tells clang-tidy how to read each file.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { fetchGoogleTest, fetchLibraries } from "./libraries.js";
 import { root, run, toolsDir, which } from "./shell.js";
-import { findToolchain, installNodePackages } from "./toolchain.js";
+import { findLinters, findToolchain, installNodePackages } from "./toolchain.js";
 
-/** @typedef {"wasm" | "native" | "fuzz"} Tree */
+/** @typedef {"wasm" | "native" | "fuzz" | "lint"} Tree */
 
 /**
  * Installs what is missing and configures a tree. A DEMUR_*_DIR variable replaces a fetched library.
@@ -24,6 +25,9 @@ export async function configure(tree, { tests }) {
   for (const name of Object.keys(options)) options[name] = process.env[name] ?? options[name];
   options.DEMUR_PRECOMPILED_DIR = join(toolsDir, "precompiled");
   options.DEMUR_NODE = process.execPath;
+  // Compiling each file alone shows that it includes what it uses, and gives editors a command for each.
+  options.DEMUR_UNITY = tree === "native" ? "OFF" : "ON";
+  options.DEMUR_REQUIRE_SHARED = process.env.CI ? "ON" : "OFF";
   if (tree === "wasm") {
     options.CMAKE_TOOLCHAIN_FILE = join(
       toolchain.emscripten,
@@ -34,6 +38,8 @@ export async function configure(tree, { tests }) {
     );
     options.CMAKE_CROSSCOMPILING_EMULATOR = process.execPath;
     options.DEMUR_QUICK_LINK = process.env.DEMUR_QUICK_LINK ? "ON" : "OFF";
+  } else if (tree === "lint") {
+    options.CMAKE_CXX_COMPILER = join(await findLinters(), "clang++");
   } else {
     if (toolchain.nativeCompiler) options.CMAKE_CXX_COMPILER = toolchain.nativeCompiler;
     if (tree === "fuzz") options.DEMUR_FUZZ = "ON";
@@ -42,7 +48,17 @@ export async function configure(tree, { tests }) {
   const flags = Object.entries(options).map(([name, value]) => `-D${name}=${value}`);
   const stamp = join(folder, "options.txt");
   if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== flags.join("\n")) {
-    run("cmake", ["-S", root, "-B", folder, "-G", "Ninja", "--log-level=WARNING", ...flags]);
+    run("cmake", [
+      "-S",
+      root,
+      "-B",
+      folder,
+      "-G",
+      "Ninja",
+      "--log-level=WARNING",
+      "--no-warn-unused-cli",
+      ...flags,
+    ]);
     writeFileSync(stamp, flags.join("\n"));
   }
   return folder;

@@ -1,5 +1,7 @@
-// `npm test` runs everything. `npm test -- native stats` runs one layer in one tree; `npm test -- e2e cli`, one file.
+// `npm test` runs the quick tier, and `npm run test:full` everything. `npm test -- native stats` runs one layer
+// in one tree, and `npm test -- e2e page-audit` the end-to-end files whose paths start so.
 import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { installInspect } from "../bench/peers.js";
 import { build, configure } from "./cmake.js";
@@ -15,28 +17,46 @@ async function unitTests(tree, layers) {
   const folder = await configure(tree, { tests: true });
   build(folder, layers.length > 0 ? layers.map((layer) => `${layer}_tests`) : ["all_tests"]);
   const chosen = layers.length > 0 ? ["-R", `^(${layers.join("|")})$`, "--verbose"] : [];
-  run("ctest", ["--test-dir", folder, "-j", "2", "--output-on-failure", "--no-tests=error", ...chosen]);
+  const jobs = String(availableParallelism());
+  run("ctest", ["--test-dir", folder, "-j", jobs, "--output-on-failure", "--no-tests=error", ...chosen]);
 }
 
-/** @param {string[]} prefixes none for all */
-async function endToEndTests(prefixes) {
+/** @param {(name: string) => boolean} isWanted given a path under tests/e2e */
+async function endToEndTests(isWanted) {
   if (!findChromium()) stop("install Chromium: the browser tests need it on PATH.");
   run(process.execPath, ["scripts/build.js"]);
-  const files = readdirSync(join(root, "tests", "e2e"))
-    .filter((name) => name.endsWith(".test.js"))
-    .filter((name) => prefixes.length === 0 || prefixes.some((prefix) => name.startsWith(prefix)));
-  if (files.length === 0) stop(`no test file in tests/e2e starts with ${prefixes.join(" or ")}.`);
+  const files = readdirSync(join(root, "tests", "e2e"), { recursive: true, encoding: "utf8" }).filter(
+    (name) => name.endsWith(".test.js") && isWanted(name),
+  );
+  if (files.length === 0) stop("no test file in tests/e2e has such a name.");
   await useLavapipe();
-  if (files.some((name) => name.startsWith("command-export"))) await installInspect();
-  if (files.some((name) => name.startsWith("gpu")))
-    build(await configure("wasm", { tests: false }), ["probe"]);
+  if (files.some(isInFullTier)) await fetchWeights();
+  if (files.some((name) => name.includes("command-export"))) await installInspect();
+  if (files.some((name) => name.includes("gpu"))) build(await configure("wasm", { tests: false }), ["probe"]);
   const paths = files.map((name) => `tests/e2e/${name}`);
-  run(process.execPath, ["--test", "--test-concurrency=1", "--test-reporter=spec", ...paths]);
+  // One more than there are cores, since a test spends some of its time waiting.
+  const concurrency = `--test-concurrency=${availableParallelism() + 1}`;
+  run(process.execPath, ["--test", concurrency, "--test-reporter=spec", ...paths]);
 }
 
-const [part, ...names] = process.argv.slice(2);
-if (part && !["wasm", "native", "e2e"].includes(part)) stop(`"${part}" is not one of wasm, native and e2e.`);
-if (!part || part === "e2e") await fetchWeights();
-if (!part || part === "wasm") await unitTests("wasm", names);
-if (!part || part === "native") await unitTests("native", names);
-if (!part || part === "e2e") await endToEndTests(names);
+/** @param {string} name */
+function isInFullTier(name) {
+  return name.startsWith("full");
+}
+
+const [part = "quick", ...names] = process.argv.slice(2);
+if (part === "wasm" || part === "native") {
+  await unitTests(part, names);
+} else if (part === "e2e") {
+  await endToEndTests((name) =>
+    names.length > 0 ? names.some((prefix) => name.startsWith(prefix)) : !isInFullTier(name),
+  );
+} else if (part === "quick" || part === "full") {
+  // In one build, so that the tests compile while the product's slow link keeps only one core busy.
+  build(await configure("wasm", { tests: true }), ["demur_module", "engine_module", "probe", "all_tests"]);
+  await unitTests("wasm", []);
+  if (part === "full") await unitTests("native", []);
+  await endToEndTests((name) => part === "full" || !isInFullTier(name));
+} else {
+  stop(`"${part}" is not one of wasm, native, e2e and full.`);
+}

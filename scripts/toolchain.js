@@ -6,8 +6,8 @@ import { root, run, stop, toolsDir, which } from "./shell.js";
 const COMPILERS = ["emscripten=4.0.9", "clangxx=21.1.8", "cmake=4.4.4", "ninja=1.13.2", "ccache=4.14", "pip"];
 // The emscripten package brings Binaryen 117, which rejects the flags of an optimised link.
 const BINARYEN = ["binaryen=121"];
-// clang-tidy needs the headers that come with its own version of clang.
-const LINTERS = ["clang-tools=22.1.0", "clang=22.1.0"];
+// clang-tidy reads only the headers, and the precompiled headers, of its own version of clang.
+const LINTERS = ["clang-tools=22.1.0", "clangxx=22.1.0"];
 
 const condaInstaller = () => which("micromamba", "mamba", "conda");
 
