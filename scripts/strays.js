@@ -4,6 +4,8 @@ const OWN_FOLDER = /^src\/(?:ui\/|host\/)?benchmarks\/(\w+)\//;
 const TABLES = ["src/benchmarks/table.cpp", "src/ui/benchmarks/table.cpp"];
 // It is run like an evaluation, but it is a feature that every evaluation's form offers.
 const NOT_AN_EVALUATION = "question_writing";
+// A one-word name in lower case, in the middle of a sentence, is the ordinary word.
+const PLAIN_WORD = /(?<=[a-z] )[a-z]+(?= [a-z])/g;
 
 /**
  * @param {Map<string, string>} sources each file's text, by its path from the project's root
@@ -23,8 +25,9 @@ export function findStrays(sources) {
     if (!owner) banned.push("any_cast");
     if (banned.length === 0) continue;
     const pattern = new RegExp(banned.join("|"), "i");
+
     for (const [at, line] of text.split("\n").entries()) {
-      const found = pattern.exec(line);
+      const found = pattern.exec(line.replace(PLAIN_WORD, ""));
       if (found) strays.push(`${path}:${at + 1}: "${found[0]}" belongs in an evaluation's own folder`);
     }
   }

@@ -16,6 +16,9 @@ const straysWith = (files) => findStrays(new Map(Object.entries({ ...own, ...fil
 test("an evaluation's own folders and the two tables may name it", () =>
   assert.deepEqual(straysWith({}), []));
 
+test("an ordinary word in a sentence is not a name", () =>
+  assert.deepEqual(straysWith({ "src/run/run.cpp": "// Takes the other one." }), []));
+
 for (const [path, line] of [
   ["src/run/run.cpp", "if (&benchmark == &kTwoWords) return;"],
   ["src/report/report.cpp", 'name == "two-words"'],
@@ -24,6 +27,7 @@ for (const [path, line] of [
   ["src/benchmarks/other/other.cpp", "kTwoWords"],
   ["src/host/page/runs.cpp", "std::any_cast<int>(score.details)"],
   ["web/page/main.js", "twoWords"],
+  ["src/run/run.cpp", 'name == "other"'],
 ]) {
   test(`a stray is found in ${path}`, () => {
     const places = straysWith({ [path]: `\n${line}` }).map((stray) => stray.split(": ")[0]);
