@@ -1,4 +1,4 @@
-// Column mappings and outside replies, in the command.
+// Column mappings and imported replies, in the command.
 import assert from "node:assert/strict";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,7 +7,7 @@ import { startChatServer } from "./support/chat-server.js";
 import { demur, scratch } from "./support/command.js";
 import { assertNear, expectedScores, families, intent, words } from "./support/evidence.js";
 import { experimentWith, jsonLines, modelAt, vaultRows } from "./support/experiments.js";
-import { COUNTS, csv, guesser, replyRows, withoutForced } from "./support/outside.js";
+import { COUNTS, csv, guesser, replyRows, withoutForced } from "./support/imported.js";
 import { isForcedPass } from "./support/simpleqa.js";
 
 const importInto = (cwd, file, out, ...more) =>

@@ -16,7 +16,7 @@ import {
 import { startChatServer } from "./support/chat-server.js";
 import { families } from "./support/evidence.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";
-import { COUNTS, csv, guesser, replyRows, withoutForced } from "./support/outside.js";
+import { COUNTS, csv, guesser, replyRows, withoutForced } from "./support/imported.js";
 import { isForcedPass } from "./support/simpleqa.js";
 
 const browser = await startBrowser();
