@@ -8,6 +8,8 @@ import { chromium } from "playwright-core";
 import { findChromium, root } from "../../../scripts/shell.js";
 
 const SUB_PATH = "/some/folder/";
+// Generous, as other test files share the machine. Only a test that fails waits this long.
+const TIME_OUT_MS = 90_000;
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -17,7 +19,7 @@ const TYPES = {
 };
 
 /** Like a plain static host: the site's files under SUB_PATH, no special headers, and 404 elsewhere. */
-async function serveSite(site) {
+export async function serveSite(site) {
   const server = createServer(async (request, response) => {
     const [path] = request.url.split("?");
     const name = path.startsWith(SUB_PATH) ? path.slice(SUB_PATH.length) || "index.html" : "";
@@ -29,13 +31,16 @@ async function serveSite(site) {
     else response.writeHead(404).end();
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  return server;
+  return {
+    url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
+    close: () => server.close().closeAllConnections(),
+  };
 }
 
 /** Starts the site and a browser, with any more `flags`. `open` gives a page in a fresh profile; `close` ends both. */
 export async function startBrowser(flags = [], site = join(root, "dist", "site")) {
-  const server = await serveSite(site);
-  const url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+  const host = await serveSite(site);
+  const { url } = host;
   const browser = await chromium.launch({
     executablePath: findChromium(),
     // The driver that the tests give to Node would take the place of SwiftShader.
@@ -65,6 +70,7 @@ export async function startBrowser(flags = [], site = join(root, "dist", "site")
       serviceWorkers: "block",
       ...options,
     });
+    context.setDefaultTimeout(TIME_OUT_MS);
     const page = await context.newPage();
     const faults = [];
     const requests = [];
@@ -101,9 +107,9 @@ export async function startBrowser(flags = [], site = join(root, "dist", "site")
 
   async function close() {
     await browser.close();
-    server.close();
+    host.close();
   }
-  return { url, open, close, server };
+  return { url, open, close };
 }
 
 export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
@@ -111,7 +117,7 @@ export const link = (page, name) => page.getByRole("link", { name, exact: typeof
 export const node = (page, id) => page.locator(`[data-id="${id}"]`);
 
 /** Waits until the status line matches. */
-export const status = (page, pattern, timeout = 60_000) =>
+export const status = (page, pattern, timeout = TIME_OUT_MS) =>
   node(page, "status").filter({ hasText: pattern }).waitFor({ timeout });
 
 export const CELLS = {
@@ -128,6 +134,14 @@ export async function tableOn(page) {
     counts[cell] = Number((await button(page, name).textContent()).replace(/\D/g, ""));
   return counts;
 }
+
+/** The figures of the result in view, by their ids. */
+export const figuresOn = (page) =>
+  page
+    .locator('[data-id="index"], [data-id^="metric/"]:not([data-id*="+"])')
+    .evaluateAll((all) =>
+      Object.fromEntries(all.map(({ dataset, textContent }) => [dataset.id, textContent])),
+    );
 
 /** Fills in the open model editor, or with `judge` the judge's. */
 export async function chooseServer(page, server, { model = "m", key = "", provider, judge = false } = {}) {

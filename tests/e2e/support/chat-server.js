@@ -12,7 +12,7 @@ export const completion = (content, finish_reason = "stop") => ({
  * `script({system, user, body, headers})` returns the reply's text, or `{status, json, headers}`, or "drop".
  * It may be async. With `allowPages: false` it sends no CORS headers, so a browser blocks its replies.
  */
-export async function startChatServer(script, { allowPages = true } = {}) {
+export async function startChatServer(script, { allowPages = true, port = 0 } = {}) {
   const requests = [];
   const load = { now: 0, peak: 0 };
   const server = createServer(async (request, response) => {
@@ -48,7 +48,7 @@ export async function startChatServer(script, { allowPages = true } = {}) {
     response
       .writeHead(status, { ...cors, "content-type": "application/json", ...headers })
       .end(JSON.stringify(json));
-  }).listen(0, "127.0.0.1");
+  }).listen(port, "127.0.0.1");
   await once(server, "listening");
   return {
     url: `http://127.0.0.1:${server.address().port}/v1`,
