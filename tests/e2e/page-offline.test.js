@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { writeServiceWorker } from "../../scripts/site-offline.js";
 import {
@@ -13,6 +13,7 @@ import {
   link,
   node,
   says,
+  serveSite,
   startBrowser,
   status,
 } from "./support/browser.js";
@@ -22,16 +23,19 @@ import { jsonLines, vaultRows } from "./support/experiments.js";
 import { filesOf, startHub, tinyModel } from "./support/hub-server.js";
 import { chooseSmallRun, chooseWeights } from "./support/local-page.js";
 
+const browser = await startBrowser();
+after(browser.close);
+
+/** A first visit to a copy of the site, on a host of its own. */
 async function visit(t, options) {
   const site = scratch(t);
   cpSync(join(root, "dist", "site"), site, { recursive: true });
-  const browser = await startBrowser([], site);
-  const { page } = await browser.open(t, { serviceWorkers: "allow", ...options });
-  t.after(browser.close);
+  const host = await serveSite(site);
+  t.after(host.close);
+  const { page } = await browser.open(t, { at: host.url, serviceWorkers: "allow", ...options });
   await says(page, "offline", "works with no network");
   async function unplug() {
-    browser.server.closeAllConnections();
-    browser.server.close();
+    host.close();
     await page.context().setOffline(true);
     await page.reload();
   }
@@ -49,6 +53,7 @@ test("after one visit, the page, a workbook and a downloaded model work with no 
   }
   await runLocally();
   await unplug();
+  assert.match(await page.evaluate(async () => (await fetch("icon.svg")).text()), /<svg/);
   hub.requests.length = 0;
   await runLocally();
   assert.deepEqual(hub.requests, []);
@@ -80,6 +85,24 @@ test(
   },
 );
 
+/** Publishes a page whose title begins with "New". Its worker first runs the function `prelude`. */
+async function publishUpdate(page, site, prelude = () => {}) {
+  const change = (name, edit) =>
+    writeFileSync(join(site, name), edit(readFileSync(join(site, name), "utf8")));
+  change("index.html", (html) => html.replace("<title>", "<title>New "));
+  await writeServiceWorker(site);
+  change("service-worker.js", (code) => `(${prelude})();${code}`);
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.getRegistration()).update()));
+  await says(page, "offline", "An update is ready");
+}
+
+async function reloadIntoUpdate(page) {
+  await page.reload();
+  await says(page, "offline", /\w/);
+  assert.match(await page.title(), /^New/);
+  await says(page, "offline", "works with no network");
+}
+
 test("an update leaves a run alone, waits for every tab, and starts at a reload", async (t) => {
   let release;
   const held = new Promise((resolve) => (release = resolve));
@@ -92,13 +115,7 @@ test("an update leaves a run alone, waits for every tab, and starts at a reload"
   await button(page, "Start the run").click();
   await status(page, /^Running/);
 
-  writeFileSync(
-    join(site, "index.html"),
-    readFileSync(join(site, "index.html"), "utf8").replace("<title>", "<title>New "),
-  );
-  await writeServiceWorker(site);
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.getRegistration()).update()));
-  await says(page, "offline", "An update is ready");
+  await publishUpdate(page, site);
   const other = await page.context().newPage();
   await other.goto(page.url());
   await says(other, "offline", "An update is ready");
@@ -108,19 +125,88 @@ test("an update leaves a run alone, waits for every tab, and starts at a reload"
   release();
   await status(page, /^Finished · 5 of 5/);
   assert.equal(server.requests.length, 5);
+  await reloadIntoUpdate(page);
+});
+
+function takeOverSlowly() {
+  const skipWaiting = self.skipWaiting.bind(self);
+  self.skipWaiting = () => new Promise((later) => setTimeout(later, 3000)).then(skipWaiting);
+}
+
+test("an update whose worker is slow to take over still starts at the reload", async (t) => {
+  const { page, site } = await visit(t);
+  await publishUpdate(page, site, takeOverSlowly);
+  await reloadIntoUpdate(page);
+});
+
+/** Notes the font's state when the page asks for the update, and asks for the icon all through the handover. */
+function watchHandover() {
+  const { postMessage } = ServiceWorker.prototype;
+  ServiceWorker.prototype.postMessage = function (...parts) {
+    sessionStorage.font = [...document.fonts].find(({ weight }) => weight === "400").status;
+    setInterval(() => fetch("icon.svg"), 5);
+    postMessage.apply(this, parts);
+  };
+}
+
+test("neither the font nor the icon wakes the old worker as it hands over", async (t) => {
+  const { page, site } = await visit(t, { before: watchHandover });
+  await publishUpdate(page, site);
+  await reloadIntoUpdate(page);
+  assert.equal(await page.evaluate(() => sessionStorage.font), "loaded");
+});
+
+/** The worker stalls until it is told to go on a minute later, and then says whether it chose to take over. */
+function stall() {
+  const tab = new BroadcastChannel("test");
+  const [matchAll, now] = [self.clients.matchAll.bind(self.clients), Date.now];
+  const told = new Promise((resolve) => (tab.onmessage = resolve));
+  self.clients.matchAll = (options) =>
+    told.then(() => ((Date.now = () => now() + 60_000), matchAll(options)));
+  self.skipWaiting = () => tab.postMessage("takes over");
+  MessagePort.prototype.postMessage = () => tab.postMessage("waits");
+}
+
+function hurryTimeOuts() {
+  const set = window.setTimeout;
+  window.setTimeout = (callback, ms) => set(callback, Math.min(ms, 500));
+}
+
+test("the page starts although the update's worker is silent, and is then not taken over", async (t) => {
+  const { page, site } = await visit(t, { before: hurryTimeOuts });
+  await publishUpdate(page, site, stall);
   await page.reload();
-  await says(page, "offline", "works with no network");
-  assert.match(await page.title(), /^New/);
+  await says(page, "offline", "An update is ready");
+  const choice = await page.evaluate(() => {
+    window.worker = new BroadcastChannel("test");
+    window.worker.postMessage("go on");
+    return new Promise((resolve) => (window.worker.onmessage = ({ data }) => resolve(data)));
+  });
+  assert.equal(choice, "waits");
+});
+
+test("the worker takes over at the first release's request, which has no deadline", async (t) => {
+  const { page, site } = await visit(t);
+  await publishUpdate(page, site);
+  const answer = await page.evaluate(async () => {
+    await document.fonts.ready;
+    const { port1, port2 } = new MessageChannel();
+    const { waiting } = await navigator.serviceWorker.getRegistration();
+    waiting.postMessage("start if this tab is alone", [port2]);
+    return new Promise((resolve) => {
+      port1.onmessage = () => resolve("refused");
+      navigator.serviceWorker.oncontrollerchange = () => resolve("took over");
+    });
+  });
+  assert.equal(answer, "took over");
 });
 
 test("the single file opens from disk, and runs a lesson and a model from a folder", async (t) => {
   const folder = scratch(t, { "demur.html": readFileSync(join(root, "dist/site/demur.html")) });
-  const browser = await startBrowser();
   const { page, requests } = await browser.open(t, {
     at: pathToFileURL(join(folder, "demur.html")).href,
     offline: true,
   });
-  t.after(browser.close);
   await chooseWeights(page, { folder: tinyModel("llama") });
   await chooseSmallRun(page);
   await button(page, "Start the run").click();

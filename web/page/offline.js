@@ -10,22 +10,27 @@ function workers() {
   }
 }
 
+// Only for a worker that never answers. A slow one is waited for, or it would take over a running page.
+const TIME_OUT_MS = 10_000;
+
 /** Called before the page starts, when nothing can be lost. True if the page must be loaded again. */
 export async function takeWaitingUpdate() {
-  const waiting =
-    workers()?.controller &&
-    (
-      await workers()
-        ?.getRegistration()
-        .catch(() => undefined)
-    )?.waiting;
+  const container = workers();
+  const controller = container?.controller;
+  if (!controller) return false;
+  const waiting = (await container.getRegistration().catch(() => undefined))?.waiting;
+  // In Chromium, a request that comes while the old worker stops starts it again, and the update then stalls.
+  // The font is the last thing that the loading screen asks for.
+  if (waiting) await document.fonts.load('1em "Demur Inter"').catch(() => {});
+  if (container.controller !== controller) return true;
   if (!waiting) return false;
-  const channel = new MessageChannel();
-  waiting.postMessage("start if this tab is alone", [channel.port2]);
+  const refusal = new MessageChannel();
+  waiting.postMessage({ start_if_alone_by: Date.now() + TIME_OUT_MS }, [refusal.port2]);
   return new Promise((settle) => {
-    channel.port1.onmessage = () => settle(false);
-    workers()?.addEventListener("controllerchange", () => settle(true));
-    setTimeout(() => settle(false), 2000);
+    container.addEventListener("controllerchange", () => settle(true));
+    refusal.port1.onmessage = () => settle(false);
+    waiting.addEventListener("statechange", () => waiting.state === "redundant" && settle(false));
+    setTimeout(() => settle(false), TIME_OUT_MS);
   });
 }
 

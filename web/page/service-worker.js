@@ -20,20 +20,31 @@ async function install() {
   await (await caches.open(CACHE)).addAll(requests);
 }
 
+/**
+ * The browser asks for the icon when it likes, and that must not wake this worker as it hands over to the next.
+ * @param {{addRoutes?: (rule: object) => Promise<void>}} event
+ */
+async function routeIconToCache(event) {
+  const urlPattern = new URL("icon.svg", worker.registration.scope).href;
+  await event.addRoutes?.({ condition: { urlPattern }, source: { cacheName: CACHE } });
+}
+
 async function activate() {
   for (const name of await caches.keys())
     if (name.startsWith(FAMILY) && name !== CACHE) await caches.delete(name);
   await worker.clients.claim();
 }
 
-/** @param {MessagePort} port */
-async function startIfAlone(port) {
-  const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  if (
-    tabs.filter((/** @type {{url: string}} */ { url }) => url.startsWith(worker.registration.scope)).length >
-    1
-  )
-    port.postMessage("no");
+/**
+ * Pages of every release take any message on the port for a refusal, and a change of controller for consent.
+ * @param {MessagePort} port
+ * @param {number} deadline when the page stops waiting and starts as it is. The first release's pages give none.
+ */
+async function startIfAlone(port, deadline = Infinity) {
+  /** @type {{url: string}[]} */
+  const windows = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const tabs = windows.filter(({ url }) => url.startsWith(worker.registration.scope));
+  if (tabs.length > 1 || Date.now() > deadline) port.postMessage("no");
   else await worker.skipWaiting();
 }
 
@@ -50,9 +61,13 @@ function answer(event) {
   );
 }
 
-worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
+worker.addEventListener("install", (/** @type {any} */ event) => {
+  event.waitUntil(install());
+  // Without the route, the icon is answered like any other file.
+  event.waitUntil(routeIconToCache(event).catch(() => {}));
+});
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(activate()));
 worker.addEventListener("message", (/** @type {any} */ event) =>
-  event.waitUntil(startIfAlone(event.ports[0])),
+  event.waitUntil(startIfAlone(event.ports[0], event.data.start_if_alone_by)),
 );
 worker.addEventListener("fetch", answer);
