@@ -89,9 +89,11 @@ async function run(session, commands, bytes) {
   /** @type {GPUErrorFilter[]} */
   const scopes = ["internal", "validation", "out-of-memory"];
   for (const scope of scopes) device.pushErrorScope(scope);
-  const reading = (async () => readBack(submit(session, commands, bytes)))().catch(
-    (thrown) => new Error(thrown?.message),
-  );
+  const reading = (async () => readBack(submit(session, commands, bytes)))().catch(async (thrown) => {
+    // Only a lost device aborts a read here, and it may say why a little later.
+    if (thrown?.name === "AbortError") await device.lost;
+    return new Error(thrown?.message);
+  });
   const errors = Promise.all(scopes.map(() => device.popErrorScope().catch(() => null)));
   session.checked = Promise.all([errors, session.checked]).then(([[memory, invalid, internal]]) => {
     const error = memory ?? invalid ?? internal;
@@ -99,8 +101,6 @@ async function run(session, commands, bytes) {
   });
   const [read] = await Promise.all([reading, session.checked]);
   if (read instanceof Error) {
-    // A read may fail just before the device says that it is lost.
-    await Promise.race([device.lost, new Promise((later) => setTimeout(later, 200))]);
     session.failure ??= { kind: "fault", message: read.message };
     return { value: session.failure };
   }

@@ -1,41 +1,62 @@
 // A stored run is open in one tab at a time. The browser lets go of a tab's locks when it closes.
 
-// Long enough for a page that was just reloaded to let go, or for another tab to answer.
-const WAIT_MS = 700;
+// A tab that has the run says so. This is for one that neither answers nor lets go.
+const TIME_OUT_MS = 5000;
+// Plain-HTTP origins have no Web Locks. There, this much silence is the only sign that no tab has the run.
+const SILENCE_MS = 700;
 
 /** @type {Map<string, () => void>} how to let go of each run that this tab holds */
 const held = new Map();
 
-// Plain-HTTP origins have no Web Locks, so there the tabs ask each other.
-const channel = navigator.locks ? undefined : new BroadcastChannel("demur-runs");
-channel?.addEventListener("message", ({ data }) => {
-  if (held.has(data.wanted)) channel.postMessage({ taken: data.wanted });
+const tabs = new BroadcastChannel("demur-runs");
+tabs.addEventListener("message", ({ data }) => {
+  if (held.has(data.wanted)) tabs.postMessage({ taken: data.wanted });
 });
 
-/** @type {(tabs: BroadcastChannel, id: string) => Promise<boolean>} */
-function lockByAsking(tabs, id) {
-  // Held while asking, so that of two tabs which ask at once, at most one gets it.
-  held.set(id, () => {});
-  const signal = AbortSignal.timeout(WAIT_MS);
-  tabs.addEventListener("message", ({ data }) => data.taken === id && held.delete(id), { signal });
+/** @type {(id: string, ms: number) => Promise<boolean>} true if another tab says in time that it has the run */
+function askOtherTabs(id, ms) {
+  const signal = AbortSignal.timeout(ms);
   tabs.postMessage({ wanted: id });
-  return new Promise((resolve) => signal.addEventListener("abort", () => resolve(held.has(id))));
+  return new Promise((resolve) => {
+    tabs.addEventListener("message", ({ data }) => data.taken === id && resolve(true), { signal });
+    signal.addEventListener("abort", () => resolve(false));
+  });
 }
 
-/** @type {(id: string) => Promise<boolean>} false if another tab has it */
-export function lockRun(id) {
-  if (channel) return lockByAsking(channel, id);
+/** @type {(id: string, signal?: AbortSignal) => Promise<boolean>} false if the signal comes first */
+function hold(id, signal) {
+  if (!navigator.locks) {
+    held.set(id, () => {});
+    return Promise.resolve(true);
+  }
   return new Promise((resolve, reject) => {
-    const signal = AbortSignal.timeout(WAIT_MS);
-    const hold = () =>
+    const untilUnlocked = () =>
       new Promise((release) => {
         held.set(id, () => release(undefined));
         resolve(true);
       });
     navigator.locks
-      .request(`demur-run-${id}`, { signal }, hold)
-      .catch((error) => (signal.aborted ? resolve(false) : reject(error)));
+      .request(`demur-run-${id}`, { signal }, untilUnlocked)
+      .catch((error) => (signal?.aborted ? resolve(false) : reject(error)));
   });
+}
+
+/** @param {string} id one that no other tab can know yet */
+export const lockNewRun = (id) => hold(id);
+
+/** @type {(id: string) => Promise<boolean>} false if a tab has it already */
+export async function lockRun(id) {
+  if (held.has(id)) return false;
+  if (navigator.locks) {
+    const giveUp = new AbortController();
+    askOtherTabs(id, TIME_OUT_MS).then(() => giveUp.abort());
+    return hold(id, giveUp.signal);
+  }
+  // Held while asking, so that of two tabs which ask at once, at most one gets it.
+  hold(id);
+  const isTaken = await askOtherTabs(id, SILENCE_MS);
+  if (isTaken) unlockRun(id);
+  return !isTaken;
 }
 
 /** @param {string} id */

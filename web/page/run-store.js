@@ -1,5 +1,5 @@
 // Runs in IndexedDB, as chunks of the run file. docs/page.md describes the format.
-import { lockRun, unlockRun } from "./locks.js";
+import { lockNewRun, lockRun, unlockRun } from "./locks.js";
 import { download } from "./storage.js";
 
 const DATABASE = "demur";
@@ -87,7 +87,7 @@ export const runStoreEffects = {
     const id = Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) =>
       byte.toString(16).padStart(2, "0"),
     ).join("");
-    await lockRun(id);
+    await lockNewRun(id);
     return { value: id };
   },
 

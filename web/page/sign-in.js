@@ -2,6 +2,8 @@
 // the keys and a run under way all stay as they are. See src/host/page/errands.hpp.
 
 const channel = new BroadcastChannel("demur-sign-in");
+// Receipts go apart, since a page of the first release takes every message on `channel` for a code.
+const receipts = new BroadcastChannel("demur-sign-in-receipts");
 
 /** @type {Record<string, import("../core.js").Effect>} */
 export const signInEffects = {
@@ -19,7 +21,10 @@ export const signInEffects = {
 
 /** @param {import("../core.js").Core["send"]} send */
 export function listenForCode(send) {
-  channel.addEventListener("message", ({ data }) => send("sign_in_code", String(data)));
+  channel.addEventListener("message", ({ data }) => {
+    send("sign_in_code", String(data));
+    receipts.postMessage("heard");
+  });
 }
 
 /** If this is the window that a provider sent back, hands its code to the tab that waits, and says so. */
@@ -27,8 +32,8 @@ export function passOnCode() {
   const code = new URLSearchParams(location.search).get("code");
   if (code === null) return false;
   history.replaceState(null, "", location.pathname);
+  // A window that closes at once may take its message with it. If no tab hears, the user is asked to close it.
+  receipts.addEventListener("message", () => close());
   channel.postMessage(code);
-  // A window that closes at once may take its message with it.
-  setTimeout(() => close(), 500);
   return true;
 }
