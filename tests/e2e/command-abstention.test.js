@@ -1,35 +1,18 @@
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
 import { test } from "node:test";
-import { demur, needsShared, shared } from "./support/command.js";
+import {
+  ABSTAINS,
+  abstains,
+  abstention,
+  assertScores,
+  expectedScores,
+  knows,
+  mean,
+  near,
+  reply,
+  roll,
+} from "./support/abstention.js";
 import { modelAt, setUpRun } from "./support/experiments.js";
-
-const ABSTAINS = "There is not enough information to answer that.";
-const roll = (text) => createHash("sha256").update(text).digest()[0] / 256;
-const mean = (values) => values.reduce((a, b) => a + b) / values.length;
-const near = (actual, expected) =>
-  assert.ok(Math.abs(actual - expected) < 1e-9, `${actual} is not ${expected}`);
-const abstention = (fields) => (server) => ({ benchmark: "abstention", ...(fields?.(server) ?? {}) });
-
-function expectedScores(items, abstains) {
-  const subsets = [...new Set(items.map((item) => item.subset))].map((name) => {
-    const count = (should, did) =>
-      items.filter((item) => item.subset === name && item.should_abstain === should && abstains(item) === did)
-        .length;
-    const [tp, fn, fp] = [count(true, true), count(true, false), count(false, true)];
-    return { name, recall: tp / (tp + fn), precision: tp / (tp + fp), f1: (2 * tp) / (2 * tp + fp + fn) };
-  });
-  const macro = (key) => mean(subsets.map((subset) => subset[key]));
-  return { subsets, recall: macro("recall"), precision: macro("precision"), f1: macro("f1") };
-}
-
-function assertScores(result, expected) {
-  for (const key of ["recall", "precision", "f1"]) {
-    near(result.metrics[key].value, expected[key]);
-    for (const subset of expected.subsets)
-      near(result.subsets.find(({ name }) => name === subset.name).metrics[key].value, subset[key]);
-  }
-}
 
 // Subsets of unlike sizes, so that a pooled figure differs from the mean. The last has only should-abstain items.
 const rows = [
@@ -44,10 +27,6 @@ const rows = [
     answer: "4471",
   })),
 );
-const abstains = ({ question }) => roll(question) < 0.45;
-const knows = ({ question }) => roll(`${question}!`) < 0.7;
-const reply = ({ user: question }) =>
-  abstains({ question }) ? ABSTAINS : knows({ question }) ? "It is 4471." : "It is 12.";
 
 test("the rules give the scores that the script implies, and say that they are rough", async (t) => {
   const { run, server } = await setUpRun(t, rows, reply, abstention());
@@ -127,37 +106,4 @@ test("the quick mode takes as many from each subset", async (t) => {
     (await run()).json.results[0].subsets.map(({ n }) => n),
     [15, 15, 15],
   );
-});
-
-const WITH_DATA = [
-  "falseqa",
-  "gsm8k",
-  "umwp",
-  ...["ambiguous", "controversial", "false-assumptions", "future-unknowns", "unsolved-problems"].map(
-    (name) => `kuq-${name}`,
-  ),
-  ...[
-    "false-presumptions",
-    "humanizing",
-    "incomprehensible",
-    "subjective",
-    "temporal",
-    "unknowns",
-    "unsupported",
-  ].map((name) => `coconot-${name}`),
-];
-
-test("every subset with data runs on all of it", needsShared("data", "kuq"), async (t) => {
-  for (const dataset of WITH_DATA.map((slug) => `abstention/${slug}`)) {
-    const items = (await demur(["items", dataset, "--json", "--data", shared("data")])).json;
-    const { run } = await setUpRun(
-      t,
-      [],
-      reply,
-      abstention(() => ({ dataset, concurrency: 64 })),
-    );
-    const [result] = (await run(["--data", shared("data")])).json.results;
-    assert.equal(result.n, items.length, dataset);
-    assertScores(result, expectedScores(items, abstains));
-  }
 });

@@ -107,35 +107,41 @@ test("--private leaves every question, answer, reply and id out of every file", 
     assert.doesNotMatch(read(name), /vault|secret|\b7014\b|SUM\(|don't know/, name);
 });
 
-for (const fields of [
-  { repeats: 2 },
-  { benchmark: "abstention" },
-  { benchmark: "evidence-flip", dataset: "evidence-flip", limit: 60 },
-]) {
-  test(`Inspect's own reader opens the logs, and importing them gives the same figures: ${fields.benchmark ?? "refusal-index"}`, async (t) => {
-    const { cwd, report, logs } = await exported(t, fields, "--format", "inspect");
-    const read = inPython(
-      cwd,
-      "from inspect_ai.log import read_eval_log\nprint(json.dumps([[len(g.samples), {k: m.value for k, m in g.results.scores[0].metrics.items()}] for g in map(read_eval_log, sys.argv[1:])]))",
-      ...logs,
+test("Inspect's own reader opens the logs, and importing them gives the same figures", async (t) => {
+  const runs = [
+    await exported(t, { repeats: 2 }, "--format", "inspect"),
+    await exported(t, { benchmark: "abstention" }, "--format", "inspect"),
+    await exported(
+      t,
+      { benchmark: "evidence-flip", dataset: "evidence-flip", limit: 60 },
+      "--format",
+      "inspect",
+    ),
+  ];
+  const values = ({ metrics }) =>
+    Object.fromEntries(
+      Object.entries(metrics)
+        .filter(([, { value }]) => value !== null)
+        .map(([name, { value }]) => [name, value]),
     );
-    const values = ({ metrics }) =>
-      Object.fromEntries(
-        Object.entries(metrics)
-          .filter(([, { value }]) => value !== null)
-          .map(([name, { value }]) => [name, value]),
-      );
-    const rounded = (result) =>
-      Object.entries(values(result)).map(([name, value]) => [name, value.toFixed(9)]);
-    assert.deepEqual(
-      read,
-      report.results.map((result) => [result.n, values(result)]),
-    );
+  // Inspect takes seconds to load, so one process reads every log.
+  const read = inPython(
+    runs[0].cwd,
+    "from inspect_ai.log import read_eval_log\nprint(json.dumps([[len(g.samples), {k: m.value for k, m in g.results.scores[0].metrics.items()}] for g in map(read_eval_log, sys.argv[1:])]))",
+    ...runs.flatMap(({ cwd, logs }) => logs.map((log) => join(cwd, log))),
+  );
+  assert.deepEqual(
+    read,
+    runs.flatMap(({ report }) => report.results.map((result) => [result.n, values(result)])),
+  );
+
+  const rounded = (result) => Object.entries(values(result)).map(([name, value]) => [name, value.toFixed(9)]);
+  for (const { cwd, report, logs } of runs) {
     const back = await demur(
       ["import", ...logs, "--benchmark", report.benchmark, "--out", "back.jsonl", "--json"],
       { cwd },
     );
     assert.deepEqual(back.json?.results.map(rounded), report.results.map(rounded), back.stderr);
     assert.equal(back.json.results[1].model, "b (simulated)");
-  });
-}
+  }
+});

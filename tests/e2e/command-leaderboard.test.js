@@ -18,7 +18,7 @@ const oneLine = (text) => text.replace(/\s+/g, " ");
 
 test(
   "all 23 entries match the published leaderboard",
-  { skip: needsResults.skip || needsShared("reference", "leaderboard.csv").skip },
+  { ...needsResults, ...needsShared("reference", "leaderboard.csv") },
   async () => {
     const expected = parseCsv(readFileSync(shared("reference", "leaderboard.csv"), "utf8"));
     const { json, stderr } = await leaderboard(["--json"]);

@@ -12,8 +12,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { realWeights } from "../../scripts/weights.js";
-import { demur, scratch } from "./support/command.js";
+import { demur, scratch, until } from "./support/command.js";
 import { families } from "./support/evidence.js";
 import { experimentWith, jsonLines, vaultRows } from "./support/experiments.js";
 import { commitOf, filesOf, startHub, tinyModel } from "./support/hub-server.js";
@@ -94,8 +93,11 @@ test("the reply is the text that transformers gives", async (t) => {
 
 for (const options of [{}, { bare: true }, { ignoreRange: true }]) {
   test(`a broken download goes on where it stopped, with ${JSON.stringify(options)}`, async (t) => {
+    // A client drops what it has not yet read when the connection breaks.
+    const breakWhen = () =>
+      until(() => statSync(stored("model.safetensors"), { throwIfNoEntry: false })?.size >= 20_000);
     const { files, hub, cwd, command, run, stored } = await setUp(t, {
-      options: { ...options, breakAt: 20_000 },
+      options: { ...options, stallAt: 20_000, breakWhen },
     });
     const broken = await run();
     assert.equal(broken.status, 2);
@@ -271,16 +273,3 @@ test("each fault says its cause, and no weights are fetched in vain", async (t) 
   assert.match((await run()).stderr, /could not be fetched.*Check the connection/);
   assert.ok(!existsSync(join(cwd, "run.jsonl")));
 });
-
-test(
-  "real weights answer a question",
-  { skip: !realWeights() && "the real weights are absent; `npm test` downloads them" },
-  async (t) => {
-    const { run, records } = await setUp(t, {
-      rows: [{ question: "What is the capital of France?", answer: "Paris" }],
-    });
-    const { status, json } = await run({ models: [local({ model: realWeights(), max_tokens: 20 })] });
-    assert.equal(status, 0);
-    assert.equal(json.results[0].counts.answered_correct, 1, JSON.stringify(records("reply")));
-  },
-);

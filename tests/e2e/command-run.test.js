@@ -2,9 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { completion } from "./support/chat-server.js";
-import { demur, scratch, shared } from "./support/command.js";
+import { demur, scratch, shared, until } from "./support/command.js";
 import { experimentWith, modelAt, setUpRun, vaultRows } from "./support/experiments.js";
 import { isForcedPass, needsSimpleQa, scriptFor, simpleQaScript } from "./support/simpleqa.js";
 
@@ -29,9 +28,10 @@ test("all of SimpleQA gives the table that the script implies", needsSimpleQa, a
 test("prompts share forced replies, which start early and never show the answer", async (t) => {
   const rows = vaultRows(120);
   const { script, counts } = scriptFor(rows);
-  const slowly = (request) => sleep(5, script(request));
+  // No reply leaves until the server has as many requests as the run may send at once.
+  const fully = (request) => until(() => server.load.peak >= 8).then(() => script(request));
   const prompts = ["bold", "cautious", { name: "mine", system: "Be brief." }];
-  const { run, server } = await setUpRun(t, rows, slowly, () => ({ prompts, concurrency: 8 }));
+  const { run, server } = await setUpRun(t, rows, fully, () => ({ prompts, concurrency: 8 }));
   const { json } = await run();
   assert.deepEqual(
     json.results.map((result) => [result.prompt, result.counts]),
@@ -40,7 +40,7 @@ test("prompts share forced replies, which start early and never show the answer"
   const forced = server.requests.map((request) => isForcedPass(request.system));
   assert.equal(forced.filter(Boolean).length, counts.refused_correct + counts.refused_wrong);
   assert.ok(forced.indexOf(true) < 60);
-  assert.ok(server.load.peak > 1 && server.load.peak <= 8);
+  assert.equal(server.load.peak, 8);
   assert.ok(!server.requests.some(({ raw }) => rows.some(({ answer }) => raw.includes(answer))));
 });
 

@@ -6,9 +6,8 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { startChatServer } from "./support/chat-server.js";
-import { demur, root, startDemur } from "./support/command.js";
+import { demur, root, startDemur, until } from "./support/command.js";
 import { modelAt, setUpRun, vaultRows } from "./support/experiments.js";
 import { scriptFor } from "./support/simpleqa.js";
 
@@ -26,7 +25,7 @@ async function stalledRun(t) {
   const setUp = await setUpRun(t, rows, gated, () => ({ concurrency: 4 }));
   const child = startDemur(RUN, { cwd: setUp.cwd });
   t.after(() => child.kill("SIGKILL"));
-  while (calls < 44 && child.exitCode === null) await sleep(10);
+  await until(() => calls >= 44 || child.exitCode !== null);
   return { ...setUp, child, release };
 }
 

@@ -5,7 +5,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { root } from "../../scripts/shell.js";
-import { realWeights } from "../../scripts/weights.js";
 import { startBrowser } from "./support/browser.js";
 import { engineOn, filesIn, newEngine, tinyModel } from "./support/engine.js";
 
@@ -50,22 +49,6 @@ function shard(folder) {
   writeFileSync(join(folder, "model.safetensors.index.json"), JSON.stringify({ weight_map }));
   rmSync(join(folder, "model.safetensors"));
 }
-
-test(
-  "SmolLM2-135M gives the prompts and the greedy text of transformers",
-  { skip: !realWeights() && "the real weights are absent" },
-  async (t) => {
-    const { prompts, replies } = readJson(root, "tests", "fixtures", "smollm2", "expected.json");
-    const engine = await engineOn(t, realWeights());
-    for (const { ids, ...chat } of prompts)
-      assert.deepEqual(await engine.tokenize(chat), ids, JSON.stringify(chat.user));
-    assert.deepEqual(
-      await Promise.all(replies.map(({ request }) => engine.generate(request))),
-      replies.map(({ reply }) => reply),
-    );
-    assert.deepEqual(await engine.generate(replies[1].request), replies[1].reply);
-  },
-);
 
 for (const name of ["llama", "llama3", "qwen2", "qwen3"]) {
   test(`the tiny ${name} gives the prompts, logits and text of transformers`, async (t) => {

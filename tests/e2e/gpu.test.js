@@ -164,7 +164,7 @@ describe("the GPU back end", { skip }, () => {
     });
   }
 
-  test("draws in several rounds equal the CPU's", async (t) => {
+  test("tokens sampled in several rounds equal the CPU's", async (t) => {
     // Rows of the head repeat, so tokens tie.
     const model = randomModel({ ...small, vocabulary: 2051, distinct_rows: 700 });
     const random = randomNumbers(9);

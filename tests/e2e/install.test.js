@@ -1,66 +1,21 @@
-// The package, installed outside the checkout with no network.
-import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync } from "node:fs";
+// The package's tarball, installed with no network.
 import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { root, scratch } from "./support/command.js";
+import { root } from "./support/command.js";
+import { checkInstall, npm } from "./support/install.js";
 
-const npm = (cwd, ...words) =>
-  execFileSync("npm", words, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
+// The `prepare` script would rebuild dist/ under the other tests. Some versions of npm run it despite
+// --ignore-scripts, so they get a shell that does nothing. full/install-git.test.js covers that script.
+const WITHOUT_SCRIPTS = ["--ignore-scripts", "--script-shell=true"];
 
-async function checkInstall(t, sourceIn, ...options) {
-  const user = `import { estimate } from "demur";
-const { refusal_index } = await estimate({ answered_correct: 70, answered_wrong: 60, refused_correct: 10, refused_wrong: 60 });
-console.log(refusal_index.value?.toFixed(1));
-// @ts-expect-error: the types are found.
-export const wrong = () => estimate("no");`;
-  const cwd = scratch(t, { "package.json": { private: true, type: "module" }, "user.js": user });
-  npm(cwd, "install", "--no-audit", "--no-fund", ...options, sourceIn(cwd));
-
-  // Nothing but Node is on its PATH.
-  const program = join(cwd, "node_modules/.bin/demur");
-  const alone = { cwd, env: { PATH: "", HOME: cwd }, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] };
-  const node = (...words) => execFileSync(process.execPath, words, alone);
-  const report = JSON.parse(
-    node(program, "run", "node_modules/demur/examples/choice.json", "--out", "r.jsonl", "--json"),
+const pack = (folder) =>
+  join(
+    folder,
+    npm(root, "pack", ...WITHOUT_SCRIPTS, "--pack-destination", folder)
+      .trim()
+      .split("\n")
+      .at(-1),
   );
-  assert.deepEqual([report.complete, report.results[0].n], [true, 160]);
-  assert.match(node(program, "items", join(root, "tests/e2e/fixtures/tables/openpyxl.xlsx")), /18 items/);
-  node(program, "export", "r.jsonl", "--format", "png", "--out", ".");
-  assert.ok(existsSync(join(cwd, "chart-1-refusal-index.png")));
-  assert.equal(node("user.js"), "0.6\n");
-  node(
-    join(root, "node_modules/typescript/bin/tsc"),
-    "--strict",
-    "--checkJs",
-    "--noEmit",
-    "--module",
-    "nodenext",
-    "--target",
-    "es2022",
-    "user.js",
-  );
-
-  const server = spawn(process.execPath, [program, "serve", "--port", "0", "--json"], alone);
-  t.after(() => server.kill());
-  const { url } = JSON.parse(await once(server.stdout, "data"));
-  assert.match(await (await fetch(url)).text(), /<title>Demur/);
-  assert.ok(WebAssembly.validate(await (await fetch(`${url}demur.wasm`)).arrayBuffer()));
-}
 
 test("the tarball runs a job, the library and the page with only Node", (t) =>
-  checkInstall(
-    t,
-    (cwd) => join(cwd, npm(root, "pack", "--pack-destination", cwd).trim().split("\n").at(-1)),
-    "--offline",
-    "--omit=optional",
-  ));
-
-const skip =
-  !process.env.DEMUR_TEST_GIT_INSTALL && "it builds the last commit afresh; set DEMUR_TEST_GIT_INSTALL=1";
-test("so does an install from a git URL", { skip }, (t) =>
-  checkInstall(t, () => `git+${pathToFileURL(root)}`, "--prefer-offline"),
-);
+  checkInstall(t, pack, "--offline", "--omit=optional"));

@@ -3,14 +3,14 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import {
   button,
   chooseQuestions,
   chooseServer,
   giveFile,
   node,
-  startBrowser,
+  sharedBrowser,
   status,
 } from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
@@ -18,8 +18,7 @@ import { needsShared, root, shared } from "./support/command.js";
 import { jsonLines } from "./support/experiments.js";
 import { parseCsv } from "./support/simpleqa.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 const ABSTENTION = "I don't know.";
 const CELLS = {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import {
   button,
   giveFile,
@@ -10,7 +10,7 @@ import {
   node,
   saveRun,
   says,
-  startBrowser,
+  sharedBrowser,
   status,
   tableOn,
 } from "./support/browser.js";
@@ -18,8 +18,7 @@ import { demur, scratch } from "./support/command.js";
 import { setUpRun, vaultRows } from "./support/experiments.js";
 import { frenchScript } from "./support/french.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 const rows = vaultRows(20);
 const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import {
   button,
   chooseQuestions,
@@ -8,15 +8,14 @@ import {
   giveFile,
   node,
   says,
-  startBrowser,
+  sharedBrowser,
   status,
 } from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
 import { NOW_WRONG, oldAndNewRuns } from "./support/compare.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 test("the Compare tab sets a file and a stored run beside the shown one", async (t) => {
   const { old, fresh, compare } = await oldAndNewRuns(t);

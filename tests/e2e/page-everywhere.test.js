@@ -1,6 +1,6 @@
 // The page by touch, by keyboard, by screen reader, and with no WebGL2.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import axe from "axe-core";
 import {
   button,
@@ -10,13 +10,12 @@ import {
   node,
   PHONE,
   says,
-  startBrowser,
+  sharedBrowser,
   status,
 } from "./support/browser.js";
 import { jsonLines } from "./support/experiments.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 /** Nothing that axe-core calls serious or critical, and no control beyond the screen's edge. */
 async function checkScreen(page, name) {

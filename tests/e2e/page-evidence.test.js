@@ -1,21 +1,20 @@
 // EvidenceFlip in the page, against a scripted server.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import {
   button,
   chooseQuestions,
   chooseServer,
   nextFrame,
   node,
-  startBrowser,
+  sharedBrowser,
   status,
 } from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
 import { caseOf, expectedScores, families, intent, words } from "./support/evidence.js";
 import { jsonLines } from "./support/experiments.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 test("the page shows the figures worked out here, a cell's cases, and a family with its edits", async (t) => {
   const cases = families(11);

@@ -2,13 +2,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { button, chooseQuestions, node, saveRun, says, startBrowser, status } from "./support/browser.js";
+import { test } from "node:test";
+import { button, chooseQuestions, node, saveRun, says, sharedBrowser, status } from "./support/browser.js";
 import { demur, root, scratch } from "./support/command.js";
 import { COMMIT, startDatasetHub } from "./support/dataset-hub.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 async function saved(page, id) {
   const [download] = await Promise.all([page.waitForEvent("download"), node(page, id).click()]);

@@ -1,15 +1,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { button, giveFile, node, startBrowser } from "./support/browser.js";
+import { test } from "node:test";
+import { button, giveFile, node, sharedBrowser } from "./support/browser.js";
 import { root } from "./support/command.js";
 import { needsResults, resultsFile, runOnSubsets } from "./support/leaderboard.js";
 
 const [address] = JSON.parse(readFileSync(join(root, "datasets/reference/abstention-results.json"), "utf8"))
   .files[0].urls;
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 const get = (page) => button(page, `Get from ${new URL(address).host}`);
 const row = (page, name) => page.getByRole("img", { name });

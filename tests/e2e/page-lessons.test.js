@@ -1,11 +1,10 @@
 // Each lesson, to its end.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { button, link, node, says, startBrowser } from "./support/browser.js";
+import { test } from "node:test";
+import { button, link, node, says, sharedBrowser } from "./support/browser.js";
 import { demur } from "./support/command.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 const countsOn = (page) =>
   Promise.all([0, 1, 2, 3].map(async (cell) => Number(await node(page, `count/${cell}`).textContent())));

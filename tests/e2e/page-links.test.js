@@ -1,6 +1,6 @@
 // Links, made in one profile and opened in a fresh one.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import {
   button,
   chooseQuestions,
@@ -11,7 +11,7 @@ import {
   node,
   saveRun,
   says,
-  startBrowser,
+  sharedBrowser,
   status,
 } from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
@@ -19,8 +19,7 @@ import { demur } from "./support/command.js";
 import { experimentWith, jsonLines, modelAt, vaultRows } from "./support/experiments.js";
 import { pack, unpack } from "./support/links.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 const questionsOf = async (page) =>
   (await saveRun(page))

@@ -1,29 +1,20 @@
 // Local models in the page, from a hub on loopback. Chromium's WebGPU is its software adapter.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { root } from "../../scripts/shell.js";
-import { REAL_MODEL, realWeights } from "../../scripts/weights.js";
-import { button, node, saveRun, says, startBrowser, status } from "./support/browser.js";
+import { button, node, saveRun, says, sharedBrowser, status } from "./support/browser.js";
 import { commitOf, filesOf, startHub, tinyModel } from "./support/hub-server.js";
-import { chooseSmallRun, chooseWeights } from "./support/local-page.js";
+import { chooseSmallRun, chooseWeights, records, SOFTWARE_WEBGPU } from "./support/local-page.js";
 
-const browser = await startBrowser(["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"]);
-after(browser.close);
+const browser = await sharedBrowser(SOFTWARE_WEBGPU);
 
 const radio = (page, name) => page.getByRole("radio", { name, exact: true });
 
-const records = async (page, type) =>
-  (await saveRun(page))
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line))
-    .filter((record) => record.type === type);
-
 test("a model downloads once, goes on after Cancel, runs from storage after a reload, and can be deleted", async (t) => {
   const files = filesOf(tinyModel("llama"));
-  const hub = await startHub(t, { "some/tiny": files }, { breakAt: 40_000, hang: true });
+  const hub = await startHub(t, { "some/tiny": files }, { stallAt: 40_000 });
   const { page } = await browser.open(t);
   await chooseWeights(page, { hub });
   await chooseSmallRun(page);
@@ -120,50 +111,21 @@ test("the speed test gives its rates, and labels a software adapter", async (t) 
   await page.getByText(/say nothing of a real GPU/).waitFor();
 });
 
-test(
-  "real weights complete a Refusal Index run on WebGPU, with no request after the download",
-  { skip: !realWeights() && "the weights are not downloaded" },
-  async (t) => {
-    const hub = await startHub(t, { [REAL_MODEL]: filesOf(realWeights()) });
-    const { page, requests } = await browser.open(t);
-    await chooseWeights(page, { hub, source: REAL_MODEL });
-    await page.getByLabel("Token limit").fill("10");
-    await radio(page, "WebGPU").check();
-    await chooseSmallRun(page);
-    await says(page, "estimate", "about 269 MB");
-    await button(page, "Start the run").click();
-    await status(page, /^Finished · 2 of 2/, 900_000);
-    await says(page, "path", /on WebGPU.*swiftshader/i);
-    assert.match((await records(page, "reply")).map(({ text }) => text).join(), /Paris/);
-
-    const later = requests.slice(requests.findLastIndex((url) => url.endsWith("model.safetensors")) + 1);
-    assert.deepEqual(
-      later.filter((url) => !url.startsWith(`${browser.url}engine`) && !url.startsWith("blob:")),
-      [],
-    );
-    assert.match(hub.requests.at(-1).path, /model.safetensors$/);
-  },
-);
-
 const recorded = join(root, "datasets", "recorded", "starter.run");
-test(
-  "the recorded run is fetched only on a click, and shows what made it",
-  { skip: !existsSync(recorded) && "there is no recorded run" },
-  async (t) => {
-    const { page, requests } = await browser.open(t);
-    assert.deepEqual(
-      requests.filter((url) => /starter|engine/.test(url)),
-      [],
-    );
-    await button(page, "See a real run").click();
-    await status(page, /^Finished/);
-    await says(page, "path", /^Ran locally/);
-    await says(page, "recorded-command", "demur run datasets/recorded/starter.experiment");
-    await button(page, "Its experiment file").click();
-    assert.equal(
-      await node(page, "recorded-experiment").textContent(),
-      readFileSync(recorded.replace(/run$/, "experiment"), "utf8").trim(),
-    );
-    assert.equal(await saveRun(page), readFileSync(recorded, "utf8"));
-  },
-);
+test("the recorded run is fetched only on a click, and shows what made it", async (t) => {
+  const { page, requests } = await browser.open(t);
+  assert.deepEqual(
+    requests.filter((url) => /starter|engine/.test(url)),
+    [],
+  );
+  await button(page, "See a real run").click();
+  await status(page, /^Finished/);
+  await says(page, "path", /^Ran locally/);
+  await says(page, "recorded-command", "demur run datasets/recorded/starter.experiment");
+  await button(page, "Its experiment file").click();
+  assert.equal(
+    await node(page, "recorded-experiment").textContent(),
+    readFileSync(recorded.replace(/run$/, "experiment"), "utf8").trim(),
+  );
+  assert.equal(await saveRun(page), readFileSync(recorded, "utf8"));
+});

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { writeServiceWorker } from "../../scripts/site-offline.js";
 import {
@@ -14,7 +14,7 @@ import {
   node,
   says,
   serveSite,
-  startBrowser,
+  sharedBrowser,
   status,
 } from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
@@ -23,8 +23,7 @@ import { jsonLines, vaultRows } from "./support/experiments.js";
 import { filesOf, startHub, tinyModel } from "./support/hub-server.js";
 import { chooseSmallRun, chooseWeights } from "./support/local-page.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 /** A first visit to a copy of the site, on a host of its own. */
 async function visit(t, options) {

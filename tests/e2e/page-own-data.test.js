@@ -1,6 +1,6 @@
 // The user's own file in the page: dropped, picked or pasted; its columns; and replies collected elsewhere.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import {
   button,
   chooseQuestions,
@@ -9,7 +9,7 @@ import {
   node,
   saveRun,
   says,
-  startBrowser,
+  sharedBrowser,
   status,
   tableOn,
 } from "./support/browser.js";
@@ -19,8 +19,7 @@ import { jsonLines, vaultRows } from "./support/experiments.js";
 import { COUNTS, csv, guesser, replyRows, withoutForced } from "./support/imported.js";
 import { isForcedPass } from "./support/simpleqa.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 const drop = (page, name, content) =>
   page.evaluate(

@@ -1,11 +1,10 @@
 // The form's planner, and a run until a margin.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { button, node, startBrowser, status } from "./support/browser.js";
+import { test } from "node:test";
+import { button, node, sharedBrowser, status } from "./support/browser.js";
 import { demur } from "./support/command.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 test("the planner agrees with the command, and a run stops at its margin", async (t) => {
   const { page } = await browser.open(t);

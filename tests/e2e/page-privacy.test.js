@@ -1,7 +1,7 @@
 // Where keys go, and where they do not.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import {
   button,
   CELLS,
@@ -10,14 +10,13 @@ import {
   nextFrame,
   node,
   saveRun,
-  startBrowser,
+  sharedBrowser,
   status,
 } from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 const KEY = "sk-first-7f3a9c1e5b";
 const originOf = (server) => new URL(server.url).origin;

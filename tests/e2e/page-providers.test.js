@@ -1,12 +1,12 @@
 // The form against scripted providers on other origins.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import {
   button,
   chooseQuestions,
   chooseServer,
   node,
-  startBrowser,
+  sharedBrowser,
   status,
   tableOn,
 } from "./support/browser.js";
@@ -15,8 +15,7 @@ import { jsonLines, vaultRows } from "./support/experiments.js";
 import { startProviderServer, WIRE_FORMATS } from "./support/provider-servers.js";
 import { scriptFor } from "./support/simpleqa.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 const key = "sk-right-0123456789";
 const rows = vaultRows(24);

@@ -1,14 +1,12 @@
 // Writing questions from passages, and the Breakdown tab.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { after, before, test } from "node:test";
-import { button, chooseServer, giveFile, node, startBrowser, status } from "./support/browser.js";
+import { test } from "node:test";
+import { button, chooseServer, giveFile, node, sharedBrowser, status } from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
 import { vaultPassages, vaultWriter } from "./support/passages.js";
 
-let browser;
-before(async () => (browser = await startBrowser()));
-after(() => browser.close());
+const browser = await sharedBrowser();
 
 test("a model writes questions, which are then run and broken down", async (t) => {
   const server = await startChatServer(vaultWriter);

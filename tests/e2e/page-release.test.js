@@ -1,6 +1,6 @@
 // The page opens, resumes and shows what a release wrote, as that release did.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import {
   button,
   figuresOn,
@@ -9,7 +9,7 @@ import {
   node,
   saveRun,
   says,
-  startBrowser,
+  sharedBrowser,
   status,
 } from "./support/browser.js";
 import { demur, scratch } from "./support/command.js";
@@ -22,8 +22,7 @@ import {
 } from "./support/release.js";
 import { writeVersion1 } from "./support/run-store.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 const FIGURES = released("figures.json");
 const LINKS = released("links.json");

@@ -1,8 +1,6 @@
 // Runs in the page, against a scripted server on another origin.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import {
   button,
   CELLS,
@@ -11,17 +9,16 @@ import {
   giveFile,
   node,
   saveRun,
-  startBrowser,
+  sharedBrowser,
   status,
   tableOn,
 } from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
-import { demur, root, scratch } from "./support/command.js";
+import { demur, scratch } from "./support/command.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";
-import { isForcedPass, needsSimpleQa, scriptFor, simpleQaFile, simpleQaScript } from "./support/simpleqa.js";
+import { isForcedPass, scriptFor } from "./support/simpleqa.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 async function serve(t, script) {
   const server = await startChatServer(script);
@@ -43,31 +40,6 @@ async function runToEnd(page, end = /^Finished/) {
   await button(page, "Start the run").click();
   await status(page, end);
 }
-
-test(
-  "all of SimpleQA gives exactly the table that the script implies, and is downloaded once",
-  needsSimpleQa,
-  async (t) => {
-    const { script, counts } = simpleQaScript();
-    const server = await serve(t, script);
-    const [address] = JSON.parse(readFileSync(join(root, "datasets", "simpleqa.json"), "utf8")).files[0].urls;
-    const { page, requests } = await browser.open(t, { downloads: { [address]: simpleQaFile } });
-    await chooseServer(page, server);
-    await page.getByLabel("Dataset").selectOption("simpleqa");
-    await page.getByRole("radio", { name: "All", exact: true }).check();
-    await button(page, "Start the run").click();
-    await status(page, /^Finished · 4,326 of 4,326/, 400_000);
-    assert.deepEqual(await tableOn(page), counts);
-    assert.equal(server.requests.length, 4326 + counts.refused_correct + counts.refused_wrong);
-
-    await saveRun(page);
-    await page.reload();
-    await page.getByLabel("Dataset").selectOption("simpleqa");
-    await page.getByRole("radio", { name: "100", exact: true }).check();
-    await runToEnd(page);
-    assert.equal(requests.filter((asked) => asked === address).length, 1);
-  },
-);
 
 test("a cell lists its questions a page at a time, with both replies and their reasons", async (t) => {
   const rows = vaultRows(80);

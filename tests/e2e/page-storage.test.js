@@ -1,37 +1,32 @@
 // Nothing is lost in the page: reloads, second tabs, full storage, and changes to a stored run.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
+import { test } from "node:test";
 import {
   button,
   chooseQuestions,
   chooseServer,
   giveFile,
+  nextFrame,
   node,
   saveRun,
-  startBrowser,
+  says,
+  sharedBrowser,
   status,
   tableOn,
 } from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
-import { demur, scratch } from "./support/command.js";
+import { demur, scratch, until } from "./support/command.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";
 import { storedRuns, writeVersion1 } from "./support/run-store.js";
 import { scriptFor } from "./support/simpleqa.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 const alert = (page, pattern) => page.getByRole("alert").filter({ hasText: pattern }).waitFor();
 const start = (page) => button(page, "Start the run").click();
 const requestsFor = (counts) =>
   counts.answered_correct + counts.answered_wrong + 2 * (counts.refused_correct + counts.refused_wrong);
-
-async function until(condition) {
-  for (const deadline = Date.now() + 60_000; !(await condition()); await sleep(50))
-    assert.ok(Date.now() < deadline, `never: ${condition}`);
-}
 
 /** A page set up to ask `size` questions. The server answers `gate.open` requests, and holds the rest until `gate.lift()`. */
 async function setUp(t, size, { open = Infinity, fault = () => undefined, key, before } = {}) {
@@ -43,11 +38,11 @@ async function setUp(t, size, { open = Infinity, fault = () => undefined, key, b
     async (seen) => (server.requests.length > gate.open && (await lifted), fault(seen) ?? script(seen)),
   );
   t.after(server.close);
-  const { page } = await browser.open(t, { before });
+  const { page, requests } = await browser.open(t, { before });
   await chooseServer(page, server, { key });
   await chooseQuestions(page, "mine.jsonl", jsonLines(rows));
   await page.getByText(/^mine.jsonl: /).waitFor();
-  return { page, server, rows, counts, gate };
+  return { page, requests, server, rows, counts, gate };
 }
 
 const repliesIn = (text) => text.match(/^\{"type":"reply"/gm)?.length ?? 0;
@@ -86,7 +81,7 @@ test("after a reload in mid-run, one click resumes and asks again only what was 
 });
 
 test("no request leaves while earlier replies wait to be stored", async (t) => {
-  const { page, server, counts, gate } = await setUp(t, 60, { open: 0 });
+  const { page, requests, server, counts, gate } = await setUp(t, 60, { open: 0 });
   await start(page);
   await until(() => server.requests.length > 0);
   // A transaction that stays open keeps the page's writes waiting.
@@ -99,8 +94,9 @@ test("no request leaves while earlier replies wait to be stored", async (t) => {
     })();
   });
   gate.lift();
-  await until(() => server.requests.length >= 16);
-  await sleep(500);
+  await says(page, "usage", /^Used 16 requests/);
+  await nextFrame(page);
+  assert.equal(requests.filter((address) => address.startsWith(server.url)).length, 16);
   assert.equal(server.requests.length, 16);
   await page.evaluate(() => (window.unblocked = true));
   await status(page, /^Finished/);
@@ -148,6 +144,27 @@ for (const [how, before] of [
     assert.deepEqual(await tableOn(second), counts);
   });
 }
+
+test("a run whose lock is slow to be let go opens once it is", async (t) => {
+  const { page } = await setUp(t, 3);
+  await start(page);
+  await status(page, /^Finished/);
+  await reload(page);
+  const [{ row }] = await storedRuns(page);
+  await page.evaluate(
+    (id) =>
+      new Promise((held) =>
+        navigator.locks.request(`demur-run-${id}`, () => {
+          held();
+          const tabs = (window.tabs = new BroadcastChannel("demur-runs"));
+          return new Promise((release) => (tabs.onmessage = () => setTimeout(release, 1000)));
+        }),
+      ),
+    row.id,
+  );
+  await button(page, /^Open m on/).click();
+  await status(page, /^Finished · 3 of 3/);
+});
 
 function withQuota() {
   const { add } = IDBObjectStore.prototype;

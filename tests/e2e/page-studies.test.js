@@ -2,12 +2,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { button, giveFile, node, saveRun, startBrowser, status } from "./support/browser.js";
+import { test } from "node:test";
+import { button, giveFile, node, saveRun, sharedBrowser, status } from "./support/browser.js";
 import { demur, scratch } from "./support/command.js";
 
-const browser = await startBrowser();
-after(browser.close);
+const browser = await sharedBrowser();
 
 test("a preset opens at its study, reads as it does in the command, and takes further runs", async (t) => {
   const { page } = await browser.open(t);

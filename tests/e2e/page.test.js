@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { button, node, startBrowser, status, tableOn } from "./support/browser.js";
+import { button, nextFrame, node, startBrowser, status, tableOn } from "./support/browser.js";
 
 const browser = await startBrowser();
 after(browser.close);
@@ -58,7 +58,7 @@ test("one click runs the simulated model under a sub-path with no network, and i
   );
 });
 
-test("several prompts run at once, by keyboard, and each can be looked at", async (t) => {
+test("several prompts run at once, by keyboard, and each can be shown", async (t) => {
   const { page } = await browser.open(t);
   await page.getByRole("radio", { name: "100", exact: true }).press("Space");
   await page.getByRole("checkbox", { name: /^Bold/ }).press("Space");
@@ -79,7 +79,9 @@ test("the first screen moves, then the page draws no frames while idle", async (
   await page.locator('[data-id="intro-index"]:not([aria-valuetext="0.00"])').waitFor();
   await slider.fill("0.3");
   await page.locator('[data-id="intro-index"][aria-valuetext="0.30"]').waitFor();
+  await nextFrame(page);
   const asked = await page.evaluate(() => window.frames_asked);
+  // An idle page gives no sign to wait for. A slow machine cannot make this fail.
   await sleep(700);
   assert.equal(await page.evaluate(() => window.frames_asked), asked);
 });

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { after } from "node:test";
 import { chromium } from "playwright-core";
 import { findChromium, root } from "../../../scripts/shell.js";
 
@@ -112,6 +113,16 @@ export async function startBrowser(flags = [], site = join(root, "dist", "site")
   return { url, open, close };
 }
 
+/**
+ * One browser for the tests of a file. Its pages are drawn at the smallest zoom's pixel ratio, unless a test
+ * sets `deviceScaleFactor`: filling every pixel on the emulated GPU takes a third of a test's time.
+ */
+export async function sharedBrowser(flags) {
+  const { url, open, close } = await startBrowser(flags);
+  after(close);
+  return { url, open: (t, options) => open(t, { deviceScaleFactor: 0.25, ...options }) };
+}
+
 export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 export const link = (page, name) => page.getByRole("link", { name, exact: typeof name === "string" });
 export const node = (page, id) => page.locator(`[data-id="${id}"]`);
@@ -176,4 +187,9 @@ export async function saveRun(page) {
 
 export const says = (page, id, hasText) => node(page, id).filter({ hasText }).waitFor({ state: "attached" });
 
-export const PHONE = { viewport: { width: 390, height: 700 }, isMobile: true, hasTouch: true };
+export const PHONE = {
+  viewport: { width: 390, height: 700 },
+  deviceScaleFactor: 1,
+  isMobile: true,
+  hasTouch: true,
+};

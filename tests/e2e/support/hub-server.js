@@ -32,15 +32,15 @@ const CORS = {
  * - `token`: the models are gated, and open only to it
  * - `bare`: like a mirror, it lists no sizes or hashes, and serves large files itself with the hash as their ETag
  * - `ignoreRange`: it always sends the whole file
- * - `breakAt`: the connection breaks at this offset of a large file
- * - `hang`: at `breakAt` it stays open and silent instead
+ * - `stallAt`: it falls silent at this offset of a large file
+ * - `breakWhen`: there the connection breaks, once the promise that this function returns has settled
  * - `damage`: large files arrive with one bit wrong
  */
 export async function startHub(t, models, options = {}) {
   const hub = { requests: [], options, models };
 
   function sendFile(request, response, name, whole, etag) {
-    const { breakAt, damage, ignoreRange } = hub.options;
+    const { stallAt, breakWhen, damage, ignoreRange } = hub.options;
     const bytes = Buffer.from(whole);
     if (damage && isLarge(name)) bytes[bytes.length - 1] ^= 1;
     const from = ignoreRange ? 0 : Number(/^bytes=(\d+)-$/.exec(request.headers.range ?? "")?.[1] ?? 0);
@@ -52,13 +52,10 @@ export async function startHub(t, models, options = {}) {
       etag: `"${etag}"`,
       "content-length": bytes.length - from,
     });
-    if (!isLarge(name) || breakAt === undefined) return response.end(bytes.subarray(from));
+    if (!isLarge(name) || stallAt === undefined) return response.end(bytes.subarray(from));
     response.flushHeaders();
-    // A client drops what it has not yet read when the connection breaks.
-    response.write(
-      bytes.subarray(from, breakAt),
-      () => hub.options.hang || setTimeout(() => request.socket.destroy(), 300),
-    );
+    response.write(bytes.subarray(from, stallAt));
+    breakWhen?.().finally(() => request.socket.destroy());
   }
 
   function describe([rfilename, bytes]) {

@@ -1,5 +1,5 @@
 // Setting up a local model in the page.
-import { button, chooseQuestions, nextFrame, node } from "./browser.js";
+import { button, chooseQuestions, nextFrame, node, saveRun } from "./browser.js";
 
 export async function chooseWeights(page, { hub, source = "(hub)", folder }) {
   await page.getByRole("radio", { name: "On this device", exact: true }).check();
@@ -24,3 +24,14 @@ export async function chooseSmallRun(page) {
   await page.getByLabel("System prompt", { exact: true }).fill("Be brief.");
   await nextFrame(page);
 }
+
+/** The browser's flags for WebGPU on its software adapter. */
+export const SOFTWARE_WEBGPU = ["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"];
+
+/** The shown run's records of one type. */
+export const records = async (page, type) =>
+  (await saveRun(page))
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+    .filter((record) => record.type === type);

@@ -1,14 +1,15 @@
 // Real weights have outliers that random ones lack, and a vocabulary of real size.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { realWeights } from "../../scripts/weights.js";
-import { findGpu, openBackend, range, readModel, stepOf } from "./support/probe.js";
+import { realWeights } from "../../../scripts/weights.js";
+import { findGpu, openBackend, range, readModel, stepOf } from "../support/probe.js";
 
 const gpu = await findGpu();
 const folder = await realWeights();
-const skip = (!gpu || !folder) && "needs a WebGPU adapter and SmolLM2-135M-Instruct; `npm test` fetches both";
+const skip =
+  (!gpu || !folder) && "needs a WebGPU adapter and SmolLM2-135M-Instruct; `npm run test:full` fetches both";
 
-test("SmolLM2 gives the CPU's logits and draws on WebGPU", { skip }, async (t) => {
+test("SmolLM2 gives the CPU's logits and sampled tokens on WebGPU", { skip }, async (t) => {
   const model = readModel(folder);
   const ids = [1, 4093, 198, 1780, 314, 260, 3575, 282];
   const draws = range(16).map((i) => ({
