@@ -2,7 +2,9 @@
 # So a name in an unnamed namespace must be unique in its folder.
 option(DEMUR_UNITY "Compile a folder at a time" ON)
 function(demur_compile_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${DEMUR_UNITY} UNITY_BUILD_MODE GROUP)
+  # Without the path of the checkout in them, ccache can share the objects between checkouts.
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ${DEMUR_UNITY} UNITY_BUILD_MODE GROUP UNITY_BUILD_RELOCATABLE ON)
   foreach(source ${ARGN})
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})

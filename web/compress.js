@@ -1,4 +1,4 @@
-// zlib's format, by the platform's own streams, for links. See src/host/links.hpp.
+// zlib's format, by the platform's own streams, for links. See src/host/shared/links.hpp.
 
 /** @type {(bytes: Uint8Array<ArrayBuffer>, through: CompressionStream | DecompressionStream, most: number) => Promise<import("./core.js").Outcome>} */
 async function pipe(bytes, through, most) {

@@ -1,4 +1,4 @@
-// Loads the WASM core and carries messages between it and a host. See src/host/platform.hpp.
+// Loads the WASM core and carries messages between it and a host. See src/host/platform/platform.hpp.
 
 /**
  * @typedef {{value?: unknown, bytes?: Uint8Array} | void} Outcome

@@ -140,7 +140,7 @@ for (const [shape, adapter] of Object.entries(SHAPES)) {
       const all = await compareWithCpu(t, randomModel({ model_type: "qwen3", ...sizes }), options);
       assert.ok(Math.max(...all("buffer")) <= most_bytes);
       assert.deepEqual(
-        ["embed", "rotate"].map((kernel) => all("kernel").filter((name) => name === kernel).length),
+        ["embed", "rope"].map((kernel) => all("kernel").filter((name) => name === kernel).length),
         [4, 2],
       );
     });
@@ -160,7 +160,7 @@ describe("the GPU back end", { skip }, () => {
         sequences: 40,
         most_step_samples: 41,
       });
-      assert.ok(all("kernel").includes("product_tiled"));
+      assert.ok(all("kernel").includes("matmul_tiled"));
     });
   }
 

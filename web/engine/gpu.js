@@ -1,4 +1,4 @@
-// Carries the engine's commands to WebGPU, and bytes back. src/models/local/gpu/device.hpp lists the commands.
+// Carries the engine's commands to WebGPU, and bytes back. src/engine/gpu/device.hpp lists the commands.
 /// <reference types="@webgpu/types" />
 
 // The flags of GPUBufferUsage and GPUMapMode, which are not globals under Node.

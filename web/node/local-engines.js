@@ -1,4 +1,4 @@
-// The command's effects on local models' engines. src/host/local_models.hpp describes them.
+// The command's effects on local models' engines. src/host/shared/local_models.hpp describes them.
 import { modelPath } from "./model-files.js";
 
 /**

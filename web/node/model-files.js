@@ -1,4 +1,4 @@
-// The command's effects on local models' files. src/host/local_models.hpp describes them.
+// The command's effects on local models' files. src/host/shared/local_models.hpp describes them.
 import { createHash } from "node:crypto";
 import {
   closeSync,

@@ -1,4 +1,4 @@
-// The package's API. docs/install.md describes it, and schemas/ has every field.
+// The package's API. docs/reference.md describes it, and schemas/ has every field.
 
 /** A figure with its 95% interval. Rates run from 0 to 1. At a boundary, quote the interval and not the value. */
 export type Figure =

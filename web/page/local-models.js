@@ -1,4 +1,4 @@
-// The effects for local models. See src/host/local_models.hpp and src/host/page/local.hpp.
+// The effects for local models. See src/host/shared/local_models.hpp and src/host/page/local.hpp.
 import { startEngine } from "../engine/client.js";
 import { assetOf, assetUrl } from "./assets.js";
 import { downloadFile } from "./model-download.js";

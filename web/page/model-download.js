@@ -1,4 +1,4 @@
-// One file from the hub into the store. See `model_download` in src/host/local_models.hpp.
+// One file from the hub into the store. See `model_download` in src/host/shared/local_models.hpp.
 import { deleteFiles, putPart, storedSize } from "./model-store.js";
 
 const PART_BYTES = 16 << 20;

@@ -1,4 +1,4 @@
-// Runs in IndexedDB, as chunks of the run file. docs/page.md describes the format.
+// Runs in IndexedDB, as chunks of the run file. docs/reference.md describes the format.
 import { lockNewRun, lockRun, unlockRun } from "./locks.js";
 import { download } from "./storage.js";
 

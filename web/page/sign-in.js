@@ -1,5 +1,5 @@
 // The browser's part of signing in to a provider. It happens in a window of its own, so that the form,
-// the keys and a run under way all stay as they are. See src/host/page/errands.hpp.
+// the keys and a run under way all stay as they are. See src/host/page/model_requests.hpp.
 
 const channel = new BroadcastChannel("demur-sign-in");
 // Receipts go apart, since a page of the first release takes every message on `channel` for a code.

@@ -1,4 +1,4 @@
-// An XLSX workbook as the text that its cells show, for src/data/sheets.hpp.
+// An XLSX workbook as the text that its cells show, for src/data/tables/sheets.hpp.
 //
 // The first line lists the sheets: {name, hidden, size, merges, hidden_rows, hidden_columns, local_dates}. Then come
 // `size` bytes for each, a line for each row: [number, cell, ...]. A cell is text, null, ["#N/A"] for an error, or []

@@ -1,4 +1,4 @@
-// Links as a stranger might make them, by docs/links.md alone.
+// Links as a stranger might make them, by docs/reference.md alone.
 import { deflateSync, inflateSync } from "node:zlib";
 
 export const pack = (screen, content) =>

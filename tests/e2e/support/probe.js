@@ -6,7 +6,7 @@ import { root } from "../../../scripts/shell.js";
 import { loadCore } from "../../../web/core.js";
 import { gpuEffects } from "../../../web/engine/gpu.js";
 
-// In the order of TensorRole and NumberType in src/models/local/backend.hpp.
+// In the order of TensorRole and NumberType in src/engine/backend.hpp.
 const ROLES = ["embed_tokens.weight", "lm_head.weight", "norm.weight", "input_layernorm.weight"].concat(
   [
     "q_proj.weight",
