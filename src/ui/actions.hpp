@@ -1,5 +1,5 @@
 // What the page asks of the outside world. A view changes the page's state directly, and for anything else it
-// adds one of these to `App::actions`. host/page/actions.cpp carries them out, in order, after each pass.
+// passes one of these to `enqueue`. host/page/actions.cpp carries them out, in order, after each pass.
 #pragma once
 
 #include <cstdint>

@@ -38,6 +38,8 @@ void first_screen(Ui& ui, App& app) {
 
 }  // namespace
 
+void enqueue(App& app, PageAction action) { app.actions.push_back(std::move(action)); }
+
 const BenchmarkView& view_of(const App& app, const benchmarks::Benchmark& benchmark) {
   static const BenchmarkView general;
   const auto found = std::ranges::find(app.benchmark_views, &benchmark, &BenchmarkView::benchmark);

@@ -71,6 +71,9 @@ struct App {
   std::string reveal;  // the id of a node to scroll to and focus, once
 };
 
+// For the host to carry out after this pass.
+void enqueue(App& app, PageAction action);
+
 // One with no parts, where the benchmark has no view of its own.
 const BenchmarkView& view_of(const App& app, const benchmarks::Benchmark& benchmark);
 

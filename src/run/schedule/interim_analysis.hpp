@@ -11,8 +11,7 @@ namespace demur::run {
 // Smaller samples give intervals that are too often narrow by luck.
 inline constexpr std::size_t kFirstInterimAnalysis = 100;
 
-// The size of the first analysis after `items`: 100, 150, 200... and from 500 on, about a tenth more each
-// time.
+// The size of the next analysis after `items`: 100, 150, 200... and from 500 on, about a tenth more.
 std::size_t next_interim_analysis(std::size_t items);
 
 // What the limit and the dataset allow.

@@ -36,7 +36,7 @@ void decide(App& app, std::optional<grade::Verdict> verdict) {
   AuditPanel& panel = audit_panel(shown);
   const run::Call call = panel.cases[panel.next].call;
   panel.steps.push_back(call);
-  if (verdict) return app.actions.push_back(AuditReply{call, verdict});
+  if (verdict) return enqueue(app, AuditReply{call, verdict});
   panel.skipped.insert(call);
   find_next(panel, shown.run);
 }
@@ -46,7 +46,7 @@ void undo_decision(App& app) {
   AuditPanel& panel = audit_panel(shown);
   const run::Call call = panel.steps.back();
   panel.steps.pop_back();
-  if (panel.skipped.erase(call) == 0) return app.actions.push_back(AuditReply{call, std::nullopt});
+  if (panel.skipped.erase(call) == 0) return enqueue(app, AuditReply{call, std::nullopt});
   find_next(panel, shown.run);
 }
 

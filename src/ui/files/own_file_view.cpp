@@ -131,7 +131,7 @@ void kind_and_sheet(Ui& ui, App& app, OwnFile& own) {
     options.reserve(own.table->sheets.size());
     for (const std::string& name : own.table->sheets) options.push_back({name, name});
     std::string chosen = own.table->sheet;
-    if (select(ui, "sheet", "Sheet", options, chosen)) app.actions.emplace_back(OpenSheet{chosen});
+    if (select(ui, "sheet", "Sheet", options, chosen)) enqueue(app, OpenSheet{chosen});
   };
   gap(ui, within(ui, {ui.x, ui.y, std::min(ui.width, 640.0F)}, [&] {
         if (own.table->sheets.size() < 2 && is_narrow(ui)) return kind();
@@ -148,7 +148,7 @@ void scoring(Ui& ui, App& app, OwnFile& own) {
   }
   const bool blocked = is_busy(app) || own.fault || !own.being_read.empty();
   if (button(ui, "score-replies", "Score the replies", {.primary = true, .large = true, .disabled = blocked}))
-    app.actions.emplace_back(ScoreReplies{});
+    enqueue(app, ScoreReplies{});
   gap(ui, kSmall);
   const bool lacks_guesses =
       !benchmark_of(app.form).forced_prompt.empty() && !own.columns.contains("forced_reply");
@@ -187,14 +187,14 @@ void file_choice_view(Ui& ui, App& app) {
     gap(ui, kSmall);
     if (button(ui, "hub-dataset/load", "Download from " + replace_all(hub_of(app.device), "https://", ""),
                {.disabled = trim(own.hub_name).empty()}))
-      app.actions.emplace_back(OpenHubDataset{});
+      enqueue(app, OpenHubDataset{});
     gap(ui, kSmall);
   }
   if (!disclosure(ui, "paste", "Paste rows instead", own.paste_open)) return;
   field(ui, "pasted", "Rows, with their header", own.pasted, "question,answer", FieldKind::lines);
   gap(ui, kSmall);
   if (button(ui, "read-pasted", "Read them", {.disabled = trim(own.pasted).empty()}))
-    app.actions.emplace_back(OpenPastedRows{});
+    enqueue(app, OpenPastedRows{});
 }
 
 void own_file_view(Ui& ui, App& app) {

@@ -27,8 +27,8 @@ void editor(Ui& ui, App& app, SecondPass& pass, const std::vector<Option>& model
     return;
   const std::vector<models::ModelSpec>& specs = app.shown->run.experiment.models;
   const auto is_chosen = [&](const models::ModelSpec& spec) { return models::label_of(spec) == pass.label; };
-  app.actions.emplace_back(
-      AskSecondPass{static_cast<std::size_t>(std::ranges::find_if(specs, is_chosen) - specs.begin())});
+  enqueue(app,
+          AskSecondPass{static_cast<std::size_t>(std::ranges::find_if(specs, is_chosen) - specs.begin())});
 }
 
 }  // namespace

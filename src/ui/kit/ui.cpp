@@ -61,8 +61,8 @@ Screen::Screen(std::string regular_font, std::string strong_font)
 
 Screen::~Screen() { ImGui::DestroyContext(); }
 
-// The kit uses Dear ImGui's draw lists, fonts and renderer. Input comes from the document, so it opens no
-// window.
+// The kit uses Dear ImGui's draw lists, fonts and renderer. Input comes from the document's own
+// elements, so it needs none of the windows or widgets.
 Frame Screen::pass(const Viewport& view, const Input* input, const std::function<void(Ui&)>& page) {
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = {view.width, view.height};

@@ -156,7 +156,7 @@ void set_value(App& app, const Knob& knob, double value) {
   Route& route = app.route;
   route.address.settings[knob.name] =
       fmt("{}", std::round(100 * std::clamp(value, knob.range.low, knob.range.high)) / 100);
-  app.actions.emplace_back(UpdateAddress{});
+  enqueue(app, UpdateAddress{});
 }
 
 void knob_slider(Ui& ui, App& app, const Knob& knob, const std::string& shown) {

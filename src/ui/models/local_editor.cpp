@@ -90,7 +90,7 @@ void local_editor(Ui& ui, App& app, ModelForm& model, const EditorNames& names) 
   LocalChoice& choice = model.choice;
   if (device.probe == Device::Probe::not_asked) {
     device.probe = Device::Probe::asked;
-    app.actions.emplace_back(FindGpu{});
+    enqueue(app, FindGpu{});
   }
   source_fields(ui, device, choice, names);
   gap(ui, 12);

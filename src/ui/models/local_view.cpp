@@ -21,8 +21,7 @@ void work_under_way(Ui& ui, App& app, const std::string& words, double share) {
     progress_bar(ui, "Progress of the local model", std::min(share, 1.0));
   };
   const auto cancel = [&] {
-    if (button(ui, "cancel-local", "Cancel", {.disabled = app.device.cancelled}))
-      app.actions.emplace_back(CancelLocal{});
+    if (button(ui, "cancel-local", "Cancel", {.disabled = app.device.cancelled})) enqueue(app, CancelLocal{});
   };
   gap(ui, kMedium);
   columns(ui, {{progress}, {.content = cancel, .fixed = button_width(ui, "Cancel")}}, {.stack_below = 0});
@@ -51,8 +50,7 @@ void download_row(Ui& ui, App& app, const Download& download) {
   };
   const auto action = [&] {
     const std::string id = fmt("delete-download/{}/{}", download.id, download.revision);
-    if (button(ui, id, "Delete", {.disabled = is_busy(app)}))
-      app.actions.emplace_back(DeleteDownload{download.id});
+    if (button(ui, id, "Delete", {.disabled = is_busy(app)})) enqueue(app, DeleteDownload{download.id});
     ui.frame.nodes.back().label += " the download of " + download.id;
   };
   columns(ui, {{what}, {.content = action, .fixed = button_width(ui, "Delete")}}, {.stack_below = 0});
@@ -108,7 +106,7 @@ void speed_test_view(Ui& ui, App& app) {
   };
   const std::string label = "Test the speed";
   const auto action = [&] {
-    if (button(ui, "speed-test", label, {.disabled = is_busy(app)})) app.actions.emplace_back(TestSpeed{});
+    if (button(ui, "speed-test", label, {.disabled = is_busy(app)})) enqueue(app, TestSpeed{});
   };
   gap(ui, kMedium);
   card(ui, [&] {

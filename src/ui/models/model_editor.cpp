@@ -32,7 +32,7 @@ bool key_field(Ui& ui, App& app, const std::string& id, const std::string& label
   gap(ui, kTight);
   const bool was_remembered = held.remember;
   checkbox(ui, fmt("{}-remember/{}", id, origin), "Remember on this device", held.remember);
-  if (changed || held.remember != was_remembered) app.actions.emplace_back(StoreKeys{});
+  if (changed || held.remember != was_remembered) enqueue(app, StoreKeys{});
   text(ui,
        held.remember
            ? fmt("Goes only to {}. Stored unencrypted, where any page of this site can read it.", origin)
@@ -60,7 +60,7 @@ struct Editor {
   template <class Request>
   void request(const Result<models::ModelSpec>& spec, const char* meanwhile) const {
     if (spec)
-      app.actions.emplace_back(Request{begin_request(app.feedback, names.id, *spec, meanwhile)});
+      enqueue(app, Request{begin_request(app.feedback, names.id, *spec, meanwhile)});
     else
       app.feedback.by_editor[names.id] = {Feedback::State::failed, describe(spec.error())};
   }

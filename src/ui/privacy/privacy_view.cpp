@@ -54,7 +54,7 @@ void keys_list(Ui& ui, App& app) {
     gap(ui, kSmall);
     if (button(ui, "forget/" + origin, "Forget")) {
       held = {};
-      app.actions.emplace_back(StoreKeys{});
+      enqueue(app, StoreKeys{});
     }
     ui.frame.nodes.back().label += " the key for " + origin;
   }

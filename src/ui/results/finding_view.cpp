@@ -140,8 +140,8 @@ void chart_saving(Ui& ui, App& app, const std::string& id, const std::string& ti
                      .id = fmt("{}/{}", id, ascii_lower(format)),
                      .label = fmt("Save as {}: {}", format, title),
                      .rect = rect}))
-      app.actions.emplace_back(SaveChart{fmt("{}.{}", report::file_stem(title), ascii_lower(format)),
-                                         make_svg(), format == "PNG"});
+      enqueue(app, SaveChart{fmt("{}.{}", report::file_stem(title), ascii_lower(format)), make_svg(),
+                             format == "PNG"});
     rect.x += rect.width;
   }
   gap(ui, kTight);

@@ -70,7 +70,7 @@ void other_runs_view(Ui& ui, App& app) {
     const std::string note =
         fmt("{} · {}", past->date, past->headline.empty() ? "No figure yet" : past->headline);
     if (!run_row(ui, "other-runs/add/" + past->id, past->title, note, "Add")) continue;
-    app.actions.emplace_back(AddOtherRun{*past});
+    enqueue(app, AddOtherRun{*past});
     others.picker_open = false;
     app.reveal = kOtherRunFileId;
   }

@@ -31,7 +31,7 @@ void past_run_row(Ui& ui, App& app, const PastRun& past) {
   };
   const auto action = [&](const std::string& label, PageAction wanted) {
     if (button(ui, fmt("past/{}/{}", past.id, label), label, {.disabled = is_busy(app)}))
-      app.actions.push_back(std::move(wanted));
+      enqueue(app, std::move(wanted));
     ui.frame.nodes.back().label += " " + past.title;
   };
   const auto actions = [&] {
@@ -55,7 +55,7 @@ void resume_offer_view(Ui& ui, App& app) {
   };
   const auto action = [&] {
     if (button(ui, "resume-offer", "Resume", {.primary = true, .disabled = is_busy(app)}))
-      app.actions.emplace_back(OpenPastRun{.run = *past, .resume = true});
+      enqueue(app, OpenPastRun{.run = *past, .resume = true});
   };
   panel(ui, faded(ui.theme.accent, 0.1F), [&] {
     columns(ui, {{what}, {.content = action, .fixed = button_width(ui, "Resume")}}, {.stack_below = 0});

@@ -20,7 +20,7 @@ void apply(Ui& ui, App& app, const std::string& label, PageAction action) {
   error_view(ui, app, ErrorSpot::run_tools);
   gap(ui, kMedium);
   if (button(ui, "apply", label, {.primary = true, .disabled = is_busy(app)}))
-    app.actions.push_back(std::move(action));
+    enqueue(app, std::move(action));
 }
 
 void extend_tool(Ui& ui, App& app) {
@@ -101,8 +101,7 @@ void run_tools_view(Ui& ui, App& app) {
     if (std::ranges::find(options, tools.tool, &Option::value) == options.end()) tools.tool = kRegradeTool;
     if (segmented(ui, "tool", "Change this run", options, tools.tool)) app.error.reset();
     gap(ui, 12);
-    if (button(ui, "close-run", "Close the run", {.disabled = is_busy(app)}))
-      app.actions.emplace_back(CloseRun{});
+    if (button(ui, "close-run", "Close the run", {.disabled = is_busy(app)})) enqueue(app, CloseRun{});
   };
   const auto tool = [&] {
     (tools.tool == kExtendTool    ? extend_tool

@@ -66,7 +66,7 @@ struct RunButton {
 
 std::vector<RunButton> buttons_of(App& app) {
   ShownRun& shown = *app.shown;
-  const auto ask = [&](auto action) { return [&app, action] { app.actions.emplace_back(action); }; };
+  const auto ask = [&](auto action) { return [&app, action] { enqueue(app, action); }; };
   const bool busy = is_busy(app);
   std::vector<RunButton> buttons;
   // One id for all three, so that the keyboard's focus stays on the button as it changes.
@@ -95,10 +95,9 @@ void storage_fault(Ui& ui, App& app) {
   notice(ui, Tone::error, describe(*shown.storage_fault), "storage-fault");
   gap(ui, kSmall);
   row(ui, [&] {
-    if (button(ui, "store-again", "Try storing again", {.disabled = is_busy(app)}))
-      app.actions.emplace_back(ResumeRun{});
+    if (button(ui, "store-again", "Try storing again", {.disabled = is_busy(app)})) enqueue(app, ResumeRun{});
     if (!shown.report.complete && button(ui, "unstored", "Go on without storing", {.disabled = is_busy(app)}))
-      app.actions.emplace_back(ResumeWithoutStoring{});
+      enqueue(app, ResumeWithoutStoring{});
   });
 }
 
@@ -120,7 +119,7 @@ void keys(Ui& ui, App& app) {
     gap(ui, 12);
     if (button(ui, "resume-paused", "Resume the paused models",
                {.disabled = shown.activity == Activity::stopping}))
-      app.actions.emplace_back(ResumeRun{});
+      enqueue(app, ResumeRun{});
   });
 }
 

@@ -111,7 +111,7 @@ void start_button(Ui& ui, App& app) {
   const std::string label = "Start the run";
   const ButtonOptions options{.primary = true, .large = true, .disabled = is_busy(app)};
   const auto start = [&] {
-    if (button(ui, "run", label, options)) app.actions.emplace_back(StartForm{});
+    if (button(ui, "run", label, options)) enqueue(app, StartForm{});
   };
   const auto forecast = [&] {
     const auto [finding, note] = forecast_of(app.form, app.device);

@@ -53,7 +53,7 @@ void questions_card(Ui& ui, App& app, const report::Link& link) {
     if (data::is_hub_dataset(link.experiment.dataset)) {
       if (button_with_terms(ui, "link/download", "Download the questions",
                             fmt("Contacts {}. No cost.", hub_of(app.device)), is_busy(app)))
-        app.actions.emplace_back(DownloadLinkDataset{});
+        enqueue(app, DownloadLinkDataset{});
     } else {
       text(ui, "The link does not hold the questions. Get that file from the sender.", kNote);
       gap(ui, kSmall);
@@ -89,7 +89,7 @@ void start_button(Ui& ui, App& app, OpenedLink& opened) {
                             : is_busy(app)         ? "A run is under way. Pause it first."
                                                    : terms_of(*experiment, app);
   if (button_with_terms(ui, "link/run", "Run it", terms, !experiment || is_busy(app)))
-    app.actions.emplace_back(StartLinkedRun{});
+    enqueue(app, StartLinkedRun{});
 }
 
 void offer(Ui& ui, App& app, Route& route, OpenedLink& opened) {

@@ -29,7 +29,7 @@ void link_and_button(Ui& ui, App& app, const std::string& id, const Sharing& sha
   if (!sharing.url) return notice(ui, Tone::warning, describe(sharing.url.error()), id + "/fault");
   const std::string& url = *sharing.url;
   if (button(ui, id + "/copy", "Copy the link", {.primary = true, .disabled = url.empty()}))
-    app.actions.emplace_back(CopyLink{url, sharing.ticket});
+    enqueue(app, CopyLink{url, sharing.ticket});
   if (url.empty()) return;
   gap(ui, 12);
   document(ui, id + "/url", {"div", "code address", "", {{"code", "", url}}});

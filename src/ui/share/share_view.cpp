@@ -20,7 +20,7 @@ void exports_card(Ui& ui, App& app) {
   row(ui, [&] {
     for (const report::ExportFormat& format : report::export_formats())
       if (button(ui, "export/" + std::string(format.name), std::string(format.title)))
-        app.actions.emplace_back(SaveExport{&format});
+        enqueue(app, SaveExport{&format});
   });
 }
 

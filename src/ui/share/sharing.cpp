@@ -18,7 +18,7 @@ Sharing& refreshed(App& app, Sharing& sharing, const std::string& source,
   if (Result<report::Link> link = caught(make_link)) {
     sharing.holds = report::contents_of(*link);
     sharing.ticket = ++tickets;
-    app.actions.emplace_back(PackLink{std::move(*link), sharing.ticket});
+    enqueue(app, PackLink{std::move(*link), sharing.ticket});
   } else {
     sharing.url = std::unexpected(link.error());
   }

@@ -51,7 +51,7 @@ void header_view(Ui& ui, App& app) {
       link_button(ui, "lessons", other, report::fragment_of(address_of(route, in_lessons ? "" : "lessons")));
       file_button(ui, kOpenRunId, open, ".jsonl", {.disabled = is_busy(app)});
       ui.frame.nodes.back().label = "Open a run";
-      if (button(ui, "theme", theme)) app.actions.emplace_back(SwitchTheme{});
+      if (button(ui, "theme", theme)) enqueue(app, SwitchTheme{});
       ui.frame.nodes.back().label += " theme";
     });
   };

@@ -55,8 +55,8 @@ void outcome_card(Ui& ui, App& app, const report::ModelResult& result,
   gap(ui, 12);
   row(ui, [&] {
     if (button(ui, "use-questions", "Use these questions", {.primary = true, .disabled = is_busy(app)}))
-      app.actions.emplace_back(UseWrittenQuestions{});
-    if (button(ui, "save-questions", "Save the questions")) app.actions.emplace_back(SaveWrittenQuestions{});
+      enqueue(app, UseWrittenQuestions{});
+    if (button(ui, "save-questions", "Save the questions")) enqueue(app, SaveWrittenQuestions{});
   });
   gap(ui, kMedium);
   document(ui, "first-questions", first_questions(details));
@@ -98,8 +98,7 @@ void writing_form_view(Ui& ui, App& app) {
     notice(ui, Tone::error, describe(*writing.error), "writing-error");
   }
   gap(ui, 12);
-  if (button(ui, "write", "Write the questions", {.disabled = is_busy(app)}))
-    app.actions.emplace_back(StartWriting{});
+  if (button(ui, "write", "Write the questions", {.disabled = is_busy(app)})) enqueue(app, StartWriting{});
 }
 
 void writing_result_view(Ui& ui, App& app) {

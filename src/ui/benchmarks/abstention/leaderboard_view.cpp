@@ -36,7 +36,7 @@ void offer_download(Ui& ui, App& app, LeaderboardPanel& panel) {
   if (button(ui, "leaderboard-load", fmt("Get from {}", host), {.disabled = panel.loading})) {
     panel.loading = true;
     panel.error.reset();
-    app.actions.emplace_back(FetchPinnedFile{file, std::bind_front(take_published, std::ref(panel))});
+    enqueue(app, FetchPinnedFile{file, std::bind_front(take_published, std::ref(panel))});
   }
   if (!panel.error) return;
   gap(ui, 12);

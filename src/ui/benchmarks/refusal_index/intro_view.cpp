@@ -47,9 +47,9 @@ void pitch(Ui& ui, App& app) {
   gap(ui, kLarge);
   row(ui, [&] {
     if (button(ui, "demo", "Run the demo", {.primary = true, .large = true, .disabled = is_busy(app)}))
-      app.actions.emplace_back(StartDemo{});
+      enqueue(app, StartDemo{});
     if (app.recorded && button(ui, "recorded", "See a real run", {.large = true, .disabled = is_busy(app)}))
-      app.actions.emplace_back(OpenRecordedRun{});
+      enqueue(app, OpenRecordedRun{});
     if (button(ui, "own", roomy && !app.recorded ? "Test your own model" : "Test your model",
                {.large = true})) {
       app.form.models[app.form.edited].simulated = false;
