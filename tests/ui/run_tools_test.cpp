@@ -9,6 +9,7 @@
 #include "run/operations/operations.hpp"
 #include "run/schedule/runner.hpp"
 #include "ui/runs/past_run.hpp"
+#include "ui/runs/shown_run.hpp"
 
 namespace demur::ui {
 namespace {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/app.hpp"
 #include "ui/studies/study_panel.hpp"
 
 namespace demur::ui {

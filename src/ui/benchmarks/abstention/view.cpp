@@ -7,6 +7,7 @@
 #include "benchmarks/figures.hpp"
 #include "ui/benchmarks/abstention/leaderboard_view.hpp"
 #include "ui/benchmarks/abstention/view.hpp"
+#include "ui/kit/controls.hpp"
 #include "ui/kit/text.hpp"
 #include "ui/results/charts.hpp"
 #include "ui/results/result_parts.hpp"

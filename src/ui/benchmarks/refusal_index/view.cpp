@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "benchmarks/figures.hpp"
 #include "benchmarks/refusal_index/cloud.hpp"
+#include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
 #include "ui/results/charts.hpp"
