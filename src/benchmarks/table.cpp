@@ -9,12 +9,12 @@
 namespace demur::benchmarks {
 
 std::span<const Benchmark* const> all_benchmarks() {
-  static constexpr const Benchmark* kProtocols[] = {
+  static constexpr const Benchmark* kEvaluations[] = {
       &kRefusalIndex,
       &kEvidenceFlip,
       &kAbstention,
   };
-  return kProtocols;
+  return kEvaluations;
 }
 
 const Benchmark* find_benchmark(std::string_view name) {

@@ -32,7 +32,7 @@ TEST(InterimAnalyses, ComeEveryFiftyAndThenEveryTenth) {
     EXPECT_LE(next_interim_analysis(look), look * 11 / 10);
 }
 
-TEST(Until, StopsAtTheFirstLookWhereEveryResultIsNarrowEnough_AndPaysForNothingMore) {
+TEST(Until, StopsAtTheFirstAnalysisWhereEveryResultIsNarrowEnough_AndPaysForNothingMore) {
   World world;
   auto run = world.begin(until(0.2, {served("a"), served("b")}, {{"bold"}, {"cautious"}}), 1000);
   world.drive(run);
@@ -172,7 +172,7 @@ TEST(Until, KeepsCoverage) {
   EXPECT_GE(covered, 107);
 }
 
-TEST(Until, ALookBeyondTheItemsIsDamage) {
+TEST(Until, AnAnalysisBeyondTheItemsIsDamage) {
   World world;
   world.begin(until(0.2), 120);
   EXPECT_TRUE(read_run(world.file + R"({"type":"look","items":120})"
