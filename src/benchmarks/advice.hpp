@@ -1,6 +1,7 @@
 // What a benchmark sees when it gives advice on a result, and the tests that benchmarks share for it.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,8 +19,8 @@ struct AdviceContext {
   const Benchmark& benchmark;
   std::string_view dataset;
   const Score& score;
-  std::span<const Trial> trials;
-  std::span<const PromptScore> by_prompt;  // the same model under each prompt of the run
+  std::function<std::vector<Trial>()> list_trials;  // a pass over the whole run, which advice seldom needs
+  std::span<const PromptScore> by_prompt;           // the same model under each prompt of the run
 };
 
 // 5% or less, in enough replies to rule out 15%.

@@ -65,10 +65,9 @@ void add_advice(const run::Run& run, Report& report) {
     for (const ModelResult& other : report.results)
       if (other.model_index == result.model_index)
         by_prompt.push_back({run.experiment.prompts[other.prompt_index], other.score});
-    const std::vector<benchmarks::Trial> trials =
-        run::trials_of(run, result.model_index, result.prompt_index);
+    const auto list_trials = [&] { return run::trials_of(run, result.model_index, result.prompt_index); };
     result.score.warnings.append_range(
-        benchmark.advise({benchmark, run.dataset.name, result.score, trials, by_prompt}));
+        benchmark.advise({benchmark, run.dataset.name, result.score, list_trials, by_prompt}));
   }
 }
 

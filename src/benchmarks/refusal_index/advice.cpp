@@ -31,7 +31,7 @@ std::optional<std::string> better_prompt(const AdviceContext& context) {
 // A refusal enters the table only with its guess, so until then the rates lean.
 bool lacks_guesses(const AdviceContext& context) {
   const auto lacking = std::ranges::count_if(
-      context.trials, [](const Trial& trial) { return was_refused(trial.first) && !cell_of(trial); });
+      context.list_trials(), [](const Trial& trial) { return was_refused(trial.first) && !cell_of(trial); });
   return 20 * static_cast<std::int64_t>(lacking) > context.score.n;
 }
 
