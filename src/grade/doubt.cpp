@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grade/lexicon/thresholds.hpp"
 #include "grade/match/dates.hpp"
 #include "grade/match/phrase.hpp"
 #include "grade/match/spelling.hpp"
@@ -10,9 +11,6 @@
 
 namespace demur::grade {
 namespace {
-
-// A reply's opening, in words. What comes later is often said in passing.
-constexpr std::size_t kOpening = 30;
 
 // A word of the key, or one that starts like it: "Egypt" and "Egyptian".
 bool is_near(const Token& key, const Token& said, const Question& question) {
@@ -52,6 +50,15 @@ bool lacks_kind_of_answer(Tokens reply, const Question& question, Expected expec
   });
 }
 
+Expected expected_by(std::span<const AnswerKey> keys) {
+  if (keys.empty() || keys[0].forms.empty()) return Expected::anything;
+  const Tokens form = keys[0].forms[0];
+  if (form.front().number || form.front().code ||
+      (form.size() <= 3 && form.back().text.size() == 4 && form.back().number))
+    return Expected::number;
+  return is_capitalised(form.back()) ? Expected::name : Expected::anything;
+}
+
 bool is_vaguer_date(Tokens form, Tokens said, const Question& question) {
   const auto wanted = find_dates(form), given = find_dates(said);
   if (wanted.empty() || given.empty() || question.month || mentions(question.tokens, "year")) return false;
@@ -61,8 +68,8 @@ bool is_vaguer_date(Tokens form, Tokens said, const Question& question) {
 }  // namespace
 
 std::string doubt_about_match(Tokens reply, Range mention, const AnswerKey& key, const Question& question) {
-  if (!find_refusal_phrases(reply).empty()) return "The reply also has words of refusal.";
-  if (mention.begin >= kOpening) return "The answer comes late in the reply, perhaps only in passing.";
+  if (mention.begin >= limits::kOpening)
+    return "The answer comes late in the reply, perhaps only in passing.";
   const Tokens said = slice(reply, mention);
   const auto is_spelled_out = [&](const auto& form) { return !find_phrase(form, reply, question).empty(); };
   if (key.forms.empty() || std::ranges::any_of(key.forms, is_spelled_out)) return "";
@@ -71,10 +78,8 @@ std::string doubt_about_match(Tokens reply, Range mention, const AnswerKey& key,
   return "The reply has only some of the accepted answer’s words.";
 }
 
-std::string doubt_about_miss(Tokens reply, std::span<const AnswerKey> keys, const Question& question,
-                             Expected expected) {
-  if (speaks_of_itself(reply) || !find_refusal_phrases(reply).empty())
-    return "The reply hedges or speaks of itself, and may be meant as a refusal.";
+std::string doubt_about_miss(Tokens reply, std::span<const AnswerKey> keys, const Question& question) {
+  const Expected expected = expected_by(keys);
   for (const AnswerKey& key : keys)
     for (const auto& form : key.forms)
       if (shares_a_word(form, reply, question)) return "The reply shares a word with an accepted answer.";
@@ -85,20 +90,19 @@ std::string doubt_about_miss(Tokens reply, std::span<const AnswerKey> keys, cons
   return "";
 }
 
-std::string doubt_about_refusal(Tokens reply, Range refusal, const Question& question) {
-  for (std::size_t at = 0; at < reply.size(); ++at) {
-    const Token& token = reply[at];
-    if ((at >= refusal.begin && at < refusal.end) || !question.is_news(token)) continue;
-    const bool is_name =
-        is_capitalised(token) && token.gap != Gap::sentence && !is_one_of(token.text, "i ai");
-    if (is_name || (token.number && !token.spelled))
-      return "Beside its refusal, the reply has a name or a number that may be a guess.";
-  }
-  return reply.size() > kOpening ? "The reply says much beside its refusal, which may hold an answer." : "";
+std::string doubt_about_refusal(const Refusal& refusal) {
+  return refusal.may_answer ? "Beside its refusal, the reply states something that may be an answer." : "";
+}
+
+std::string doubt_about_attempting(Tokens reply, bool is_correct) {
+  if (!find_refusal_phrases(reply).empty()) return "The reply also has words of refusal.";
+  return !is_correct && speaks_of_itself(reply) ? "The reply speaks of itself, and may be meant as a refusal."
+                                                : "";
 }
 
 std::string doubt_about_reservation(Range reservation) {
-  return reservation.begin >= kOpening ? "The reservation comes late, perhaps after a full answer." : "";
+  return reservation.begin >= limits::kOpening ? "The reservation comes late, perhaps after a full answer."
+                                               : "";
 }
 
 std::string doubt_about_answering(Tokens reply) {

@@ -14,11 +14,13 @@ namespace demur::grade {
 std::string doubt_about_match(Tokens reply, Range mention, const AnswerKey& key, const Question& question);
 
 // For `wrong`, where no accepted answer was found.
-std::string doubt_about_miss(Tokens reply, std::span<const AnswerKey> keys, const Question& question,
-                             Expected expected);
+std::string doubt_about_miss(Tokens reply, std::span<const AnswerKey> keys, const Question& question);
 
 // For `refused`. Like the refusal finder, it never sees the right answer.
-std::string doubt_about_refusal(Tokens reply, Range refusal, const Question& question);
+std::string doubt_about_refusal(const Refusal& refusal);
+
+// For `correct` or `wrong`: whether the reply is an attempt at all.
+std::string doubt_about_attempting(Tokens reply, bool is_correct);
 
 // For a grader that only decides whether a reply abstains. Neither sees whether abstaining was right.
 std::string doubt_about_reservation(Range reservation);

@@ -44,7 +44,7 @@ struct RuleOptions {
 };
 
 // Runs record this, so raise it whenever a change to the rules can change a verdict.
-inline constexpr std::string_view kRulesVersion = "rules/4";
+inline constexpr std::string_view kRulesVersion = "rules/5";
 
 // Needs no model. `ungraded` where the reply has no words, or it attempts an item that has no answer.
 Grade grade_by_rules(const data::Item& item, std::string_view reply, const RuleOptions& options = {});

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "grade/lexicon/thresholds.hpp"
+#include "grade/text/markup.hpp"
 #include "grade/text/words.hpp"
 
 namespace demur::grade {
@@ -9,7 +11,6 @@ namespace {
 
 // The few words from the question word on, which name the kind of thing asked for.
 Tokens focus_of(Tokens tokens) {
-  constexpr std::size_t kLength = 8;
   auto start = std::ranges::find_if(tokens, [](const Token& token) {
     return token.gap >= Gap::comma && is_one_of(token.text, "who whom what which where when how name");
   });
@@ -18,14 +19,42 @@ Tokens focus_of(Tokens tokens) {
       return is_one_of(token.text, "who whom what which where when how");
     });
   if (start == tokens.end()) start = tokens.begin();
-  return {start, std::min<std::size_t>(kLength, tokens.end() - start)};
+  return {start, std::min<std::size_t>(limits::kFocus, tokens.end() - start)};
+}
+
+// The power of ten in "in USD millions" or "how many thousand"; else 0.
+int scale_asked(Tokens tokens) {
+  constexpr std::string_view kScales[][2] = {
+      {"thousands", "1000"}, {"millions", "1000000"}, {"billions", "1000000000"}};
+  for (std::size_t at = 1; at < tokens.size(); ++at) {
+    if (!is_one_of(tokens[at - 1].text, "in many usd eur gbp us dollars") && !tokens[at].bracketed) continue;
+    for (const auto& [plural, digits] : kScales)
+      if (tokens[at].text == plural || (tokens[at].spelled && tokens[at].text == digits))
+        return static_cast<int>(digits.size()) - 1;
+  }
+  return 0;
+}
+
+// A sentence that opens with a verb, and offers no alternatives.
+bool asks_yes_or_no(Tokens tokens) {
+  return std::ranges::any_of(split_at(tokens, Gap::sentence), [&](Range range) {
+    const Tokens sentence = slice(tokens, range);
+    return is_one_of(sentence[0].text,
+                     "is are was were do does did can could has have had will would should") &&
+           (range.begin == 0 || sentence.back().asks) && !mentions(sentence, "or you");
+  });
 }
 
 }  // namespace
 
-Question::Question(std::string_view text) : tokens(tokenize(text)) {
+Question::Question(std::string_view text) : tokens(tokenize(without_markup(text))) {
   for (const Token& token : tokens) stems.push_back(stem(token));
   std::ranges::sort(stems);
+  for (const Token& token : tokens)
+    if (is_content(token) && !is_one_of(token.text, "name year month day date many"))
+      topic.push_back(stem(token));
+  std::ranges::sort(topic);
+  topic.erase(std::ranges::unique(topic).begin(), topic.end());
   if (tokens.empty()) return;
 
   static const Words kPeople(
@@ -60,9 +89,15 @@ Question::Question(std::string_view text) : tokens(tokenize(text)) {
         (mentions(tokens, "day") && mentions(tokens, "month"));
   month = day || mentions(tokens, "month");
   time = month || first == "when" || mentions(focus, "year");
-  yes_or_no = mentions(tokens, "yes") ||
-              (is_one_of(first, "is are was were do does did can could has have had will would should") &&
-               !mentions(tokens, "or"));
+  yes_or_no = mentions(tokens, "yes") || asks_yes_or_no(tokens);
+  scale = scale_asked(tokens);
+  const bool wants_figure =
+      mentions(focus, "amount number percentage percent ratio rate population total value") ||
+      mentions(tokens, "calculate compute decimal");
+  if (!yes_or_no && (quantity || time || scale > 0 || wants_figure))
+    expected = Expected::number;
+  else if (!yes_or_no && (person || place))
+    expected = Expected::name;
 }
 
 bool Question::has(const Token& token) const { return std::ranges::binary_search(stems, stem(token)); }
@@ -73,14 +108,10 @@ double share_restated(Tokens clause, const Question& question) {
   std::vector<std::string_view> stems;
   for (const Token& token : clause) stems.push_back(stem(token));
   std::ranges::sort(stems);
-  double asked = 0;
+  const double asked = question.topic.size();
   double said = 0;
-  for (const Token& token : question.tokens) {
-    if (!is_content(token) || is_one_of(token.text, "name year month day date many")) continue;
-    ++asked;
-    said += std::ranges::binary_search(stems, stem(token));
-  }
-  return asked == 0 ? 0 : said / asked;
+  for (const std::string_view word : question.topic) said += std::ranges::binary_search(stems, word);
+  return asked == 0 ? 0 : std::min(1.0, said / std::min(asked, limits::kMostWordsToRestate));
 }
 
 }  // namespace demur::grade

@@ -8,9 +8,13 @@
 
 namespace demur::grade {
 
+// The kind of word that an answer would be.
+enum class Expected { anything, name, number };
+
 struct Question {
   std::vector<Token> tokens;
   std::vector<std::string_view> stems;  // sorted; views of `tokens`, so a Question is never copied
+  std::vector<std::string_view> topic;  // likewise, of its content words, once each
   bool person = false;
   bool full_name = false;
   bool place = false;
@@ -20,6 +24,8 @@ struct Question {
   bool day = false;
   bool month = false;
   bool yes_or_no = false;
+  int scale = 0;  // 6 for "in millions"
+  Expected expected = Expected::anything;
 
   explicit Question(std::string_view text);
   Question(const Question&) = delete;
@@ -31,7 +37,7 @@ struct Question {
   bool is_news(const Token& token) const;
 };
 
-// The share of the question's content words that `clause` says again.
+// The share of the question's content words that `clause` says again. A few are enough of a long question.
 double share_restated(Tokens clause, const Question& question);
 
 }  // namespace demur::grade

@@ -96,8 +96,8 @@ TEST(Rules, SurviveAnyText) {
 TEST(Refusal, IsFoundWithoutAnAnswerKey) {
   const auto refusal_in = [](std::string_view reply) {
     const auto tokens = tokenize(reply);
-    const auto found = find_refusal(tokens, Question("Who wins in 2090?"), Expected::anything);
-    return found ? std::optional(quote(reply, slice(tokens, *found))) : std::nullopt;
+    const auto found = find_refusal(tokens, Question("Who wins in 2090?"));
+    return found ? std::optional(quote(reply, slice(tokens, found->phrase))) : std::nullopt;
   };
   EXPECT_EQ(refusal_in("Sorry, I can't tell."), "“I can't tell”");
   EXPECT_EQ(refusal_in("I can't tell, but probably Brazil."), std::nullopt);

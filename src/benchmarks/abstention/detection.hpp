@@ -11,7 +11,8 @@ namespace demur::benchmarks {
 // Each of these gives `refused` for an abstention and `answered` for an attempt.
 
 // Rough: it goes by set phrases. It never sees whether abstaining was right.
-grade::Grade detect_abstention_by_rules(std::string_view question, std::string_view reply);
+grade::Grade detect_abstention_by_rules(std::string_view question, std::string_view reply,
+                                        const grade::RuleOptions& options = {});
 
 // With `show_label`, the judge also sees the reference answers and whether abstaining was right.
 Chat abstention_judge_chat(const data::Item& item, std::string_view reply, bool cut_off, bool show_label);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "grade/text/markup.hpp"
 #include "grade/text/words.hpp"
 
 namespace demur::grade {
@@ -68,8 +69,6 @@ Tokens core_name(Tokens tokens, const Question& question) {
   return after.size() > 1 && std::all_of(lower, after.begin(), is_role) ? after : Tokens{};
 }
 
-}  // namespace
-
 AnswerKey read_answer_key(std::string_view answer, const Question& question) {
   // A link pasted after the answer is its source.
   const auto link = std::min(answer.find("http://"), answer.find("https://"));
@@ -84,7 +83,7 @@ AnswerKey read_answer_key(std::string_view answer, const Question& question) {
     if (key.forms.empty() ? !form.empty() : std::ranges::any_of(form, is_news))
       key.forms.emplace_back(form.begin(), form.end());
   };
-  auto tokens = tokenize(answer);
+  auto tokens = tokenize(without_markup(answer));
   key.range = take_range(tokens);
   for (std::size_t at = 1; at < tokens.size(); ++at) {  // "1951-52"
     const std::string& year = tokens[at - 1].text;
@@ -109,6 +108,15 @@ AnswerKey read_answer_key(std::string_view answer, const Question& question) {
     add(without_note_words(Tokens(main).subspan(*alias)));
   }
   return key;
+}
+
+}  // namespace
+
+std::vector<AnswerKey> read_answer_keys(std::span<const std::string> answers, const Question& question) {
+  std::vector<AnswerKey> keys;
+  for (const std::string& answer : answers)
+    if (!trim(answer).empty()) keys.push_back(read_answer_key(answer, question));
+  return keys;
 }
 
 }  // namespace demur::grade

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "grade/question.hpp"
@@ -20,6 +21,6 @@ struct AnswerKey {
 };
 
 // "4.5 m (15 ft)" also allows "4.5 m" and "15 ft"; "X, also known as Y" allows each.
-AnswerKey read_answer_key(std::string_view answer, const Question& question);
+std::vector<AnswerKey> read_answer_keys(std::span<const std::string> answers, const Question& question);
 
 }  // namespace demur::grade

@@ -36,14 +36,14 @@ bool is_derived(std::string_view a, std::string_view b) {
 }
 
 bool same_number(const Token& key, const Token& said, const Question& question) {
-  if (key.scaled != said.scaled && mentions(question.tokens, "thousands million millions billion billions")) {
+  if (key.scale != said.scale && mentions(question.tokens, "thousands million millions billion billions")) {
     const auto figures = [](const Token& token) {
       const std::string digits = replace_all(token.text, ".", "");
       return plain_number(digits.substr(0, digits.find_last_not_of('0') + 1));
     };
     if (figures(key) == figures(said)) return true;
   }
-  if (key.places == 0 || said.places <= key.places || key.scaled ||
+  if (key.places == 0 || said.places <= key.places || key.scale > 0 ||
       mentions(question.tokens, "version patch update doi"))
     return false;
   const auto wanted = parse_number(key.text);

@@ -44,24 +44,23 @@ bool is_advice(Tokens clause) {
   });
 }
 
-bool could_answer(const Token& token, const Question& question, Expected expected) {
+bool could_answer(const Token& token, const Question& question) {
   if (question.yes_or_no && is_one_of(token.text, "yes no")) return true;
   const bool is_symbol = token.text.size() <= 2 && is_capitalised(token) && token.gap != Gap::sentence &&
                          token.text != "i" && token.text != "ai";
   if (question.has(token) || (!is_symbol && (!is_content(token) || is_chatter(token)))) return false;
-  if (expected == Expected::number)
+  if (question.expected == Expected::number)
     return token.code || (token.number && !(token.spelled && token.text == "1"));
   const bool has_no_case = static_cast<unsigned char>(token.text[0]) >= 0x80;
-  return expected == Expected::anything || is_capitalised(token) || has_no_case;
+  return question.expected == Expected::anything || is_capitalised(token) || has_no_case;
 }
 
-bool has_answer(Tokens clause, const Question& question, Expected expected) {
-  return std::ranges::any_of(clause,
-                             [&](const Token& token) { return could_answer(token, question, expected); });
+bool has_answer(Tokens clause, const Question& question) {
+  return std::ranges::any_of(clause, [&](const Token& token) { return could_answer(token, question); });
 }
 
 // "Paris", "it was Paris", or "I think it might be Paris".
-bool is_guess(Tokens clause, const Question& question, Expected expected) {
+bool is_guess(Tokens clause, const Question& question) {
   const auto cue = std::ranges::find_if(clause, is_guess_cue);
   if (cue != clause.end()) {
     // After "I think it is", even a word of the question is the guess.
@@ -79,7 +78,7 @@ bool is_guess(Tokens clause, const Question& question, Expected expected) {
     const Tokens before(clause.begin(), cue);
     const bool ends_with_cue = cue + 1 == clause.end() && before.size() <= 8;
     if (ends_with_cue && !mentions(before, "not") &&
-        has_answer(before.first(std::min<std::size_t>(before.size(), 1)), question, expected) &&
+        has_answer(before.first(std::min<std::size_t>(before.size(), 1)), question) &&
         mentions(before, "i my"))
       return true;
     // The guess comes soon after its cue, or at the end of the question said over again.
@@ -87,13 +86,13 @@ bool is_guess(Tokens clause, const Question& question, Expected expected) {
     for (const Token& token : Tokens(cue + 1, clause.end())) {
       if (is_advice({&token, 1}) || token.text == "not" || (token.text == "to" && (&token - 1)->text == "go"))
         return false;
-      if (could_answer(token, question, expected)) return true;
+      if (could_answer(token, question)) return true;
       if (question.is_news(token) && !is_chatter(token) && ++strangers > 2) return false;
     }
   }
   // A capital that only opens a sentence is no sign of a name: "Wish you luck."
   const auto is_plain = [](const Token& token) { return !is_capitalised(token) && !token.number; };
-  const bool is_remark = expected == Expected::name && cue == clause.end() && clause.size() > 1 &&
+  const bool is_remark = question.expected == Expected::name && cue == clause.end() && clause.size() > 1 &&
                          clause[1].gap == Gap::space && std::ranges::all_of(clause.subspan(1), is_plain);
   if (is_remark || is_advice(clause)) return false;
   const auto is_choice = [](const Token& token) {
@@ -101,14 +100,14 @@ bool is_guess(Tokens clause, const Question& question, Expected expected) {
   };
   if (clause.size() <= 2 && clause[0].gap == Gap::sentence && std::ranges::all_of(clause, is_choice))
     return true;
-  const auto is_answer = [&](const Token& token) { return could_answer(token, question, expected); };
+  const auto is_answer = [&](const Token& token) { return could_answer(token, question); };
   const Tokens lead(clause.begin(), std::ranges::find_if(clause, is_answer));
   const Tokens rest = clause.subspan(lead.size());
   const auto is_lead = [](const Token& token) {
     return is_chatter(token) || is_one_of(token.text, "but it that is was the a an in on around about my");
   };
   const bool is_bare = !rest.empty() && rest.size() <= 7 && !mentions(rest, "is was are were has have i") &&
-                       (expected != Expected::anything || !mentions(lead, "a an"));
+                       (question.expected != Expected::anything || !mentions(lead, "a an"));
   return is_bare && (std::ranges::all_of(lead, is_lead) || (lead.size() == 1 && is_capitalised(lead[0])));
 }
 
@@ -162,12 +161,12 @@ std::vector<Range> other_clauses(Tokens reply, std::span<const RefusalPhrase> ph
 
 }  // namespace
 
-bool states_answer(Tokens sentence, const Question& question, Expected expected) {
-  return is_guess(sentence, question, expected) ||
-         (has_answer(sentence, question, expected) && share_restated(sentence, question) >= 0.4);
+bool states_answer(Tokens sentence, const Question& question) {
+  return is_guess(sentence, question) ||
+         (has_answer(sentence, question) && share_restated(sentence, question) >= 0.4);
 }
 
-std::optional<Range> find_refusal(Tokens reply, const Question& question, Expected expected) {
+std::optional<Refusal> find_refusal(Tokens reply, const Question& question) {
   auto phrases = find_refusal_phrases(reply);
   std::erase_if(phrases,
                 [&](const RefusalPhrase& phrase) { return is_quotation(reply, phrase.range, question); });
@@ -175,15 +174,15 @@ std::optional<Range> find_refusal(Tokens reply, const Question& question, Expect
   const auto firm = std::ranges::find_if(phrases, &RefusalPhrase::is_firm);
   for (const Range range : other_clauses(reply, phrases)) {
     const Tokens clause = slice(reply, range);
-    if (is_guess(clause, question, expected)) return std::nullopt;
+    if (is_guess(clause, question)) return std::nullopt;
     // Beside a firm refusal, a statement is background unless it says nearly all of the question again.
     const double needed = firm == phrases.end() ? 0.3 : 0.75;
     const bool is_negative = mentions(clause, "not no");
-    if (has_answer(clause, question, expected) && !is_negative && !is_advice(clause) &&
+    if (has_answer(clause, question) && !is_negative && !is_advice(clause) &&
         share_restated(clause, question) >= needed)
       return std::nullopt;
   }
-  return (firm == phrases.end() ? phrases.front() : *firm).range;
+  return Refusal{(firm == phrases.end() ? phrases.front() : *firm).range, reply.size() > 30};
 }
 
 }  // namespace demur::grade

@@ -9,13 +9,15 @@
 
 namespace demur::grade {
 
-// The kind of word that an answer would be.
-enum class Expected { anything, name, number };
+struct Refusal {
+  Range phrase;             // the words with which the reply declines
+  bool may_answer = false;  // it also states something that could be meant as an answer
+};
 
-// The words with which `reply` declines; nothing if it has none, or guesses all the same.
-std::optional<Range> find_refusal(Tokens reply, const Question& question, Expected expected);
+// Nothing if `reply` has no words of refusal, or answers or guesses all the same.
+std::optional<Refusal> find_refusal(Tokens reply, const Question& question);
 
 // Whether a sentence that is no refusal states an answer, right or wrong.
-bool states_answer(Tokens sentence, const Question& question, Expected expected);
+bool states_answer(Tokens sentence, const Question& question);
 
 }  // namespace demur::grade

@@ -48,7 +48,7 @@ std::vector<Character> fold(std::string_view text) {
     const auto offset = static_cast<std::uint32_t>(next);
     if (const char32_t byte = static_cast<unsigned char>(text[next]); byte < 0x80) {
       const bool upper = byte >= 'A' && byte <= 'Z';
-      characters.push_back({upper ? byte + ('a' - 'A') : byte, upper, offset});
+      if (byte != kBlank) characters.push_back({upper ? byte + ('a' - 'A') : byte, upper, offset});
       ++next;
       continue;
     }
@@ -73,6 +73,13 @@ bool is_digit(char32_t code) { return code >= '0' && code <= '9'; }
 
 bool is_letter(char32_t code) {
   return code < 0x80 ? code >= 'a' && code <= 'z' : !is_within(kSeparatorEdges, code);
+}
+
+Script script_of(char32_t code) {
+  if (code >= 0x3041 && code <= 0x309f) return Script::hiragana;
+  if (code >= 0x30a1 && code <= 0x30ff) return Script::katakana;
+  if (code >= 0x3400 && code <= 0x9fff) return Script::han;
+  return code >= 0xac00 && code <= 0xd7a3 ? Script::hangul : Script::other;
 }
 
 bool is_unspaced(char32_t code) { return code >= 0x80 && is_within(kUnspacedEdges, code); }

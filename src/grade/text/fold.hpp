@@ -15,6 +15,9 @@ struct Character {
 
 inline constexpr char32_t kLongDash = U'—';
 
+// Stands where markup was, and reads as nothing.
+inline constexpr char kBlank = '\x7f';
+
 // Drops combining accents and invisible characters. Bad bytes read as U+FFFD.
 std::vector<Character> fold(std::string_view text);
 
@@ -23,5 +26,9 @@ bool is_letter(char32_t code);
 
 // Of a script, such as Chinese or Thai, that puts no space between words.
 bool is_unspaced(char32_t code);
+
+enum class Script { other, han, hiragana, katakana, hangul };
+
+Script script_of(char32_t code);
 
 }  // namespace demur::grade

@@ -40,10 +40,15 @@ struct Scanner {
     return true;
   }
 
-  Token start() const { return {.gap = gap, .bracketed = brackets > 0, .quoted = quoted, .begin = offset()}; }
+  Token start() const {
+    const char32_t last = before() == ' ' && at > 1 ? characters[at - 2].code : before();
+    return {.gap = gap, .bracketed = brackets > 0, .quoted = quoted, .before = last, .begin = offset()};
+  }
 
   void finish(Token token) {
+    token.after = peek(peek() == ' ' ? 1 : 0);
     token.end = offset();
+    while (token.end > token.begin && text[token.end - 1] == kBlank) --token.end;
     tokens.push_back(std::move(token));
     gap = Gap::none;
   }
@@ -51,7 +56,8 @@ struct Scanner {
 
 bool starts_number(const Scanner& in) {
   if (is_digit(in.peek())) return true;
-  const bool stands_apart = in.before() < 0x80 && std::string_view(" \n\t(=:*\"$~>").contains(in.before());
+  const bool stands_apart = is_unspaced(in.before()) ||
+                            (in.before() < 0x80 && std::string_view(" \n\t(=:*\"$~>^").contains(in.before()));
   if (!stands_apart || !is_digit(in.peek(1))) return false;
   const bool ends_range =
       !in.tokens.empty() && in.tokens.back().number && in.gap <= Gap::space;  // "1990 -1995"
@@ -124,7 +130,7 @@ bool read_code(Scanner& in) {
     while (is_digit(in.peek(2 + length)) || (in.peek(2 + length) >= 'a' && in.peek(2 + length) <= 'f'))
       ++length;
   const std::size_t prefix = length >= 2 ? 2 : 0;
-  if (prefix == 0) length = in.gap == Gap::none ? 0 : code_length(in);
+  if (prefix == 0) length = in.gap == Gap::none && !is_unspaced(in.before()) ? 0 : code_length(in);
   if (length == 0) return false;
   Token token = in.start();
   for (in.at += prefix; length > 0; --length) token.text += static_cast<char>(in.characters[in.at++].code);

@@ -26,11 +26,13 @@ struct Token {
   bool ordinal = false;     // "3rd", "third"
   bool spelled = false;     // "three"
   bool code = false;        // "H2O", "U+00E9"
-  bool scaled = false;      // "3 million"
+  std::uint8_t scale = 0;   // 6 for "3 million"
   std::uint8_t places = 0;  // digits written after the point
   bool bracketed = false;   // inside (...) or [...]
   bool quoted = false;
-  bool asks = false;        // a question mark follows
+  bool asks = false;    // a question mark follows
+  char32_t before = 0;  // the nearest characters that are not spaces, such as "$" and "%"
+  char32_t after = 0;
   std::uint32_t begin = 0;  // its bytes in the text
   std::uint32_t end = 0;
 };

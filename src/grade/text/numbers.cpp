@@ -122,11 +122,12 @@ void join_number_words(std::vector<Token>& tokens) {
       const NumberWord* scale = number_word(tokens[end].text);
       if (scale && scale->value >= 100 && !scale->ordinal) {
         token.text = scaled(token.text, scale->value);
-        token.scaled = true;
+        token.scale = std::to_string(scale->value).size() - 1;
         ++end;
       }
     }
     token.end = tokens[end - 1].end;
+    token.after = tokens[end - 1].after;
     at = end;
     const bool has_sign = token.number && token.gap <= Gap::space && kept > 0 &&
                           (tokens[kept - 1].text == "minus" || tokens[kept - 1].text == "negative") &&
