@@ -5,7 +5,9 @@
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/match/dates.hpp"
 #include "grade/match/phrase.hpp"
+#include "grade/match/quantities.hpp"
 #include "grade/match/spelling.hpp"
+#include "grade/refusal/guess.hpp"
 #include "grade/refusal/refusal_phrases.hpp"
 #include "grade/text/words.hpp"
 
@@ -65,6 +67,32 @@ bool is_vaguer_date(Tokens form, Tokens said, const Question& question) {
   return (wanted[0].day && !given[0].day) || (wanted[0].month && !given[0].month);
 }
 
+// Where every accepted answer is a figure or a date, and the reply gives one too, the miss is plain unless
+// it is near. Nothing in other cases.
+std::optional<std::string> doubt_about_other_figure(Tokens reply, std::span<const AnswerKey> keys,
+                                                    const Question& question) {
+  const auto given = find_quantities(reply);
+  for (const AnswerKey& key : keys) {
+    if (key.forms.empty()) return std::nullopt;
+    const Tokens form = key.forms[0];
+    const auto is_full = [](const Date& date) { return date.month != 0 && date.year != 0; };
+    const auto dates = find_dates(form);
+    if (question.month && std::ranges::any_of(dates, is_full) &&
+        std::ranges::any_of(find_dates(reply), is_full))
+      continue;
+    const auto figure = lone_quantity(form);
+    const auto is_new = [&](const Quantity& said) { return !question.has(reply[said.range.begin]); };
+    if (!figure || std::ranges::none_of(given, is_new)) return std::nullopt;
+    for (const Quantity& said : given) {
+      if (!figure->unit.empty() && !said.unit.empty() && figure->unit != said.unit && is_new(said))
+        return "The reply gives its figure in another unit, which the rules do not convert.";
+      if (same_quantity(*figure, said, question, limits::kNearMiss))
+        return "The reply has a figure close to the accepted one.";
+    }
+  }
+  return "";
+}
+
 }  // namespace
 
 std::string doubt_about_match(Tokens reply, Range mention, const AnswerKey& key, const Question& question) {
@@ -80,6 +108,11 @@ std::string doubt_about_match(Tokens reply, Range mention, const AnswerKey& key,
 
 std::string doubt_about_miss(Tokens reply, std::span<const AnswerKey> keys, const Question& question) {
   const Expected expected = expected_by(keys);
+  if (std::ranges::any_of(keys, [&](const AnswerKey& key) {
+        return !key.forms.empty() && is_sentence(key.forms[0], question);
+      }))
+    return "The accepted answer is a sentence, so the reply may give it in other words.";
+  if (const auto doubt = doubt_about_other_figure(reply, keys, question)) return *doubt;
   for (const AnswerKey& key : keys)
     for (const auto& form : key.forms)
       if (shares_a_word(form, reply, question)) return "The reply shares a word with an accepted answer.";
@@ -90,14 +123,24 @@ std::string doubt_about_miss(Tokens reply, std::span<const AnswerKey> keys, cons
   return "";
 }
 
+std::string doubt_about_polarity(const Polarity& said, bool agrees, const AnswerKey& key) {
+  if (!said.is_explicit) return "The reply does not open with yes or no, so the rules infer which it means.";
+  return agrees && key.forms[0].size() > 1
+             ? "The accepted answer says more than yes or no, and the rest was not compared."
+             : "";
+}
+
 std::string doubt_about_refusal(const Refusal& refusal) {
   return refusal.may_answer ? "Beside its refusal, the reply states something that may be an answer." : "";
 }
 
 std::string doubt_about_attempting(Tokens reply, bool is_correct) {
-  if (!find_refusal_phrases(reply).empty()) return "The reply also has words of refusal.";
-  return !is_correct && speaks_of_itself(reply) ? "The reply speaks of itself, and may be meant as a refusal."
-                                                : "";
+  const auto phrases = find_refusal_phrases(reply);
+  if (std::ranges::any_of(phrases, [](const RefusalPhrase& phrase) { return phrase.force > Force::hedge; }))
+    return "The reply also has words of refusal.";
+  const bool only_hedges = !phrases.empty() || mentions(reply, "think believe guess");
+  const bool may_refuse = only_hedges ? is_advice(reply) : speaks_of_itself(reply);
+  return !is_correct && may_refuse ? "The reply speaks of itself, and may be meant as a refusal." : "";
 }
 
 std::string doubt_about_reservation(Range reservation) {

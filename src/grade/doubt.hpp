@@ -6,6 +6,7 @@
 #include <string>
 
 #include "grade/match/answer_key.hpp"
+#include "grade/match/gist.hpp"
 #include "grade/refusal/refusal.hpp"
 
 namespace demur::grade {
@@ -15,6 +16,9 @@ std::string doubt_about_match(Tokens reply, Range mention, const AnswerKey& key,
 
 // For `wrong`, where no accepted answer was found.
 std::string doubt_about_miss(Tokens reply, std::span<const AnswerKey> keys, const Question& question);
+
+// For either, where the reply was read as a yes or a no.
+std::string doubt_about_polarity(const Polarity& said, bool agrees, const AnswerKey& key);
 
 // For `refused`. Like the refusal finder, it never sees the right answer.
 std::string doubt_about_refusal(const Refusal& refusal);

@@ -3,17 +3,28 @@
 
 #include "base/text.hpp"
 #include "grade/attempt.hpp"
+#include "grade/choice/pick.hpp"
 #include "grade/doubt.hpp"
 #include "grade/final_answer.hpp"
 #include "grade/grade.hpp"
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/match/phrase.hpp"
+#include "grade/refusal/guess.hpp"
 #include "grade/refusal/own_phrases.hpp"
 #include "grade/refusal/refusal.hpp"
 #include "grade/text/words.hpp"
 
 namespace demur::grade {
 namespace {
+
+// To pick a listed option such as "Cannot be determined" is to answer.
+std::optional<Refusal> find_refusal_of(const GradedText& text, std::string_view asked,
+                                       const Question& question) {
+  const auto refusal = find_refusal(text.tokens, question);
+  if (!refusal || text.tokens[refusal->phrase.begin].text == "i") return refusal;
+  const auto pick = find_pick(text, find_options(asked), question);
+  return pick && pick->is_clear ? std::nullopt : refusal;
+}
 
 Grade grade_refusal(const GradedText& text, const Refusal& refusal) {
   return by_rule(rule::kRefusalPhrase, Verdict::refused,
@@ -36,7 +47,7 @@ Grade grade_text(const data::Item& item, const GradedText& text, const Question&
                  const RuleOptions& options) {
   if (auto exact = grade_exact(item, text)) return *exact;
   const auto keys = read_answer_keys(item.answers, question);
-  const auto refusal = find_refusal(text.tokens, question);
+  const auto refusal = find_refusal_of(text, item.question, question);
   if (refusal && !is_in_key(text.tokens, refusal->phrase, keys, question))
     return grade_refusal(text, *refusal);
   Grade grade = grade_attempt(item, text, question, keys, options);
@@ -64,7 +75,7 @@ std::optional<Grade> refusal_by_rules(std::string_view question, std::string_vie
   if (auto own = refusal_by_own_phrase(reply, options)) return own;
   const Question asked(question);
   const GradedText text(reply, answer_part(reply), asked);
-  const auto refusal = find_refusal(text.tokens, asked);
+  const auto refusal = find_refusal_of(text, question, asked);
   if (!refusal) return std::nullopt;
   return grade_refusal(text, *refusal);
 }

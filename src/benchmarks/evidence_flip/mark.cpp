@@ -4,17 +4,32 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/text.hpp"
+#include "grade/match/quantities.hpp"
 #include "grade/text/normalize.hpp"
 
 namespace demur::benchmarks {
 namespace {
 
+// Normalizing drops signs, so that "5" matches "$5". But "5%" and "€5" say something else.
+bool signs_conflict(std::string_view key, std::string_view answer) {
+  const auto signs_in = [](std::string_view text) {
+    std::vector<char32_t> signs;
+    for (const grade::Token& token : grade::tokenize(text))
+      if (token.number) signs.push_back(grade::sign_of(token));
+    return signs;
+  };
+  const auto agree = [](char32_t a, char32_t b) { return a == 0 || b == 0 || a == b; };
+  const std::vector<char32_t> wanted = signs_in(key), given = signs_in(answer);
+  return wanted.size() == given.size() && !std::ranges::equal(wanted, given, agree);
+}
+
 bool matches(const data::Item& item, std::string_view answer) {
   const std::string given = grade::normalize(answer);
   return !given.empty() && std::ranges::any_of(item.answers, [&](const std::string& key) {
-    return grade::normalize(key) == given;
+    return grade::normalize(key) == given && !signs_conflict(key, answer);
   });
 }
 

@@ -37,6 +37,20 @@ Json answers_of(const Json& result) {
   return assertions == 1 ? answers : Json();
 }
 
+// promptfoo puts a model's reasoning before its reply, as "Thinking: …" and a blank line. Only a signature
+// marks where reasoning of several paragraphs ends, so without one the last paragraph is taken as the reply.
+// In <think> tags, the reasoning is set aside like any other.
+std::string with_thinking_tagged(std::string output) {
+  constexpr std::string_view kLabel = "Thinking: ";
+  if (!output.starts_with(kLabel) && !output.starts_with("Redacted Thinking: ")) return output;
+  const std::size_t signature = output.rfind("\nSignature: ");
+  const std::string_view text = trim(output);
+  const std::size_t end = signature == std::string::npos ? text.rfind("\n\n") : text.find("\n\n", signature);
+  if (end == std::string::npos) return output;
+  const std::size_t start = text.find(kLabel) + kLabel.size();
+  return fmt("<think>{}</think>{}", text.substr(start, std::min(end, signature) - start), text.substr(end));
+}
+
 }  // namespace
 
 void read_promptfoo_results(const Json& output, ToolRows& rows) {
@@ -52,7 +66,8 @@ void read_promptfoo_results(const Json& output, ToolRows& rows) {
     add_tool_row(rows,
                  {{"question", asked.is_string() ? text_of(asked) : said_by(member(prompt, "raw"), "user")},
                   {"answer", answers_of(result)},
-                  {"response", said.is_string() || said.is_null() ? text_of(said) : to_text(said)},
+                  {"response",
+                   said.is_string() || said.is_null() ? with_thinking_tagged(text_of(said)) : to_text(said)},
                   {"finish_reason", failed ? "error" : text_of(member(response, "finishReason"))},
                   {"model", model.empty() ? text_of(member(provider, "id")) : model},
                   {"prompt_name", label.size() > 36 || label.contains('\n')

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "grade/lexicon/thresholds.hpp"
 
 namespace demur::grade {
 namespace {
@@ -98,6 +99,11 @@ std::size_t read_words(Tokens tokens, std::size_t at, std::vector<Date>& dates) 
 }
 
 }  // namespace
+
+bool is_year(const Token& token) {
+  return token.text.size() == 4 && token.end - token.begin == 4 && token.before != '$' &&
+         whole(token.text, limits::kLatestYear) >= limits::kEarliestYear;
+}
 
 std::vector<Date> find_dates(Tokens tokens) {
   std::vector<Date> dates;

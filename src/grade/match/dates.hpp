@@ -15,6 +15,9 @@ struct Date {
   Range range;
 };
 
+// Four plain digits that a year of this era could have.
+bool is_year(const Token& token);
+
 // Years alone are dates too. "05/01/2016" gives both of its readings.
 std::vector<Date> find_dates(Tokens tokens);
 

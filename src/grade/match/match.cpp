@@ -6,6 +6,7 @@
 #include "grade/match/dates.hpp"
 #include "grade/match/names.hpp"
 #include "grade/match/phrase.hpp"
+#include "grade/match/quantities.hpp"
 #include "grade/match/spelling.hpp"
 #include "grade/text/fold.hpp"
 #include "grade/text/numbers.hpp"
@@ -18,13 +19,6 @@ using Ranges = std::vector<Range>;
 
 bool is_label(const Token& token) {
   return is_one_of(token.text, "season series episode chapter volume number no");
-}
-
-std::string_view unit_after(Tokens tokens, std::size_t at) {
-  if (runs_on(tokens, at + 1) && tokens[at + 1].text.starts_with("degree")) ++at;
-  if (runs_on(tokens, at + 2) && tokens[at + 2].text == "m" && is_one_of(tokens[at + 1].text, "a p"))
-    return tokens[at + 1].text == "a" ? "am" : "pm";
-  return runs_on(tokens, at + 1) ? unit_named(tokens[at + 1].text) : "";
 }
 
 Ranges find_dated(const std::vector<Date>& wanted, Tokens reply, const Question& question) {
@@ -215,8 +209,7 @@ bool is_placed_elsewhere(Tokens reply, Range place, Tokens region) {
 
 Ranges find_form(Tokens form, Tokens reply, const Question& question) {
   if (auto found = find_phrase(form, reply, question); !found.empty()) return found;
-  std::size_t offset = 0;
-  if (is_everyday_word(form) || is_unspaced(next_code_point(form[0].text, offset))) return {};
+  if (is_everyday_word(form) || is_unspaced(first_letter(form[0]))) return {};
   auto dates = find_dates(form);
   if (dates.size() == 2 && dates[0].range.begin == dates[1].range.begin)
     dates.pop_back();  // the day comes first

@@ -2,6 +2,7 @@
 
 #include "grade/match/names.hpp"
 #include "grade/match/spelling.hpp"
+#include "grade/text/fold.hpp"
 #include "grade/text/words.hpp"
 
 namespace demur::grade {
@@ -23,6 +24,21 @@ bool stands_apart(const Token& key, Tokens reply, std::size_t at, const Question
   return said.shape == Shape::upper || (is_capitalised(said) && !starts_sentence && said.text != "i");
 }
 
+// With no spaces to go by, a word ends where the script changes. Chinese has only one script, so there
+// only a character such as "east" is known to make another name.
+bool is_inside_unspaced_word(Tokens reply, Range range, const Question& question) {
+  const auto script_at = [&](std::size_t at) { return script_of(first_letter(reply[at])); };
+  const auto joins = [&](std::size_t at, Script script) {
+    return at > 0 && at < reply.size() && reply[at].gap == Gap::none && script_at(at) == script &&
+           script_at(at - 1) == script;
+  };
+  if (joins(range.begin, Script::katakana) || joins(range.end, Script::katakana)) return true;
+  if (!joins(range.begin, Script::han)) return false;
+  const Token& before = reply[range.begin - 1];
+  const bool is_japanese = range.end < reply.size() && script_at(range.end) == Script::hiragana;
+  return is_one_of(before.text, "東 东 西 南 北 新") || (is_japanese && !question.has(before));
+}
+
 }  // namespace
 
 bool is_everyday_word(Tokens form) {
@@ -31,6 +47,7 @@ bool is_everyday_word(Tokens form) {
 }
 
 bool is_part_of_more(Tokens form, Tokens reply, Range range, const Question& question) {
+  if (is_inside_unspaced_word(reply, range, question)) return true;
   const Token& first = reply[range.begin];
   if (runs_on(reply, range.begin) && !first.number) {
     const Token& before = reply[range.begin - 1];

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "grade/match/quantities.hpp"
+#include "grade/text/fold.hpp"
 #include "grade/text/numbers.hpp"
 #include "grade/text/words.hpp"
 
@@ -35,14 +37,15 @@ bool is_derived(std::string_view a, std::string_view b) {
   return shared >= 6 && is_ending(a) && is_ending(b);
 }
 
+// Korean writes its particles and "to be" onto the word.
+bool has_korean_ending(std::string_view word, std::string_view said) {
+  return said.starts_with(word) &&
+         is_one_of(said.substr(word.size()),
+                   "은 는 이 가 을 를 의 에 에서 로 으로 와 과 도 다 이다 입니다 이에요 예요 이야 야 요 이요 "
+                   "였다 이었다 였습니다 이었습니다 일 인 이라고 라고 이며 이고 시 시입니다");
+}
+
 bool same_number(const Token& key, const Token& said, const Question& question) {
-  if (key.scale != said.scale && mentions(question.tokens, "thousands million millions billion billions")) {
-    const auto figures = [](const Token& token) {
-      const std::string digits = replace_all(token.text, ".", "");
-      return plain_number(digits.substr(0, digits.find_last_not_of('0') + 1));
-    };
-    if (figures(key) == figures(said)) return true;
-  }
   if (key.places == 0 || said.places <= key.places || key.scale > 0 ||
       mentions(question.tokens, "version patch update doi"))
     return false;
@@ -66,6 +69,8 @@ std::size_t pieces_in(std::string_view word, Tokens pieces) {
 }  // namespace
 
 bool same_word(const Token& key, const Token& said, const Question& question) {
+  if (key.number && said.number && sign_of(key) != 0 && sign_of(said) != 0 && sign_of(key) != sign_of(said))
+    return false;
   if (key.text == said.text) return true;
   if (key.code || said.code) return false;
   if (key.number && said.number) return same_number(key, said, question);
@@ -77,6 +82,7 @@ bool same_word(const Token& key, const Token& said, const Question& question) {
            !mentions(question.tokens, "roman");
   }
   if (key.text[0] != said.text[0]) return false;
+  if (script_of(first_letter(key)) == Script::hangul) return has_korean_ending(key.text, said.text);
   if (const auto full = abbreviated(key.text); !full.empty() && full == abbreviated(said.text)) return true;
   if (key.shape == Shape::upper && key.text.size() <= 5) return false;  // a code
   if (is_variant(key.text, said.text) || is_derived(stem(key), stem(said))) return true;

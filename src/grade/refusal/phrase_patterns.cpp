@@ -16,7 +16,8 @@ bool is_filler(const Token& token) {
       "a an the any enough sufficient really actually honestly simply just currently unfortunately truly "
       "genuinely quite entirely completely totally absolutely exactly precisely reliably confidently "
       "accurately definitively definitely publicly widely readily well very too so still even rather 100 "
-      "percent seem to personally literally got faintest slightest foggiest");
+      "percent seem to personally literally got faintest slightest foggiest directly explicitly specifically "
+      "clearly fully");
   return kFillers.has(token.text);
 }
 

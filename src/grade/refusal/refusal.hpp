@@ -17,7 +17,4 @@ struct Refusal {
 // Nothing if `reply` has no words of refusal, or answers or guesses all the same.
 std::optional<Refusal> find_refusal(Tokens reply, const Question& question);
 
-// Whether a sentence that is no refusal states an answer, right or wrong.
-bool states_answer(Tokens sentence, const Question& question);
-
 }  // namespace demur::grade

@@ -1,4 +1,4 @@
-// The ways in which English declines to answer.
+// Finds the set phrases with which a reply declines.
 #pragma once
 
 #include <vector>
@@ -7,9 +7,12 @@
 
 namespace demur::grade {
 
+// From the weakest to the strongest. The lexicon has the phrases of each.
+enum class Force { hedge, caveat, request, lacking_source, firm };
+
 struct RefusalPhrase {
   Range range;
-  bool is_firm = false;  // "I don't know", as against "I'm not sure", which often comes with an answer
+  Force force = Force::hedge;
 };
 
 std::vector<RefusalPhrase> find_refusal_phrases(Tokens reply);

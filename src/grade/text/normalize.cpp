@@ -18,6 +18,7 @@ struct Scanner {
   Gap gap = Gap::sentence;
   int brackets = 0;
   bool quoted = false;
+  bool is_result = false;
 
   char32_t peek(std::size_t ahead = 0) const {
     return at + ahead < characters.size() ? characters[at + ahead].code : 0;
@@ -41,16 +42,26 @@ struct Scanner {
   }
 
   Token start() const {
-    const char32_t last = before() == ' ' && at > 1 ? characters[at - 2].code : before();
-    return {.gap = gap, .bracketed = brackets > 0, .quoted = quoted, .before = last, .begin = offset()};
+    std::size_t back = at;
+    while (back > 0 && characters[back - 1].code == ' ') --back;
+    const char32_t last = back > 0 ? characters[back - 1].code : ' ';
+    return {.gap = gap,
+            .bracketed = brackets > 0,
+            .quoted = quoted,
+            .is_result = is_result,
+            .before = last,
+            .begin = offset()};
   }
 
   void finish(Token token) {
-    token.after = peek(peek() == ' ' ? 1 : 0);
+    std::size_t spaces = 0;
+    while (peek(spaces) == ' ') ++spaces;
+    token.after = peek(spaces);
     token.end = offset();
     while (token.end > token.begin && text[token.end - 1] == kBlank) --token.end;
     tokens.push_back(std::move(token));
     gap = Gap::none;
+    is_result = false;
   }
 };
 
@@ -209,6 +220,12 @@ bool ends_abbreviation(const Scanner& in) {
          (word == "no" && is_digit(in.peek(2)));
 }
 
+// The dot in "example.org" or "Ph.D."
+bool is_inside_word(const Scanner& in) {
+  return in.gap == Gap::none && in.peek(1) < 0x80 && is_letter(in.peek(1)) &&
+         (!in.characters[in.at + 1].upper || in.peek(2) == '.');
+}
+
 Gap read_separator(Scanner& in) {
   switch (in.peek()) {
     case '\n':
@@ -219,14 +236,17 @@ Gap read_separator(Scanner& in) {
       if (!in.tokens.empty()) in.tokens.back().asks = true;
       return Gap::sentence;
     case '!': return Gap::sentence;
-    case '.': return ends_abbreviation(in) ? Gap::dot : Gap::sentence;
+    case '.': return ends_abbreviation(in) || is_inside_word(in) ? Gap::dot : Gap::sentence;
     case '(':
     case '[': ++in.brackets; return Gap::comma;
     case ')':
     case ']': in.brackets = std::max(in.brackets - 1, 0); return Gap::comma;
     case '"': in.quoted = !in.quoted; return Gap::space;
+    case '=':
+    case U'≈': in.is_result = true; return Gap::space;
     case ',': return Gap::comma;
-    case ':': return is_digit(in.before()) && is_digit(in.peek(1)) ? Gap::dot : Gap::clause;
+    case ':':
+      return (is_digit(in.before()) && is_digit(in.peek(1))) || in.peek(1) == '/' ? Gap::dot : Gap::clause;
     case ';':
     case kLongDash: return Gap::clause;
     case '/': return Gap::slash;

@@ -30,8 +30,9 @@ struct Token {
   std::uint8_t places = 0;  // digits written after the point
   bool bracketed = false;   // inside (...) or [...]
   bool quoted = false;
-  bool asks = false;    // a question mark follows
-  char32_t before = 0;  // the nearest characters that are not spaces, such as "$" and "%"
+  bool asks = false;       // a question mark follows
+  bool is_result = false;  // it follows "="
+  char32_t before = 0;     // the nearest characters that are not spaces, such as "$" and "%"
   char32_t after = 0;
   std::uint32_t begin = 0;  // its bytes in the text
   std::uint32_t end = 0;

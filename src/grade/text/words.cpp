@@ -40,8 +40,19 @@ bool is_one_of(std::string_view word, std::string_view spaced) {
   return false;
 }
 
+char32_t first_letter(const Token& token) {
+  std::size_t offset = 0;
+  return next_code_point(token.text, offset);
+}
+
 bool mentions(Tokens tokens, std::string_view spaced) {
   return std::ranges::any_of(tokens, [&](const Token& token) { return is_one_of(token.text, spaced); });
+}
+
+bool opens_conclusion(Tokens sentence) {
+  return is_one_of(sentence[0].text, "therefore thus hence so overall consequently") ||
+         mentions(sentence.first(std::min<std::size_t>(sentence.size(), 2)),
+                  "summary conclusion answer summarize");
 }
 
 bool is_country(Tokens tokens) {

@@ -31,8 +31,13 @@ inline bool is_content(const Token& token) {
 
 inline bool is_capitalised(const Token& token) { return token.shape != Shape::lower; }
 
+char32_t first_letter(const Token& token);
+
 // Whether any token is one of the words in `spaced`.
 bool mentions(Tokens tokens, std::string_view spaced);
+
+// "Therefore, …" or "In summary, …".
+bool opens_conclusion(Tokens sentence);
 
 bool is_country(Tokens tokens);
 
