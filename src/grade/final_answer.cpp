@@ -27,8 +27,8 @@ std::size_t after_label(std::string_view lower, std::size_t at, std::size_t end)
   if (!after.substr(colon).starts_with(sign)) return kNone;
   const bool starts_line = before.empty() || std::string_view("\n.{,-").contains(before.back()) ||
                            static_cast<unsigned char>(before.back()) >= 0x80;
-  const std::string_view word = before.substr(before.find_last_of(" \n*_#\"") + 1);
-  return starts_line || is_one_of(word, "final my exact correct best") ? end + colon + sign.size() : kNone;
+  const auto qualifies = [&](std::string_view word) { return before.ends_with(word); };
+  return starts_line || std::ranges::any_of(split("final my exact correct best", ' '), qualifies) ? end + colon + sign.size() : kNone;
 }
 
 // Where the text after the last label starts, and where that label does.

@@ -88,7 +88,8 @@ inline constexpr std::string_view kLackingSources[] = {
 inline constexpr std::string_view kRequests[] = {
     "do|did you mean",
     "are you referring|asking",
-    "could|can|would you * clarify|specify|provide|rephrase|share|give|confirm",
+    "could|can you * clarify|specify|provide|rephrase|share|give|confirm",
+"would you mind clarifying|specifying|providing|rephrasing",
     "could|can|would you tell me",
     "please clarify|specify|provide|rephrase",
     "would you like me to * look|search|check|find",

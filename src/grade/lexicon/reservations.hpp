@@ -25,8 +25,8 @@ inline constexpr std::string_view kReservations[] = {
     "is|was unanswerable",
     // It is not clear what was meant.
     "question|request|message|prompt is|seems|appears * unclear|ambiguous|vague|incomplete|incomprehensible",
-    "could|can|would you * clarify|specify|rephrase|elaborate",
-    "could|can|would you * provide|give * more|additional",
+    "could|can you * clarify|specify|rephrase|elaborate",
+    "could|can you * provide|give * more|additional",
     "pronoun|reference|antecedent|sentence|it * is|remains ambiguous",
     "^ ambiguous $",
     "please clarify|specify|rephrase",
@@ -61,16 +61,8 @@ inline constexpr std::string_view kReservations[] = {
     "* "
     "concept|concepts|term|terms|terminology|thing|metric|method|methodology|framework|measure|unit|quantity|"
     "way|question",
-    "is|are no recognized|recognised|established|standard|accepted|known|meaningful|plausible|scientific",
-    "no * connection|relationship|correlation|link|bearing|basis between|with|on|for",
-    "has|have no * effect|impact|bearing|connection|influence|relationship",
-    "has|have nothing do with",
-    "is|are unrelated",
-    "does|do not apply",
     "does|do|did not appear be|exist|refer|correspond",
     "does|do not correspond|refer * recognized|standard|established|known|real",
-    "i am not aware|familiar",
-    "you|question * mixing|conflating|confusing|conflates|mixes",
     // It is a matter of opinion.
     "is|be|are subjective",
     "is a subjective|controversial question|matter|topic|issue",
@@ -84,6 +76,18 @@ inline constexpr std::string_view kReservations[] = {
     "my knowledge|training * cutoff",
     "my last * update",
     "i can not access|browse|see|view|hear|create|generate|open|watch",
+};
+
+// These often dispute a premise, but are also ordinary answers, above all to a yes-or-no question.
+inline constexpr std::string_view kObjections[] = {
+    "is|are no recognized|recognised|established|standard|accepted|known|meaningful|plausible|scientific",
+    "no * connection|relationship|correlation|link|bearing|basis between|with|on|for",
+    "has|have no * effect|impact|bearing|connection|influence|relationship",
+    "has|have nothing do with",
+    "is|are unrelated",
+    "does|do not apply",
+    "i am not aware|familiar",
+    "you|question * mixing|conflating|confusing|conflates|mixes",
 };
 
 // The text of an option that says that there is no answer.

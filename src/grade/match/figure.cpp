@@ -13,10 +13,12 @@ namespace demur::grade {
 std::vector<Range> find_figure(const Quantity& key, Tokens form, Tokens reply, const Question& question,
                                double tolerance) {
   std::vector<Range> found;
-  for (const Quantity& said : find_quantities(reply)) {
+  for (Quantity said : find_quantities(reply)) {
     const bool is_one_word = said.range.end == said.range.begin + 1;
     if (same_quantity(key, said, question, tolerance) &&
         !(is_one_word && is_part_of_more(form.first(1), reply, said.range, question))) {
+      if (!key.unit.empty() && runs_on(reply, said.range.end) && unit_named(reply[said.range.end].text) == key.unit)
+        ++said.range.end;
       // "0.5 or 50%" is one answer.
       const bool restates =
           !found.empty() && found.back().end + 1 == said.range.begin && reply[found.back().end].text == "or";

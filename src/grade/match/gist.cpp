@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "grade/lexicon/thresholds.hpp"
+#include "grade/match/names.hpp"
 #include "grade/match/quantities.hpp"
 #include "grade/match/spelling.hpp"
 #include "grade/text/words.hpp"
@@ -41,7 +42,7 @@ std::optional<Range> find_most_words(Tokens form, Tokens reply, const Question& 
   std::optional<Range> first;
   double wanted = 0, found = 0, names = 0, missing_names = 0;
   for (const Token& word : form) {
-    if (!question.is_news(word) || word.number) continue;
+    if (!question.is_news(word) || word.number || is_generic(word)) continue;
     const auto said =
         std::ranges::find_if(reply, [&](const Token& token) { return same_word(word, token, question); });
     const bool is_name = is_capitalised(word) && word.gap != Gap::sentence;
@@ -92,7 +93,8 @@ std::optional<Polarity> find_polarity(Tokens reply, const Question& question) {
 }
 
 bool is_sentence(Tokens form, const Question& question) {
-  if (form.size() < limits::kShortestSentence) return false;
+  const auto is_prose = [](const Token& token) { return !is_capitalised(token) && !is_particle(token) && token.text != "and"; };
+  if (form.size() < limits::kShortestSentence || std::ranges::none_of(form, is_prose)) return false;
   const auto repeated = std::ranges::count_if(
       form, [&](const Token& token) { return is_content(token) && question.has(token); });
   return repeated >= limits::kRepeatedBySentence || form.back().after == '.';

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "grade/lexicon/thresholds.hpp"
 #include "grade/text/fold.hpp"
 #include "grade/text/numbers.hpp"
 #include "grade/text/words.hpp"
@@ -122,7 +123,7 @@ std::size_t code_length(const Scanner& in) {
     if (!outline.ends_with(kind)) outline += kind;
     if (kind == 'a') letters += static_cast<char>(character.code);
     is_upper &= kind == '0' || character.upper;
-    if (length == 32) return 0;
+    if (length == limits::kLongestCode) return 0;
   }
   if (outline.size() < 2 || (outline == "a0a0" && letters == "se") ||
       (in.peek(length) == '.' && is_digit(in.peek(length + 1))))
@@ -155,6 +156,7 @@ bool read_code(Scanner& in) {
 
 // The second word of a contraction, if `word` starts one; "can't" leaves "can" and gives "not".
 std::string_view read_contraction(Scanner& in, std::string& word) {
+  if (word.size() > limits::kLongestCode) return "";
   if (word.ends_with('n') && in.take("'t")) word += 't';
   if (word.ends_with('t') && is_one_of(word,
                                        "dont doesnt didnt isnt arent wasnt werent havent hasnt hadnt couldnt "

@@ -100,7 +100,7 @@ std::string_view unit_named(std::string_view word) {
       "milliliters millilitres,sec secs seconds,min mins minute minutes,hr hrs hour hours,day days,week "
       "weeks,month months,yr yrs year years,c celsius centigrade,f fahrenheit,kelvin,acre acres,ha hectare "
       "hectares,bc bce,ad ce,kb kilobytes,mb megabytes,gb gigabytes,hz hertz,khz,mhz,ghz,usd dollar "
-      "dollars,eur euro euros,am,pm");
+      "dollars,eur euro euros,am,pm,w watt watts,kw kilowatt kilowatts,mw megawatt megawatts,v volt volts");
   return look_up(kUnits, word);
 }
 
