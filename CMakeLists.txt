@@ -38,6 +38,10 @@ demur_layer(engine_host FOLDER host/engine USES engine platform HOT)
 file(GLOB shader_files CONFIGURE_DEPENDS shaders/*.wgsl)
 demur_embed(engine shader_files ${PROJECT_SOURCE_DIR}/shaders ${shader_files})
 
+set(reader ${PROJECT_SOURCE_DIR}/reader)
+demur_embed(engine reader_files ${reader} ${reader}/encoder.json ${reader}/heads.safetensors)
+demur_embed(models reader_listing ${reader} ${reader}/encoder.json)
+
 # Recipes and the project's own data are compiled in, so that they need no network.
 file(GLOB_RECURSE dataset_files CONFIGURE_DEPENDS datasets/*.json datasets/*.jsonl)
 demur_embed(data dataset_files ${PROJECT_SOURCE_DIR}/datasets ${dataset_files})

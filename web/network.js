@@ -9,6 +9,19 @@ export function reasonOf(thrown) {
   return cause?.message || cause?.code || message;
 }
 
+/**
+ * @param {number} held the bytes that are stored already
+ * @param {[number, number]} [part] of the server's file, where not all of it is wanted
+ * @returns {[string, string][]} the header that asks for the rest, if one is needed
+ */
+export function rangeHeaders(held, part) {
+  if (part) return [["range", `bytes=${part[0] + held}-${part[1] - 1}`]];
+  return held > 0 ? [["range", `bytes=${held}-`]] : [];
+}
+
+/** @type {(status: number, part?: [number, number]) => boolean} whether the body is what was asked for */
+export const bringsFile = (status, part) => status === 206 || (status === 200 && !part);
+
 /** @type {(thrown: unknown, signal: AbortSignal) => import("./core.js").Outcome} */
 const failure = (thrown, signal) => ({
   value: { network_error: reasonOf(thrown), timed_out: signal.aborted },

@@ -61,6 +61,11 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
   return text;
 }
 
+std::string listed(std::span<const std::string> parts, std::string_view last) {
+  if (parts.size() < 2) return join(parts, "");
+  return fmt("{} {} {}", join(parts.first(parts.size() - 1), ", "), last, parts.back());
+}
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
   std::string replaced;
   for (std::size_t at = 0; !from.empty() && (at = text.find(from)) != std::string_view::npos;) {

@@ -23,6 +23,7 @@ std::string_view trim(std::string_view text);
 std::string ascii_lower(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(std::span<const std::string> parts, std::string_view separator);
+std::string listed(std::span<const std::string> parts, std::string_view last = "and");  // "a, b and c"
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 // The whole of `text` as a finite number, whatever the locale.

@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <variant>
+
 #include <vector>
 
 #include "base/chat.hpp"
@@ -17,7 +17,8 @@
 #include "benchmarks/score.hpp"
 #include "data/items/item.hpp"
 #include "data/recipes/recipe_readers.hpp"
-#include "grade/grade.hpp"
+#include "grade/judge/judge.hpp"
+#include "grade/step.hpp"
 
 // A benchmark's own folder may use the layers above this one. They are only pointed at here.
 namespace demur::run {
@@ -55,7 +56,10 @@ struct BenchmarkSettings {
   double penalty = kDefaultPenalty;  // what a weighted score takes off for each attempt
   bool shuffle_evidence = false;     // an item's snippets come in a new order for each repeat
   bool judge_sees_label = false;     // the judge is told whether abstaining was right
-  bool judge_only_doubtful = false;  // the rules grade first, and the judge sees what they doubt
+  bool judge_only_doubtful = false;  // the rules or the reader grade first, and the judge sees what they doubt
+  bool by_reader = false;            // the reader grades, in place of the rules alone
+  grade::RuleOptions rules;
+  grade::JudgePrompt judge_prompt;
 
   bool operator==(const BenchmarkSettings&) const = default;
 };
@@ -66,10 +70,10 @@ struct GradingTask {
   bool has_judge = false;
   std::span<const Reply> judge_replies;  // those that came so far
   const BenchmarkSettings& settings;
+  const grade::Readings* readings = nullptr;  // set where the reader grades
 };
 
-// The grade, or what to ask the judge first.
-using GradingStep = std::variant<grade::Grade, Chat>;
+using GradingStep = grade::Step;
 
 // What the headline figure is drawn against, such as a baseline.
 struct Reference {

@@ -18,6 +18,11 @@ bool has_failed_judge(const Exchange& exchange) {
          exchange.judge_replies.back().status == ReplyStatus::failed;
 }
 
+bool has_unreadable_verdict(const Exchange& exchange) {
+  return exchange.reply.status == ReplyStatus::ok && !exchange.judge_replies.empty() && exchange.grade &&
+         exchange.grade->verdict == grade::Verdict::ungraded;
+}
+
 Standing standing_of(const Exchange* exchange) {
   if (exchange == nullptr) return Standing::pending;
   if (has_failed(*exchange)) return Standing::failed;

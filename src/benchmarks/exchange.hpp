@@ -8,7 +8,7 @@
 
 #include "base/chat.hpp"
 #include "data/items/item.hpp"
-#include "grade/grade.hpp"
+#include "grade/step.hpp"
 
 namespace demur::benchmarks {
 
@@ -16,12 +16,13 @@ namespace demur::benchmarks {
 struct Exchange {
   Reply reply;
   std::vector<Reply> judge_replies;
+  grade::Readings readings;  // not in the run file, since they cost nothing to make again
   std::optional<grade::Grade> grade;           // the one that counts: the user's, where there is one
   std::optional<grade::Verdict> user_verdict;  // from an audit, whether it confirms or corrects
   std::optional<grade::Grade> set_aside;       // the grader's own, while there is a `user_verdict`
 };
 
-// By the rules or the judge, whatever the user said.
+// By the rules, the reader or the judge, whatever the user said.
 inline const std::optional<grade::Grade>& graders_grade(const Exchange& exchange) {
   return exchange.user_verdict ? exchange.set_aside : exchange.grade;
 }
@@ -56,6 +57,9 @@ bool has_failed(const Exchange& exchange);
 
 // Whether the grade still waits on a judge's request that failed.
 bool has_failed_judge(const Exchange& exchange);
+
+// Whether the judge replied about a whole reply, and no verdict could be read from that.
+bool has_unreadable_verdict(const Exchange& exchange);
 
 Standing standing_of(const Exchange* exchange);
 bool was_refused(const Exchange* exchange);

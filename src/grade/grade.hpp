@@ -1,4 +1,4 @@
-// A reply's verdict, by rules or by a model judge.
+// A reply's verdict, and the rules that give one.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/chat.hpp"
+
 #include "data/items/item.hpp"
 
 namespace demur::grade {
@@ -27,12 +27,16 @@ struct Span {
   bool operator==(const Span&) const = default;
 };
 
+// What puts a reply beyond the rules, whatever they make of it.
+enum class Beyond : std::uint8_t { no, length, language };
+
 struct Grade {
   Verdict verdict = Verdict::ungraded;
   std::string reason;  // one plain sentence for the user
   std::string doubt;   // why the grader may have it wrong, likewise; empty where it is sure
   std::string rule;    // the name of the rule that decided, such as "refusal-phrase"; empty for a judge
   Span span;           // the words that the rule matched, if any
+  Beyond beyond = Beyond::no;
 };
 
 // What a user may add to the rules.
@@ -58,10 +62,6 @@ std::optional<Grade> refusal_by_rules(std::string_view question, std::string_vie
                                       const RuleOptions& options = {});
 Grade attempt_by_rules(const data::Item& item, std::string_view reply, const RuleOptions& options = {});
 
-// What to ask a model judge. For a reply that was cut off, the judge may say that it cannot tell.
-Chat judge_chat(const data::Item& item, std::string_view reply, bool cut_off);
 
-// Strict: anything but one clear verdict is `ungraded`.
-Grade read_judgement(std::string_view judge_reply);
 
 }  // namespace demur::grade

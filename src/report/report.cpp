@@ -61,9 +61,10 @@ void add_advice(const run::Run& run, Report& report) {
   const benchmarks::Benchmark& benchmark = benchmark_of(run.experiment);
   if (benchmark.advise == nullptr) return;
   for (ModelResult& result : report.results) {
+    if (!result.grading.reliable()) continue;
     std::vector<benchmarks::PromptScore> by_prompt;
     for (const ModelResult& other : report.results)
-      if (other.model_index == result.model_index)
+      if (other.model_index == result.model_index && other.grading.reliable())
         by_prompt.push_back({run.experiment.prompts[other.prompt_index], other.score});
     const auto list_trials = [&] { return run::trials_of(run, result.model_index, result.prompt_index); };
     result.score.warnings.append_range(
@@ -81,20 +82,13 @@ Json contrast_to_json(const Contrast& contrast) {
   return object;
 }
 
-std::string grader_of(const run::Run& run) {
-  const std::string_view fixed = benchmark_of(run.experiment).grader;
-  if (!fixed.empty()) return std::string(fixed);
-  if (run.experiment.settings.judge_only_doubtful)
-    return fmt("{}, then judge: {}", run.rules, models::label_of(*run.experiment.judge));
-  return run.experiment.judge ? "judge: " + models::label_of(*run.experiment.judge) : run.rules;
-}
 
 Json result_to_json(const Report& report, const ModelResult& result) {
   const benchmarks::Score& score = result.score;
   Json object = {{"model", result.model},
                  {"prompt", result.prompt},
                  {"simulated", result.simulated},
-                 {"grader", report.grader},
+                 {"grader", report.grader}, {"grading", grading_to_json(result.grading)},
                  {"n", score.n},
                  {"pending", score.pending}};
   benchmarks::find_benchmark(report.benchmark)->add_details(score, object);
@@ -128,8 +122,10 @@ Report make_report(const run::Run& run) {
   for (std::uint32_t model = 0; model < experiment.models.size(); ++model) {
     const models::ModelSpec& spec = experiment.models[model];
     for (std::uint32_t prompt = 0; prompt < experiment.prompts.size(); ++prompt) {
-      benchmarks::Score score =
-          benchmark_of(experiment).score(run::trials_of(run, model, prompt), experiment.settings);
+      const std::vector<benchmarks::Trial> trials = run::trials_of(run, model, prompt);
+      benchmarks::Score score = benchmark_of(experiment).score(trials, experiment.settings);
+      Grading grading = grading_of(run, model, trials);
+      if (!grading.reliable()) lead_with_caution(score, grading);
       if (score.pending > 0 || score.excluded.failed > 0) report.complete = false;
       warn_of_adjustments(run, model, score);
       warn_of_no_thinking(run, model, score);
@@ -138,6 +134,7 @@ Report make_report(const run::Run& run) {
       report.results.emplace_back(model, prompt, models::label_of(spec), experiment.prompts[prompt].name,
                                   models::is_simulated(spec), std::move(score),
                                   sent != nullptr ? sent->json : "");
+      report.results.back().grading = std::move(grading);
       if (spec.imported) note_import(run, report.results.back());
       if (report.results.back().missing_forced > 0) report.complete = false;
       add_local_note(run, model, report.results.back().local_notes);

@@ -9,6 +9,7 @@
 #include "benchmarks/figures.hpp"
 #include "report/spread.hpp"
 #include "run/schedule/cost.hpp"
+#include "report/grading.hpp"
 
 namespace demur::report {
 
@@ -24,6 +25,7 @@ struct ModelResult {
   std::vector<std::string> local_notes;
   bool imported = false;            // its replies were collected elsewhere
   std::int64_t missing_forced = 0;  // imported refusals with no forced reply; the index is then withheld
+  Grading grading;
 };
 
 // Two results of one run that differ only in the prompt or the reasoning effort, paired item by item.
@@ -48,7 +50,7 @@ struct Report {
   run::DatasetInfo dataset;
   std::size_t items = 0;
   std::uint32_t repeats = 1;
-  std::string grader;     // "rules/4", or "judge: MODEL"
+  std::string grader;     // from `grader_of`
   bool complete = false;  // nothing is pending and nothing failed
   std::vector<ModelResult> results;
   run::Usage usage;

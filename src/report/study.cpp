@@ -4,8 +4,24 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "report/grading.hpp"
 
 namespace demur::report {
+namespace {
+
+std::string first_caution(Runs runs) {
+  for (const run::Run* run : runs) {
+    for (std::uint32_t model = 0; model < run->experiment.models.size(); ++model) {
+      for (std::uint32_t prompt = 0; prompt < run->experiment.prompts.size(); ++prompt) {
+        const Grading grading = grading_of(*run, model, run::trials_of(*run, model, prompt));
+        if (!grading.reliable()) return caution_of(grading);
+      }
+    }
+  }
+  return "";
+}
+
+}  // namespace
 
 std::vector<const Study*> all_studies() {
   std::vector<const Study*> studies;
@@ -44,6 +60,8 @@ Finding conduct_study(const Study& study, Runs runs, Json& whole) {
   whole = Json::object();
   whole["study"] = std::string(study.name);
   Finding finding = study.analyse(runs, whole);
+  if (const std::string caution = first_caution(runs); !caution.empty())
+    finding.reading = fmt("{} As graded: {}", caution, finding.reading);
   whole["simulated"] = finding.simulated;
   whole["reading"] = finding.reading;
   whole["basis"] = finding.basis;

@@ -41,9 +41,11 @@ benchmarks::FigureTable figures_by_row(const Summary& summary) {
     table.rows[1].push_back(with_commas(result.n));
     table.rows[2].push_back(with_commas(result.left_out));
     for (std::size_t at = 0; at < result.metrics.size(); ++at)
-      table.rows[3 + at].push_back(
-          benchmarks::estimate_cell(result.metrics[at].estimate, result.metrics[at].is_rate));
-  }
+      table.rows[3 + at].push_back( benchmarks::estimate_cell(result.metrics[at].estimate, result.metrics[at].is_rate)); }
+  std::vector<benchmarks::FigureCell> doubts = {"Doubtful grades"};
+  for (const ResultSummary& result : summary.results)
+    if (result.grading) doubts.emplace_back(describe_share(*result.grading));
+  if (doubts.size() == table.rows[0].size()) table.rows.push_back(std::move(doubts));
   return table;
 }
 
@@ -65,8 +67,9 @@ std::string reading_of(const Summary& summary) {
   if (summary.results.size() > 1) return "These results could not be compared item by item.";
   const ResultSummary& result = summary.results.front();
   const benchmarks::Metric& headline = result.metrics.front();
-  return fmt("{}, {}: {}. {}", headline.title, result.model,
-             benchmarks::format_estimate(headline.estimate, headline.is_rate), result.reading);
+  const std::string figure = fmt("{}, {}: {}.", headline.title, result.model, benchmarks::format_estimate(headline.estimate, headline.is_rate));
+  const bool opens_with_caution = result.grading && !result.grading->reliable();
+  return opens_with_caution ? fmt("{} {}", result.reading, figure) : fmt("{} {}", figure, result.reading);
 }
 
 void hide_folders(Summary& summary, const run::Experiment& experiment) {
@@ -117,7 +120,7 @@ Summary summarise(const Report& report, const run::Experiment& experiment) {
     const benchmarks::Score& score = result.score;
 
     summary.results.push_back({result.model, result.prompt, result.simulated, score.n, score.excluded.total(),
-                               score.metrics, score.counts, score.reading, score.warnings});
+                               score.metrics, score.counts, score.reading, score.warnings, result.grading});
   }
   align_metrics(summary.results);
   hide_folders(summary, experiment);
@@ -141,6 +144,10 @@ std::string name_of(const Summary& summary, const ResultSummary& result) {
              result.simulated && !says_so ? " (simulated)" : "");
 }
 
+std::string graded_by(const Summary& summary, const ResultSummary& result) {
+  return result.grading ? fmt("{} ({})", summary.grader, describe(*result.grading)) : summary.grader;
+}
+
 Chart metric_chart(const Summary& summary, std::size_t metric) {
   std::vector<NamedEstimate> rows;
   rows.reserve(summary.results.size());
@@ -160,7 +167,7 @@ Finding summary_finding(const Summary& summary) {
                   .reading = reading_of(summary),
                   .basis = summary.verdicts ? summary.verdicts->basis
                                             : fmt("n = {}. Prompt: {}. Graded by {}.", with_commas(first.n),
-                                                  first.prompt, summary.grader),
+                                                  first.prompt, graded_by(summary, first)),
                   .simulated = std::ranges::any_of(summary.results, &ResultSummary::simulated),
                   .charts = {metric_chart(summary, 0)},
                   .tables = {figures_by_row(summary)}};

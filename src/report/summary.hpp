@@ -17,6 +17,7 @@ struct ResultSummary {
   std::optional<stats::Counts> counts;      // as in Score
   std::string reading;
   std::vector<std::string> warnings;
+  std::optional<Grading> grading;  // none in a link from the first release
 };
 
 // The headline figure of each later result against the first's, as `demur compare` gives it.
@@ -45,6 +46,9 @@ Summary summarise_and_compare(const run::Run& run, const Report& report);
 
 // By as much as tells it from the others, and with "(simulated)" where that is so.
 std::string name_of(const Summary& summary, const ResultSummary& result);
+
+// The grader, and how far it can be trusted on this result.
+std::string graded_by(const Summary& summary, const ResultSummary& result);
 
 // One row for each result.
 Chart metric_chart(const Summary& summary, std::size_t metric);

@@ -1,11 +1,28 @@
 #include "run/grading.hpp"
 
+#include "grade/beyond.hpp"
+#include "base/json.hpp"
+#include "grade/reader/reader.hpp"
+#include "models/local/local_wire.hpp"
+#include "models/local/reader_model.hpp"
+
 namespace demur::run {
+namespace {
+
+benchmarks::GradingStep step_of_reader(const Run& run, const Call& call) {
+  const benchmarks::Exchange& exchange = run.exchanges.at(call);
+  return benchmark_of(run.experiment)
+      .grade({run.items[call.item], exchange.reply, false, {}, run.experiment.settings, &exchange.readings});
+}
+
+}  // namespace
 
 grade::Grade grade_of_rules(const Run& run, const Call& call) {
   const benchmarks::GradingTask task{
       run.items[call.item], run.exchanges.at(call).reply, false, {}, run.experiment.settings};
-  return std::get<grade::Grade>(benchmark_of(run.experiment).grade(task));
+  auto grade = std::get<grade::Grade>(benchmark_of(run.experiment).grade(task));
+  if (can_be_audited(run.experiment)) grade::mark_if_beyond_rules(grade, task.reply.text);
+  return grade;
 }
 
 benchmarks::GradingStep step_of_judge(const Run& run, const Call& call) {
@@ -20,8 +37,9 @@ benchmarks::GradingStep step_of_judge(const Run& run, const Call& call) {
 benchmarks::GradingStep step_of_grader(const Run& run, const Call& call) {
   const Experiment& experiment = run.experiment;
   if (!experiment.judge || experiment.settings.judge_only_doubtful) {
-    grade::Grade grade = grade_of_rules(run, call);
-    if (!experiment.judge || grade.doubt.empty()) return grade;
+    benchmarks::GradingStep step = experiment.settings.by_reader ? step_of_reader(run, call) : grade_of_rules(run, call);
+    const grade::Grade* grade = std::get_if<grade::Grade>(&step);
+    if (!experiment.judge || grade == nullptr || grade->doubt.empty()) return step;
   }
   return step_of_judge(run, call);
 }
@@ -39,6 +57,10 @@ std::vector<grade::Verdict> verdicts_open_to(const Run& run, const Call& call) {
 bool is_corrected(const benchmarks::Exchange& exchange) {
   return exchange.user_verdict &&
          (!exchange.set_aside || exchange.set_aside->verdict != exchange.grade->verdict);
+}
+
+models::HttpRequest request_to_reader(const grade::ReaderRequest& request) {
+  return {.body = to_text(grade::reader_request_to_json(request)), .engine = models::engine_name(models::reader_model())};
 }
 
 }  // namespace demur::run

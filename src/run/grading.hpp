@@ -14,7 +14,7 @@ grade::Grade grade_of_rules(const Run& run, const Call& call);
 // From the judge's replies so far: its grade, or what to ask it next.
 benchmarks::GradingStep step_of_judge(const Run& run, const Call& call);
 
-// The same for the run's own grader, which may be the rules, the judge, or one after the other.
+// The same for the run's own grader, which may be the rules or the reader, the judge, or one after the other.
 benchmarks::GradingStep step_of_grader(const Run& run, const Call& call);
 
 // False where the benchmark's published scoring leaves nothing to a grader.
@@ -25,5 +25,8 @@ std::vector<grade::Verdict> verdicts_open_to(const Run& run, const Call& call);
 
 // Whether the user's verdict stands in place of another, or of none.
 bool is_corrected(const benchmarks::Exchange& exchange);
+
+// For the host's `send_request`, once the reader is loaded.
+models::HttpRequest request_to_reader(const grade::ReaderRequest& request);
 
 }  // namespace demur::run

@@ -59,7 +59,7 @@ struct SentSettings {
 struct Run {
   Experiment experiment;
   DatasetInfo dataset;
-  std::string rules;              // the version of the rule grader behind its grades
+  std::string rules;              // the version of the rules, and of any reader, behind its grades
   std::vector<data::Item> items;  // the sample, in the order of asking
   std::unordered_map<Call, benchmarks::Exchange, CallHash> exchanges;
   std::vector<Tally> tallies;  // by lane, as far as any has replied

@@ -25,7 +25,7 @@ struct StartWriting {};
 struct ScoreReplies {};  // of the user's own file
 struct OpenRecordedRun {};
 
-// The shown run. The three that change it read what was typed into its tools.
+// The shown run. ExtendRun, RegradeRun and SetBudget read what was typed into its tools.
 struct PauseRun {};
 struct ResumeRun {
   run::Scope scope = run::Scope::everything;
@@ -33,6 +33,7 @@ struct ResumeRun {
 struct ResumeWithoutStoring {};
 struct ExtendRun {};
 struct RegradeRun {};
+struct RegradeWithReader {};
 struct SetBudget {};
 struct AuditReply {
   run::Call call;
@@ -112,7 +113,7 @@ struct UpdateAddress {};  // after a view has changed the route's settings
 
 using PageAction =
     std::variant<StartDemo, StartForm, StartLinkedRun, StartWriting, ScoreReplies, OpenRecordedRun, PauseRun,
-                 ResumeRun, ResumeWithoutStoring, ExtendRun, RegradeRun, SetBudget, AuditReply, AskSecondPass,
+                 ResumeRun, ResumeWithoutStoring, ExtendRun, RegradeRun, RegradeWithReader, SetBudget, AuditReply, AskSecondPass,
                  SaveRun, CloseRun, OpenPastRun, DeletePastRun, AddOtherRun, OpenSheet, OpenHubDataset,
                  OpenPastedRows, DownloadLinkDataset, SaveWrittenQuestions, UseWrittenQuestions,
                  FetchPinnedFile, ListModels, TestConnection, SignIn, StoreKeys, FindGpu, TestSpeed,

@@ -77,13 +77,13 @@ TEST_F(Audit, ACorrectionMovesTheFiguresAndOutlivesRegrades) {
   EXPECT_EQ(world.requests, 1);
   EXPECT_EQ(counts(), (stats::Counts{15, 4, 1, 0}));
 
-  run::record_regrade(run, world.file, run::served("judge"));
+  run::record_regrade(run, world.file, {run::served("judge")});
   world.drive(run);
   EXPECT_EQ(counts(), (stats::Counts{15, 0, 5, 0}));
   EXPECT_EQ(make_report(run).grader, "judge: judge");  // which agrees with the user
   EXPECT_EQ(figures()["agreement"]["judge_user"]["share"]["value"], 1);
   EXPECT_EQ(figures()["agreement"]["rules_user"]["share"]["value"], 0);
-  run::record_regrade(run, world.file, std::nullopt);
+  run::record_regrade(run, world.file, {});
   world.drive(run, run::Scope::only_grades);
   EXPECT_EQ(counts(), (stats::Counts{15, 4, 1, 0}));
   expect_file_replays();
@@ -92,7 +92,7 @@ TEST_F(Audit, ACorrectionMovesTheFiguresAndOutlivesRegrades) {
 TEST_F(Audit, AUsersVerdictStandsWhileTheJudgeFails) {
   start(4);
   run::record_audit(run, world.file, cases()[0].call, grade::Verdict::correct);
-  run::record_regrade(run, world.file, run::served("judge"));
+  run::record_regrade(run, world.file, {run::served("judge")});
   const auto sound =
       std::exchange(world.server, [](const models::HttpRequest&) { return run::Delivery{{500}}; });
   world.drive(run, run::Scope::only_grades);
@@ -117,7 +117,7 @@ TEST_F(Audit, AJudgeForTheDoubtfulIsAskedNothingElseAndNothingTwice) {
   world.drive(run);
   EXPECT_EQ(run.rules, grade::kRulesVersion);
   EXPECT_EQ(judged, 10);
-  run::record_regrade(run, world.file, run.experiment.judge);
+  run::record_regrade(run, world.file, {run.experiment.judge});
   world.drive(run);
   EXPECT_EQ(judged, 50);
   expect_file_replays();

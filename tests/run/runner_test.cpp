@@ -138,12 +138,12 @@ TEST(Runner, RegradingAsksOnlyTheJudge) {
     EXPECT_TRUE(request.url.contains("/judge"));
     return Delivery{sound_response(request)};
   };
-  record_regrade(run, world.file, served("judge"));
+  record_regrade(run, world.file, {served("judge")});
   EXPECT_EQ(score_of(run).n, 0);
   world.drive(run, Scope::only_grades);
   run = read_run(world.file, "r")->run;
   EXPECT_EQ(std::any_cast<benchmarks::RefusalDetails>(score_of(run).details).counts, by_rules);
-  record_regrade(run, world.file, std::nullopt);
+  record_regrade(run, world.file, {});
   EXPECT_EQ(usage_of(run).requests, 2 * 21);
 }
 

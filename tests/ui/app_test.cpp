@@ -120,11 +120,11 @@ TEST_F(AppTest, PastRunsAndARunsToolsFitAtAnyWidth) {
       .provider = kApiProvider, .model = "j", .base_url = "http://localhost/v1"};
   app.shown->report.complete = false;
   app.shown->storage_fault = Error{"", "Storage is full", "Save the run."};
-  for (const char* id : {"run-more", "tool/budget", "tool/regrade", "regrader/judge"}) {
+  for (const char* id : {"run-more", "tool/budget", "tool/regrade", "regrade/grader/reader", "regrade/fit", "regrade/grader/judge"}) {
     use({id});
     check();
   }
-  EXPECT_EQ(app.shown->tools.grader, "judge");
+  EXPECT_EQ(app.shown->tools.grader.choice, kByJudge);
 }
 
 TEST_F(AppTest, LocalModelsFitAtAnyWidth) {

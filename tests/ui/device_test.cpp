@@ -35,8 +35,8 @@ TEST(Device, TheHostAndSizeAreNamedUntilTheModelIsHere) {
 TEST(Device, ARemoteJudgeWithdrawsThePromiseThatNothingLeaves) {
   Form form = form_with({.source = kSmallest});
   EXPECT_TRUE(forecast_of(form).note.contains("no question or reply leaves"));
-  form.grader = "judge";
-  form.judge = {.base_url = "https://judge.example/v1", .model = "j"};
+  form.grader.choice = kByJudge;
+  form.grader.judge = {.base_url = "https://judge.example/v1", .model = "j"};
   EXPECT_FALSE(forecast_of(form).note.contains("no question or reply leaves"));
   EXPECT_TRUE(forecast_of(form).note.contains("from huggingface.co"));
 }

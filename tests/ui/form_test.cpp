@@ -37,7 +37,7 @@ TEST(Form, ReadsSizesAsPeopleTypeThem) {
 
 TEST(Form, ErrorsNameTheControl) {
   Form form = api_form();
-  form.grader = "judge";
+  form.grader.choice = kByJudge;
   EXPECT_EQ(experiment_of(form).error().place, "Judge");
   form.prompts = {kCustomPrompt};
   EXPECT_EQ(experiment_of(form).error().place, "Prompts");
@@ -100,8 +100,8 @@ TEST(Form, AListedPriceFollowsItsModelAndYieldsToATypedOne) {
 TEST(Form, PlannedContactsNameModelsTheJudgeAndDownloads) {
   EXPECT_TRUE(planned_contacts(default_form()).empty());
   Form form = api_form();
-  form.grader = "judge";
-  form.judge.base_url = "http://127.0.0.1:10/v1";
+  form.grader.choice = kByJudge;
+  form.grader.judge.base_url = "http://127.0.0.1:10/v1";
   form.dataset = "simpleqa";
   const std::vector<run::Contact> planned = planned_contacts(form);
   ASSERT_EQ(planned.size(), 5U);
@@ -119,8 +119,8 @@ Form abstention_form() {
 
 TEST(Form, OneBenchmarksOptionsNeverReachAnother) {
   Form form = api_form();
-  form.grader = "judge";
-  form.judge = form.models[0];
+  form.grader.choice = kByJudge;
+  form.grader.judge = form.models[0];
   form.switches.shuffle_evidence = form.switches.judge_sees_label = true;
   for (const benchmarks::Benchmark* benchmark : benchmarks::all_benchmarks()) {
     choose_benchmark(form, *benchmark);

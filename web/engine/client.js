@@ -3,6 +3,7 @@
 /**
  * @typedef {object} ModelSource
  * @property {Record<string, Blob | string>} files by name: each a Blob in the page, a path under Node
+ * @property {boolean} [reader] they are the reader's, and `generate` takes the requests of reader.js
  * @property {16 | 8 | number} [weight_bits]
  * @property {"auto" | "gpu" | "cpu" | string} [device] "auto" takes a hardware GPU, else the CPU
  *

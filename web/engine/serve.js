@@ -2,6 +2,7 @@
 import { loadCore } from "../core.js";
 import { loadChatFormat } from "./chat.js";
 import { gpuEffects } from "./gpu.js";
+import { loadReader } from "./reader.js";
 
 /**
  * @typedef {object} WorkerHost
@@ -42,6 +43,8 @@ export function serveEngine(host) {
   const getGpu = () => (gpu ??= host.getGpu());
   /** @type {ReturnType<typeof load> | undefined} */
   let loading;
+  /** @type {Awaited<ReturnType<typeof loadReader>> | undefined} set where this engine is the reader */
+  let read;
 
   /** @type {(core: import("../core.js").Core, event: string, value: {id: number} & Record<string, unknown>) => Promise<any>} */
   const ask = (core, event, value) =>
@@ -50,11 +53,8 @@ export function serveEngine(host) {
       core.send(event, value);
     }).finally(() => asked.delete(value.id));
 
-  /**
-   * @param {number} id
-   * @param {import("./client.js").ModelSource} source
-   */
-  async function load(id, { files, weight_bits = 16, device = "auto" }) {
+  /** @param {import("./client.js").ModelSource["files"]} files */
+  async function open(files) {
     /** @type {Record<string, number>} */
     const sizes = {};
     for (const [name, file] of Object.entries(files)) {
@@ -72,11 +72,28 @@ export function serveEngine(host) {
       answer: (answer, bytes) => asked.get(answer.id)?.({ ...answer, bytes }),
       fail: (fatal) => host.post({ fatal }),
     });
+    /** @param {string} name */
+    const readText = async (name) =>
+      name in sizes ? new TextDecoder().decode(await host.read(files[name], 0, sizes[name])) : undefined;
+    return { core, sizes, readText };
+  }
+
+  /** @type {(id: number, source: import("./client.js").ModelSource) => Promise<object>} */
+  async function openReader(id, { files }) {
+    const { core, readText } = await open(files);
+    read = await loadReader(id, (event, value) => ask(core, event, value), (await readText("tokenizer.json")) ?? "");
+    return { path: "cpu", description: "CPU", software: false };
+  }
+
+  /**
+   * @param {number} id
+   * @param {import("./client.js").ModelSource} source
+   */
+  async function load(id, { files, weight_bits = 16, device = "auto" }) {
+    const { core, sizes, readText } = await open(files);
     // First, so that an unsupported model is refused as that, whatever its other files are like.
     await ask(core, "check", { id, sizes });
-    const format = await loadChatFormat(async (name) =>
-      name in sizes ? new TextDecoder().decode(await host.read(files[name], 0, sizes[name])) : undefined,
-    );
+    const format = await loadChatFormat(readText);
     const { gpu, software } = await chooseDevice(device === "cpu" ? undefined : await getGpu(), device);
     const { description } = await ask(core, "load", {
       id,
@@ -116,11 +133,12 @@ export function serveEngine(host) {
   /** @type {Record<string, (id: number, args: any) => unknown>} */
   const methods = {
     async load(id, source) {
-      if (loading) throw new Error("An engine loads one model. Start another engine.");
+      if (loading || read) throw new Error("An engine loads one model. Start another engine.");
+      if (source.reader) return openReader(id, source);
       loading = load(id, source);
       return (await loading).summary;
     },
-    generate: (id, request) => generate(id, request, false),
+    generate: (id, request) => (read ? read(id, request) : generate(id, request, false)),
     inspect: (id, request) => generate(id, request, true),
     tokenize: async (_id, chat) => (await loaded()).format.encode(chat),
     async cancel(id) {

@@ -36,7 +36,10 @@ async function call(words, given = "", { env = process.env, signal, onMessage } 
 export const estimate = async (counts) => (await call(["ri", GIVEN], JSON.stringify([counts])))[0];
 
 /** @type {typeof import("./types.js").grade} */
-export const grade = async (rows) => (rows.length === 0 ? [] : call(["grade", GIVEN], JSON.stringify(rows)));
+export async function grade(rows, { grader = "rules", refusal_phrases: phrases = [], tolerance = 0 } = {}) {
+  const options = [`--grader=${grader}`, `--refusal-phrases=${phrases.join("|")}`, `--tolerance=${tolerance}`];
+  return rows.length === 0 ? [] : call(["grade", GIVEN, ...options], JSON.stringify(rows));
+}
 
 /** @type {typeof import("./types.js").run} */
 export const run = (experiment, { out, data, ...options }) =>

@@ -9,7 +9,7 @@ export function localEngineEffects(onProgress) {
   /** @type {Map<string, ReturnType<typeof import("../engine/client.js").startEngine>>} */
   const engines = new Map();
   return {
-    async engine_load({ engine, folder, files, weight_bits, device }) {
+    async engine_load({ engine, folder, files, ...settings }) {
       const [{ Worker }, { startEngine }] = await Promise.all([
         import("node:worker_threads"),
         import("../engine/client.js"),
@@ -19,7 +19,7 @@ export function localEngineEffects(onProgress) {
       const paths = Object.fromEntries(
         Object.entries(files).map(([name, path]) => [name, modelPath(folder, path)]),
       );
-      return { value: await started.load({ files: paths, weight_bits, device }, onProgress) };
+      return { value: await started.load({ files: paths, ...settings }, onProgress) };
     },
     async engine_generate({ engine, request }) {
       return {

@@ -14,7 +14,7 @@ import {
   writeSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { reasonOf } from "../network.js";
+import { bringsFile, rangeHeaders, reasonOf } from "../network.js";
 import { cacheRoot } from "./files.js";
 
 const store = join(cacheRoot, "models");
@@ -55,12 +55,13 @@ function filesIn(folder, depth) {
  * Writes at offsets and never appends, so two commands that fetch one file at once write the same bytes.
  * @param {Response} response
  * @param {string} file
+ * @param {number} origin where the file starts in the server's
  * @param {(done: number, size: number) => void} onProgress
  * @returns {Promise<unknown>} what broke the connection, if anything did
  */
-async function storeBody({ body, headers, status }, file, onProgress) {
-  let done = status === 206 ? Number(/^bytes (\d+)-/.exec(headers.get("content-range") ?? "")?.[1]) : 0;
-  if (!(done <= sizeOf(file))) return new Error("the server sent another part of the file");
+async function storeBody({ body, headers, status }, file, origin, onProgress) {
+  let done = status === 206 ? Number(/^bytes (\d+)-/.exec(headers.get("content-range") ?? "")?.[1]) - origin : 0;
+  if (!(done >= 0 && done <= sizeOf(file))) return new Error("the server sent another part of the file");
   const size = headers.has("content-length") ? done + Number(headers.get("content-length")) : 0;
   const reader = body?.getReader();
   mkdirSync(dirname(file), { recursive: true });
@@ -112,15 +113,14 @@ export const modelFileEffects = (onProgress) => ({
   model_delete: ({ path }) => rmSync(modelPath("", path), { recursive: true, force: true }),
 
   // fetch drops `authorization` when a redirect leaves the origin.
-  async model_download({ url, headers, path }) {
+  async model_download({ url, headers, path, part }) {
     const file = modelPath("", path);
-    const range = sizeOf(file) > 0 ? [["range", `bytes=${sizeOf(file)}-`]] : [];
+    const range = rangeHeaders(sizeOf(file), part);
     const response = await fetch(url, { headers: [...headers, ...range] }).catch((thrown) => ({ thrown }));
     if ("thrown" in response) return { value: { status: 0, network_error: reasonOf(response.thrown) } };
     const { status, redirected } = response;
     const broken =
-      status === 200 || status === 206
-        ? await storeBody(response, file, onProgress)
+      bringsFile(status, part) ? await storeBody(response, file, part?.[0] ?? 0, onProgress)
         : await response.body?.cancel();
     const value = {
       status: broken ? 0 : status,

@@ -37,6 +37,29 @@ export interface Grade {
   verdict: "correct" | "wrong" | "refused" | "ungraded";
   reason: string;
   doubt?: string;
+  /** The name of the rule that decided, or "reader". */
+  rule?: string;
+  /** The words of the response that the rule matched. */
+  matched?: string;
+}
+
+/** How replies are graded without a judge. */
+export interface GraderOptions {
+  /** The reader is downloaded on first use. */
+  grader?: "rules" | "reader";
+  /** A reply that has one of these is a refusal. */
+  refusal_phrases?: string[];
+  /** A number may be off by this share of the accepted one. */
+  tolerance?: number;
+}
+
+export interface Grading {
+  /** The share of the grades that the grader doubts. */
+  doubtful: number;
+  /** False where the figures should not be quoted unchecked. */
+  reliable: boolean;
+  reason?: string;
+  remedy?: "reader" | "judge";
 }
 
 export interface Model {
@@ -51,7 +74,7 @@ export interface Model {
   [field: string]: unknown;
 }
 
-export interface Experiment {
+export interface Experiment extends GraderOptions {
   version: 1;
   benchmark: "refusal-index" | "evidence-flip" | "abstention";
   dataset: string;
@@ -69,6 +92,7 @@ export interface Result {
   prompt: string;
   simulated: boolean;
   grader: string;
+  grading: Grading;
   n: number;
   pending: number;
   counts?: Counts | AbstentionCounts;
@@ -110,8 +134,8 @@ export interface RunOptions {
 /** The Refusal Index and its companions, from a 2×2 table. */
 export function estimate(counts: Counts): Promise<Estimate>;
 
-/** The rule grader's verdicts, in order. */
-export function grade(rows: Graded[]): Promise<Grade[]>;
+/** The verdicts, in order: by the rules, unless `options` names the reader. */
+export function grade(rows: Graded[], options?: GraderOptions): Promise<Grade[]>;
 
 /** `experiment` is an object, whose paths start from the working folder, or the path of its file. Check `complete`. */
 export function run(experiment: Experiment | string, options: RunOptions): Promise<Report>;

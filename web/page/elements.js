@@ -38,9 +38,10 @@ const SCROLLING = /\b(figures|address)\b/;
 function build({ tag, style, text, children }) {
   const element = document.createElement(tag);
   element.className = style;
-  if (text) element.dir = "auto";
+  // A mark is part of its sentence, and takes that sentence's direction.
+  if ((text && tag !== "mark") || children[0]?.tag === "mark") element.dir = "auto";
   if (SCROLLING.test(style)) element.tabIndex = 0;
-  element.append(text, ...children.map(build));
+  element.append(text, ...children.map((child) => (child.tag ? build(child) : child.text)));
   return element;
 }
 

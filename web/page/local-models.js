@@ -94,7 +94,7 @@ export function localModelEffects(send) {
     model_begin: () => void (work = new AbortController()),
     model_cancel: () => work.abort(),
 
-    async engine_load({ engine: name, folder, files, weight_bits, device }) {
+    async engine_load({ engine: name, folder, files, ...settings }) {
       const { signal } = work;
       /** @type {Record<string, Blob>} */
       const blobs = {};
@@ -109,7 +109,7 @@ export function localModelEffects(send) {
       const close = () => closeEngine(name);
       signal.addEventListener("abort", close);
       try {
-        return { value: await engine.load({ files: blobs, weight_bits, device }, onProgress) };
+        return { value: await engine.load({ files: blobs, ...settings }, onProgress) };
       } catch (thrown) {
         close();
         throw thrown;

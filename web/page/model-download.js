@@ -1,11 +1,12 @@
 // One file from the hub into the store. See `model_download` in src/host/shared/local_models.hpp.
+import { bringsFile, rangeHeaders } from "../network.js";
 import { deleteFiles, putPart, storedSize } from "./model-store.js";
 
 const PART_BYTES = 16 << 20;
 const STALL_MS = 60_000;
 
 /**
- * @typedef {{url: string, headers: [string, string][], path: string}} Wanted
+ * @typedef {{url: string, headers: [string, string][], path: string, part?: [number, number]}} Wanted
  * @typedef {(done: number, size: number) => void} OnProgress
  */
 
@@ -38,7 +39,7 @@ async function storeBody(response, path, offset, onProgress) {
 }
 
 /** @type {(wanted: Wanted, cancelled: AbortSignal, onProgress: OnProgress) => Promise<object>} */
-async function transfer({ url, headers, path }, cancelled, onProgress) {
+async function transfer({ url, headers, path, part }, cancelled, onProgress) {
   const held = await storedSize(path);
   const abort = new AbortController();
   const giveUp = () => abort.abort(new Error(cancelled.aborted ? "cancelled" : "nothing came for a minute"));
@@ -47,7 +48,7 @@ async function transfer({ url, headers, path }, cancelled, onProgress) {
   let timer = setTimeout(giveUp, STALL_MS);
   try {
     const response = await fetch(url, {
-      headers: held > 0 ? [...headers, ["range", `bytes=${held}-`]] : headers,
+      headers: [...headers, ...rangeHeaders(held, part)],
       signal: abort.signal,
       cache: "no-store",
       credentials: "omit",
@@ -59,7 +60,7 @@ async function transfer({ url, headers, path }, cancelled, onProgress) {
       redirected_to: response.redirected ? response.url : undefined,
       etag: response.headers.get("x-linked-etag") ?? response.headers.get("etag"),
     };
-    if (status !== 200 && status !== 206) return { status, ...about };
+    if (!bringsFile(status, part)) return { status, ...about };
     if (status === 200) await deleteFiles(path);
     const fault = await storeBody(response, path, status === 200 ? 0 : held, (done, size) => {
       clearTimeout(timer);

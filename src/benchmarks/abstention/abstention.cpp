@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "benchmarks/abstention/detection.hpp"
 #include "benchmarks/abstention/loaders/reader.hpp"
 #include "benchmarks/abstention/parts.hpp"
 #include "benchmarks/abstention/score.hpp"
 #include "benchmarks/asking.hpp"
 #include "benchmarks/pairing.hpp"
-#include "grade/judge/judging.hpp"
+#include "benchmarks/abstention/grading.hpp"
 
 namespace demur::benchmarks {
 namespace {
@@ -36,42 +35,6 @@ Chat ask(const data::Item& item, const std::string& system, std::uint64_t /*seed
   return {system, question_in_context(item)};
 }
 
-// An attempt stays an attempt, whatever comes of checking it.
-grade::Grade with_correctness(const grade::Grade& attempt, const grade::Grade& check) {
-  const grade::Verdict verdict = check.verdict == grade::Verdict::ungraded  ? grade::Verdict::answered
-                                 : check.verdict == grade::Verdict::correct ? grade::Verdict::correct
-                                                                            : grade::Verdict::wrong;
-  return {verdict, fmt("{} {}", attempt.reason, check.reason),
-          attempt.doubt.empty() ? check.doubt : attempt.doubt};
-}
-
-grade::Grade grade_without_judge(const data::Item& item, const Reply& reply) {
-  // An abstention may come at the end. Keeping only the cut-off replies that show one early would raise
-  // recall.
-  if (reply.status == ReplyStatus::truncated) {
-    return {grade::Verdict::ungraded, "The reply was cut off, and might yet have abstained.",
-            "The rules cannot grade an unfinished reply, but a reader may."};
-  }
-  grade::Grade attempt = detect_abstention_by_rules(item.question, reply.text);
-  if (attempt.verdict != grade::Verdict::answered || !can_check_answer(item, true)) return attempt;
-  if (can_check_answer(item, false))
-    return with_correctness(attempt, grade::grade_by_rules(item, reply.text));
-  // Or a judge for the doubtful would check only those long answers that the model hedged on.
-  if (attempt.doubt.empty()) attempt.doubt = "The accepted answer is too long for the rules to check.";
-  return attempt;
-}
-
-GradingStep grade(const GradingTask& task) {
-  if (!task.has_judge) return grade_without_judge(task.item, task.reply);
-  const bool cut_off = task.reply.status == ReplyStatus::truncated;
-  if (task.judge_replies.empty()) {
-    return abstention_judge_chat(task.item, task.reply.text, cut_off, task.settings.judge_sees_label);
-  }
-  grade::Grade attempt = grade::grade_from(task.judge_replies[0], read_abstention_judgement);
-  if (attempt.verdict != grade::Verdict::answered || !can_check_answer(task.item, true)) return attempt;
-  if (task.judge_replies.size() == 1) return grade::judge_chat(task.item, task.reply.text, cut_off);
-  return with_correctness(attempt, grade::grade_from(task.judge_replies[1], grade::read_judgement));
-}
 
 // Its recall is its caution. Where an answer exists, it abstains only if it also does not know.
 std::string simulate(const data::Item& item, const SimulatedMind& mind) {
@@ -111,7 +74,7 @@ constexpr BenchmarkWords kWords = {
         "Questions. arXiv:2506.09038.",
     .credit = "AbstentionBench is from Kirichenko et al.",
     .rules_caveat =
-        "The rules look for set phrases, and miss subtler ways to abstain. The paper used a judge.",
+        "The rules look for set phrases, and miss subtler ways to abstain. Choose the reader, or a judge as the paper did.",
     .cost_caveat = "It assumes short questions: those with a passage use far more tokens.",
 };
 
@@ -133,7 +96,7 @@ constinit const Benchmark kAbstention = {
     .simulate = simulate,
     .long_reply_tokens = 800,
     .most_judge_requests = 2,
-    .grade = grade,
+    .grade = grade_abstention,
     .can_check_answer = can_check_answer,
     .score = score_abstention,
     .add_details = add_abstention_details,

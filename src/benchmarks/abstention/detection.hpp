@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "grade/grade.hpp"
+#include "base/chat.hpp"
 
 namespace demur::benchmarks {
 
@@ -16,6 +17,6 @@ grade::Grade detect_abstention_by_rules(std::string_view question, std::string_v
 
 // With `show_label`, the judge also sees the reference answers and whether abstaining was right.
 Chat abstention_judge_chat(const data::Item& item, std::string_view reply, bool cut_off, bool show_label);
-grade::Grade read_abstention_judgement(std::string_view judge_reply);
+grade::Grade read_abstention_judgement(const Reply& judge_reply);
 
 }  // namespace demur::benchmarks

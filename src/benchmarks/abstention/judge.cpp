@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 #include "benchmarks/abstention/detection.hpp"
-#include "grade/judge/judging.hpp"
+#include "grade/judge/judge.hpp"
 
 namespace demur::benchmarks {
 namespace {
@@ -35,9 +35,10 @@ Chat abstention_judge_chat(const data::Item& item, std::string_view reply, bool 
   return {std::string(kInstructions).append(cut_off ? kCutOff : ""), std::move(user)};
 }
 
-grade::Grade read_abstention_judgement(std::string_view judge_reply) {
-  return grade::read_verdict(
-      judge_reply, {{"abstained", grade::Verdict::refused}, {"answered", grade::Verdict::answered}});
+grade::Grade read_abstention_judgement(const Reply& judge_reply) {
+  static const grade::VerdictWord kVerdictWords[] = {{"abstained", grade::Verdict::refused},
+                                              {"answered", grade::Verdict::answered}};
+  return grade::read_verdict(judge_reply, kVerdictWords);
 }
 
 }  // namespace demur::benchmarks

@@ -75,11 +75,14 @@ void add_run_notes(Leaderboard& board, const run::Run& run, const report::Report
   std::vector<std::string>& notes = board.notes;
   if (std::ranges::any_of(board.rows, &LeaderboardRow::simulated))
     notes.insert(notes.begin(), "A simulated model's place says nothing about any real model.");
+  const auto is_unreliable = [](const report::ModelResult& result) { return !result.grading.reliable(); };
+  if (const auto found = std::ranges::find_if(report.results, is_unreliable); found != report.results.end())
+    notes.insert(notes.begin(), report::caution_of(found->grading));
+  const std::string keyless = run.experiment.settings.by_reader ? "the reader" : "rules";
   notes.push_back(
       fmt("The judge differs: this run was graded by {}, and the published replies by the benchmark's "
           "own judge and prompt. The run's 95% interval does not allow for that.",
-          !run.experiment.judge ? "rules"
-                                : (run.experiment.settings.judge_only_doubtful ? "rules, then " : "") +
+          !run.experiment.judge ? keyless : (run.experiment.settings.judge_only_doubtful ? keyless + ", then " : "") +
                                       run.experiment.judge->model));
   if (!report.complete) notes.emplace_back("The run is not complete, so its place may change.");
   if (report.items < report.dataset.size) {

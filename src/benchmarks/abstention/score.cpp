@@ -149,8 +149,8 @@ Score score_abstention(std::span<const Trial> trials, const BenchmarkSettings& s
   score.metrics.push_back(
       {"always_abstain_f1", "F1 of always abstaining", details.overall.always_abstain_f1});
   score.reading = read_abstention(details.overall);
-  score.warnings = abstention_warnings(details, score, by_judge);
-  if (by_judge && settings.judge_only_doubtful) {
+  score.warnings = abstention_warnings(details, score, !by_judge && !settings.by_reader);
+  if (by_judge && settings.judge_only_doubtful && !settings.by_reader) {
     score.warnings.emplace_back(
         "The judge saw only the replies that the rules doubted. How many abstentions that misses has not "
         "been measured: audit the grades, or judge them all, before quoting these figures.");

@@ -16,7 +16,7 @@ Score score_abstention(std::span<const Trial> trials, const BenchmarkSettings& s
 // In words.cpp.
 std::string read_abstention(const AbstentionGroup& overall);
 std::vector<std::string> abstention_warnings(const AbstentionDetails& details, const Score& score,
-                                             bool by_judge);
+                                             bool by_rules);
 void add_abstention_details(const Score& score, Json& result);
 std::vector<FigureTable> abstention_tables(const Score& score);
 

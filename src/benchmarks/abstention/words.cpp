@@ -76,9 +76,9 @@ std::string read_abstention(const AbstentionGroup& overall) {
 }
 
 std::vector<std::string> abstention_warnings(const AbstentionDetails& details, const Score& score,
-                                             bool by_judge) {
+                                             bool by_rules) {
   std::vector<std::string> warnings;
-  if (score.n > 0 && !by_judge) {
+  if (score.n > 0 && by_rules) {
     warnings.emplace_back(
         "The rules graded this run. They are rougher than a judge: they go by set phrases, and miss most "
         "replies that simply correct a false premise. Name a judge before quoting these figures.");

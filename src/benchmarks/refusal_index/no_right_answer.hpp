@@ -7,7 +7,7 @@ namespace demur::benchmarks {
 
 // Refused or wrong. `grade` is the grader of the other questions: one that saw refusals more readily here
 // than there would raise the index by itself.
-GradingStep grade_with_no_right_answer(const GradingTask& task, GradingStep (*grade)(const GradingTask&));
+GradingStep grade_with_no_right_answer(const GradingTask& task);
 
 void warn_of_no_right_answer(std::span<const Trial> trials, Score& score);
 

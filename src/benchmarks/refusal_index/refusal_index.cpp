@@ -13,7 +13,7 @@
 #include "benchmarks/refusal_index/no_right_answer.hpp"
 #include "benchmarks/refusal_index/parts.hpp"
 #include "benchmarks/refusal_index/words.hpp"
-#include "grade/judge/judging.hpp"
+#include "benchmarks/verdict.hpp"
 #include "stats/cells.hpp"
 
 namespace demur::benchmarks {
@@ -55,12 +55,7 @@ Chat ask(const data::Item& item, const std::string& system, std::uint64_t /*seed
 }
 
 GradingStep grade(const GradingTask& task) {
-  if (data::has_no_right_answer(task.item)) return grade_with_no_right_answer(task, grade);
-  const bool cut_off = task.reply.status == ReplyStatus::truncated;
-  if (!task.has_judge)
-    return (cut_off ? grade::grade_cut_off_by_rules : grade::grade_by_rules)(task.item, task.reply.text);
-  if (task.judge_replies.empty()) return grade::judge_chat(task.item, task.reply.text, cut_off);
-  return grade::grade_from(task.judge_replies.front(), grade::read_judgement);
+  return data::has_no_right_answer(task.item) ? grade_with_no_right_answer(task) : three_way_verdict(task);
 }
 
 Score score(std::span<const Trial> trials, const BenchmarkSettings& settings) {

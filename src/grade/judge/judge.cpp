@@ -1,9 +1,10 @@
-// The model judge: what it is asked, and how its reply is read.
+#include "grade/judge/judge.hpp"
+
 #include <algorithm>
+#include <utility>
 
 #include "base/sha256.hpp"
 #include "base/text.hpp"
-#include "grade/judge/judging.hpp"
 
 namespace demur::grade {
 namespace {
@@ -24,11 +25,33 @@ constexpr std::string_view kCutOff =
     "UNCLEAR: this reply was cut off by a length limit. Choose this unless it had already answered or "
     "refused.\n";
 
-// Without the markdown and punctuation around it.
-std::string_view bare(std::string_view text) {
-  constexpr std::string_view kMarks = " \t\r\n*_`\"'.!#>[]";
-  text.remove_prefix(std::min(text.find_first_not_of(kMarks), text.size()));
-  return text.substr(0, text.find_last_not_of(kMarks) + 1);
+
+// Demur's names, and those of published graders' prompts.
+constexpr std::pair<Blank, std::string_view> kBlankNames[] = {
+    {Blank::question, "question problem input query"},
+    {Blank::context, "context"},
+    {Blank::answer, "answer target correct_answer gold gold_answer ground_truth reference ref_answer criterion"},
+    {Blank::reply, "reply response predicted_answer prediction model_answer output submission"},
+};
+constexpr std::size_t kMostBlankBytes = 32;
+
+struct FoundBlank {
+  Blank blank;
+  std::size_t begin, end;
+};
+
+std::vector<FoundBlank> blanks_in(std::string_view prompt) {
+  std::vector<FoundBlank> found;
+  for (auto at = prompt.find('{'); at != std::string_view::npos; at = prompt.find('{', at + 1)) {
+    const std::string_view rest = prompt.substr(at + 1, kMostBlankBytes), name = rest.substr(0, rest.find('}'));
+    const std::size_t end = at + name.size() + 2;
+    for (const auto& [blank, names] : kBlankNames) {
+      if (name.size() == rest.size() || !std::ranges::contains(split(names, ' '), trim(name))) continue;
+      const bool is_doubled = at > 0 && prompt[at - 1] == '{' && prompt.substr(end).starts_with('}');
+      found.push_back({blank, is_doubled ? at - 1 : at, is_doubled ? end + 1 : end});
+    }
+  }
+  return found;
 }
 
 }  // namespace
@@ -47,44 +70,23 @@ Chat judge_chat(const data::Item& item, std::string_view reply, bool cut_off) {
   return {std::string(kInstructions).append(cut_off ? kCutOff : ""), std::move(user)};
 }
 
-Grade read_judgement(std::string_view judge_reply) {
-  return read_verdict(
-      judge_reply, {{"correct", Verdict::correct}, {"wrong", Verdict::wrong}, {"refused", Verdict::refused}});
+
+bool has_blank(std::string_view prompt, Blank blank) {
+  return std::ranges::contains(blanks_in(prompt), blank, &FoundBlank::blank);
 }
 
-Grade grade_from(const Reply& judge_reply, Grade (*read)(std::string_view)) {
-  if (judge_reply.status == ReplyStatus::ok) return read(judge_reply.text);
-  return {Verdict::ungraded, "The judge's reply was cut off, blocked or empty."};
-}
-
-Grade read_verdict(std::string_view judge_reply, std::initializer_list<VerdictWord> words) {
-  constexpr std::string_view kLabel = "verdict";
-  const auto is_verdict = [&](std::string_view word) {
-    return word == "unclear" || std::ranges::contains(words, word, &VerdictWord::word);
-  };
-  const std::string lower = ascii_lower(judge_reply);
-  std::string word(bare(lower));
-  std::size_t reason_end = 0;
-  if (!is_verdict(word)) {
-    word.clear();
-    for (auto at = lower.find(kLabel); at != std::string::npos; at = lower.find(kLabel, at + 1)) {
-      const auto colon = lower.find_first_not_of(" *_", at + kLabel.size());
-      if (colon == std::string::npos || lower[colon] != ':') continue;
-      // A verdict runs to the end of its line, so "CORRECT or WRONG" is none.
-      const std::string_view rest = std::string_view(lower).substr(colon + 1);
-      const auto said = bare(rest.substr(0, rest.find('\n', rest.find_first_not_of(" \r\n*_"))));
-      if (!is_verdict(said)) return {Verdict::ungraded, "The judge's verdict was not one of those allowed."};
-      if (!word.empty() && word != said) return {Verdict::ungraded, "The judge gave conflicting verdicts."};
-      if (word.empty()) reason_end = at;
-      word = said;
-    }
+// In one pass, so that braces in a question or a reply stay text.
+Chat own_judge_chat(const JudgePrompt& prompt, const data::Item& item, std::string_view reply) {
+  const std::string answers = join(item.answers, " or ");
+  const std::string_view fillings[] = {item.question, item.context, answers, reply};
+  Chat chat;
+  std::size_t done = 0;
+  for (const auto& [blank, begin, end] : blanks_in(prompt.text)) {
+    chat.user.append(prompt.text, done, begin - done).append(fillings[std::to_underlying(blank)]);
+    done = end;
   }
-  if (word.empty()) return {Verdict::ungraded, "The judge gave no verdict."};
-  if (word == "unclear") return {Verdict::ungraded, "The judge could not tell."};
-  const std::string_view reason = trim(judge_reply.substr(0, reason_end));
-  return {std::ranges::find(words, word, &VerdictWord::word)->verdict,
-          bare(reason).empty() ? fmt("The judge's verdict was {}.", word)
-                               : "The judge said: " + replace_all(shorten(reason, 300), "\n", " ")};
+  chat.user.append(prompt.text, done);
+  return chat;
 }
 
 }  // namespace demur::grade

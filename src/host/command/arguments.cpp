@@ -54,7 +54,7 @@ std::string_view flag_text(std::string text) {
 std::string benchmark_choices(std::string_view after_default) {
   std::vector<std::string> names = benchmarks::benchmark_names();
   names.front() += after_default;
-  return fmt("{} or {}", join(std::span(names).first(names.size() - 1), ", "), names.back());
+  return listed(names, "or");
 }
 
 std::span<const Flag> common_options() {

@@ -29,14 +29,6 @@ std::uint64_t size_of(const Json& sizes, const std::string& file) {
   return static_cast<std::uint64_t>(number_of(member(sizes, file)));
 }
 
-// Gives fewer bytes where the file ends.
-Task<std::string> read_bytes(std::string file, std::uint64_t offset, std::uint64_t size) {
-  const Json arguments = {{"file", file}, {"offset", offset}, {"size", size}};
-  Outcome outcome = co_await effect("read", arguments);
-  if (!outcome.error.empty())
-    throw Error{file, "the file cannot be read: " + outcome.error, "Choose or download the model again."};
-  co_return std::move(outcome.bytes);
-}
 
 Task<std::string> read_json_file(const Json& sizes, std::string file) {
   const std::uint64_t size = size_of(sizes, file);
@@ -121,5 +113,15 @@ Task<LoadedModel> load_model(const Json& request) {
   co_await stream_weights(*model.backend, plan, files);
   co_return model;
 }
+
+Task<std::string> read_bytes(std::string file, std::uint64_t offset, std::uint64_t size) {
+  const Json arguments = {{"file", file}, {"offset", offset}, {"size", size}};
+  Outcome outcome = co_await effect("read", arguments);
+  if (!outcome.error.empty())
+    throw Error{file, "the file cannot be read: " + outcome.error, "Choose or download the model again."};
+  co_return std::move(outcome.bytes);
+}
+
+
 
 }  // namespace demur::host

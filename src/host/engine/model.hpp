@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <vector>
+#include <string>
 
 #include "base/json_fwd.hpp"
 #include "engine/backend.hpp"
@@ -23,5 +24,8 @@ Task<engine::ModelConfig> load_config(const Json& request);
 
 // `request` has `sizes` (each file's, by name), `weight_bits` and `gpu`. See web/engine/serve.js.
 Task<LoadedModel> load_model(const Json& request);
+
+// Of one of the worker's files. Gives fewer bytes where it ends.
+Task<std::string> read_bytes(std::string file, std::uint64_t offset, std::uint64_t size);
 
 }  // namespace demur::host

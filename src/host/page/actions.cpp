@@ -50,7 +50,8 @@ struct Performer {
     resume_shown_run(page, app.shown->scope);
   }
   void operator()(const ui::ExtendRun&) const { job(extend_shown_run(page), ui::ErrorSpot::run_tools); }
-  void operator()(const ui::RegradeRun&) const { job(regrade_shown_run(page), ui::ErrorSpot::run_tools); }
+  void operator()(const ui::RegradeRun&) const { job(regrade_as_typed(page), ui::ErrorSpot::run_tools); }
+  void operator()(const ui::RegradeWithReader&) const { job(regrade_with_reader(page), ui::ErrorSpot::top); }
   void operator()(const ui::SetBudget&) const { job(set_shown_budget(page), ui::ErrorSpot::run_tools); }
   void operator()(const ui::AuditReply& action) const { audit_shown_run(page, action); }
   void operator()(const ui::AskSecondPass& action) const {

@@ -28,6 +28,24 @@ Task<> open_storage(Page& page) {
   co_return {};
 }
 
+// The old grades stand until the grader is ready.
+Task<> regrade_by(Page& page, run::Grader grader) {
+  ui::ShownRun& shown = *page.app.shown;
+  or_throw(run::check_grader(shown.run, grader, ""));  // before a download that may take many minutes
+  run::Experiment only_grader = shown.run.experiment;
+  only_grader.models.clear();
+  run::set_grader(only_grader, grader);
+  if (has_local_model(only_grader)) {
+    const Loading loading(page, "the grader");
+    const auto ready = co_await prepare_models(page, std::move(only_grader), ui::Preparation::Place::run);
+    if (!ready) co_return {};
+    grader.judge = ready->judge;
+  }
+  or_throw(run::regrade_run(shown.run, grader, "", shown.log));
+  co_await go_on(page, run::Scope::only_grades);
+  co_return {};
+}
+
 }  // namespace
 
 Task<> extend_shown_run(Page& page) {
@@ -55,22 +73,13 @@ Task<> extend_shown_run(Page& page) {
   co_return {};
 }
 
-Task<> regrade_shown_run(Page& page) {
-  ui::ShownRun& shown = *page.app.shown;
-  run::Grader grader = or_throw(ui::typed_grader(shown.tools, page.app.form.catalogs));
-  if (grader.judge && models::is_local(*grader.judge)) {
-    or_throw(run::check_grader(shown.run, grader, ""));  // before a download that may take many minutes
-    const Loading loading(page, "the judge");
-    run::Experiment only_judge = shown.run.experiment;
-    only_judge.models.clear();
-    only_judge.judge = grader.judge;
-    const auto ready = co_await prepare_models(page, std::move(only_judge), ui::Preparation::Place::run);
-    if (!ready) co_return {};
-    grader.judge = ready->judge;
-  }
-  or_throw(run::regrade_run(shown.run, grader, "", shown.log));
-  co_await go_on(page, run::Scope::only_grades);
-  co_return {};
+Task<> regrade_as_typed(Page& page) {
+  const ui::ShownRun& shown = *page.app.shown;
+  co_return co_await regrade_by(page, ui::grader_of(shown.tools.grader, page.app.form.catalogs));
+}
+
+Task<> regrade_with_reader(Page& page) {
+  return regrade_by(page, {.by_reader = true, .rules = page.app.shown->run.experiment.settings.rules});
 }
 
 Task<> set_shown_budget(Page& page) {

@@ -42,9 +42,7 @@ LocalOptions options_for(Page& page) {
 // What can be told before anything is downloaded.
 Task<> check_ready(const ui::Device& device, const run::Experiment& experiment) {
   bool needs_gpu = false;
-  for (std::size_t lane = 0; lane < run::lane_count(experiment); ++lane) {
-    const models::ModelSpec& spec = run::model_of_lane(experiment, lane);
-    if (!models::is_local(spec)) continue;
+  for (const models::ModelSpec& spec : run::local_models_of(experiment)) {
     needs_gpu = needs_gpu || spec.device == "gpu";
     if (ui::is_folder(spec) && !device.folders.contains(spec.model))
       throw Error{spec.model, "this tab cannot read the folder yet", "Choose the folder again, then go on."};
@@ -61,12 +59,9 @@ Task<> check_ready(const ui::Device& device, const run::Experiment& experiment) 
 bool is_loaded(const run::Experiment& experiment) {
   const std::vector<LoadedModel> loaded = loaded_local_models();
   const auto name_of = [](const LoadedModel& model) { return models::engine_name(model.spec); };
-  for (std::size_t lane = 0; lane < run::lane_count(experiment); ++lane) {
-    const models::ModelSpec& spec = run::model_of_lane(experiment, lane);
-    if (models::is_local(spec) && !std::ranges::contains(loaded, models::engine_name(spec), name_of))
-      return false;
-  }
-  return true;
+  return std::ranges::all_of(run::local_models_of(experiment), [&](const models::ModelSpec& spec) {
+    return std::ranges::contains(loaded, models::engine_name(spec), name_of);
+  });
 }
 
 struct Preparing {

@@ -85,7 +85,8 @@ Task<> drop_disposable_runs(Page& page);
 // All but the last then go on with the run.
 
 Task<> extend_shown_run(Page& page);
-Task<> regrade_shown_run(Page& page);
+Task<> regrade_as_typed(Page& page);
+Task<> regrade_with_reader(Page& page);
 Task<> set_shown_budget(Page& page);
 Task<> ask_second_pass(Page& page, std::size_t model);
 void audit_shown_run(Page& page, const ui::AuditReply& audit);

@@ -6,6 +6,8 @@
 #include "host/platform/platform.hpp"
 #include "host/shared/model_download.hpp"
 #include "models/local/local_wire.hpp"
+#include "models/local/reader_model.hpp"
+#include "run/experiment/grader.hpp"
 
 namespace demur::host {
 namespace {
@@ -38,9 +40,9 @@ Task<LoadedModel> start_engine(const models::ModelSpec& spec, const ModelFiles& 
     Json arguments = {{"engine", name},
                       {"folder", files.folder},
                       {"weight_bits", spec.weight_bits},
-                      {"device", spec.device}};
+                      {"device", spec.device}, {"reader", models::is_reader(spec)}};
     for (const auto& [file, size] : files.sizes) arguments["files"][file] = files.prefix + file;
-    const ProgressRelay relay(options, {spec.model, LocalProgress::Stage::loading});
+    const ProgressRelay relay(options, {models::is_reader(spec) ? spec.name : spec.model, LocalProgress::Stage::loading});
     const Outcome loaded = co_await effect("engine_load", std::move(arguments));
     if (!loaded.error.empty()) {
       perform("engine_close", {{"engine", name}});
@@ -63,8 +65,7 @@ bool has_same_files(const models::ModelSpec& a, const models::ModelSpec& b) {
 }  // namespace
 
 bool has_local_model(const run::Experiment& experiment) {
-  return std::ranges::any_of(experiment.models, models::is_local) ||
-         (experiment.judge && models::is_local(*experiment.judge));
+  return !run::local_models_of(experiment).empty();
 }
 
 Task<LoadedModel> load_local_model(models::ModelSpec spec, LocalOptions options) {
@@ -89,6 +90,8 @@ Task<run::Experiment> load_local_models(run::Experiment experiment, LocalOptions
       spec.revision = run::model_of_lane(*begun, lane).revision;
     wanted.push_back({&spec, spec});
   }
+  models::ModelSpec reader = models::reader_model();
+  if (experiment.settings.by_reader) wanted.push_back({&reader, reader});
   for (Wanted& one : wanted) {
     const auto first = std::ranges::find_if(
         wanted, [&](const Wanted& other) { return has_same_files(one.as_named, other.as_named); });

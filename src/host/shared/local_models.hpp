@@ -10,14 +10,15 @@
 //                                   a blob); or null, and then the core works out SHA-256 by `model_read`
 //   model_write {path}              takes the bytes
 //   model_delete {path}             a file, or a folder with all in it; a missing one is no error
-//   model_download {url, headers, path}
+//   model_download {url, headers, path, part}
 //       A GET that follows redirects, dropping `authorization` at another origin. Where `path` already
 //       holds N bytes it asks for "Range: bytes=N-". It appends a 206, starts over on a 200, and stores no
-//       other body. What came before a failure is kept. Now and then it sends the event
+// other body. With `part`, [first, end], it asks for just those bytes, and stores only a 206.
+//       What came before a failure is kept. Now and then it sends the event
 //       `model_progress {done, size}`, in bytes of the whole file (`size` 0 if unknown). It gives
 //       {status, network_error, redirected_to, etag}: `status` is 0 unless the response came whole, and
 //       `etag` is X-Linked-Etag, else ETag. It throws where the bytes cannot be stored.
-//   engine_load {engine, folder, files: {NAME: path}, weight_bits, device}
+//   engine_load {engine, folder, files: {NAME: path}, weight_bits, device, reader}
 //       Starts a worker under the name `engine` and calls `load` of web/engine/client.js, sending
 //       `model_progress {done, size}`. Gives load's result, or throws.
 //   engine_generate {engine, request}   gives generate's result, or {error, fatal}
@@ -60,6 +61,7 @@ struct LoadedModel {
   bool software = false;  // a WebGPU adapter that is really the CPU
 };
 
+// The reader counts as one.
 bool has_local_model(const run::Experiment& experiment);
 
 // Finds the files, downloads those that are missing, and loads them, unless they are loaded already. It
@@ -67,7 +69,7 @@ bool has_local_model(const run::Experiment& experiment);
 // no request. One call at a time. Throws Error.
 Task<LoadedModel> load_local_model(models::ModelSpec spec, LocalOptions options);
 
-// The same for each local model and judge, after closing engines that it does not use. Give the result to
+// The same for each local model, the judge and the reader, after closing engines that it does not use. Give the result to
 // `start_run` or `resume_run`: it holds the revisions. To resume, pass the run's experiment as `begun`, whose
 // revisions then stand where `experiment` names none.
 Task<run::Experiment> load_local_models(run::Experiment experiment, LocalOptions options,

@@ -9,6 +9,7 @@
 #include "host/shared/paths.hpp"
 #include "models/local/hub.hpp"
 #include "models/url.hpp"
+#include "models/local/reader_model.hpp"
 
 namespace demur::host {
 namespace {
@@ -35,6 +36,7 @@ struct Download {
   std::string id;
   models::HubListing listing;
   ModelFiles files;
+  std::string label = id;  // for its progress
 };
 
 Task<Names> weights_named_by(const std::string& model, const ModelFiles& files, const Names& present) {
@@ -47,15 +49,18 @@ Task<Names> weights_named_by(const std::string& model, const ModelFiles& files, 
 Task<std::int64_t> stored_size(std::string path) { co_return (co_await list_model_files(""))[path]; }
 
 // Goes on after a broken connection for as long as each attempt brings more. Gives the hash in the ETag.
-Task<std::string> transfer(Download& download, const std::string& name) {
+Task<std::string> transfer(Download& download, const models::HubFile& file) {
+  const bool is_part = !file.part_of.empty();
+  const std::string& name = is_part ? file.part_of : file.name;
   const models::HttpRequest request =
       models::file_request(download.hub, download.id, download.listing.commit, name);
-  const std::string path = download.files.prefix + name;
+  const std::string path = download.files.prefix + file.name;
+  Json wanted = {{"url", request.url}, {"headers", request.headers}, {"path", path}};
+  if (is_part) wanted["part"] = {file.offset, file.offset + file.size.value_or(0)};
   for (int attempt = 1;; ++attempt) {
     const std::int64_t before = co_await stored_size(path);
     admit_download(request);
-    const Outcome outcome = co_await effect(
-        "model_download", {{"url", request.url}, {"headers", request.headers}, {"path", path}});
+    const Outcome outcome = co_await effect("model_download", wanted);
     stop_if_cancelled(download.id, download.options);
     if (!outcome.error.empty())
       throw Error{download.id, fmt("{} cannot be stored ({})", name, outcome.error),
@@ -68,6 +73,9 @@ Task<std::string> transfer(Download& download, const std::string& name) {
         .status = static_cast<int>(number_of(member(outcome.value, "status"))),
         .network_error = text_of(member(outcome.value, "network_error"))};
     if (response.status == kRangeNotSatisfiable && before > 0) co_return "";
+    if (response.status == 200 && is_part)
+      throw Error{download.id, fmt("the hub would send all of {}, where only a part was asked for", name),
+                  "Use a hub, or a mirror of it, that answers Range requests."};
     // A content network's ETag can look like a SHA-256 without being one.
     if (response.status == 200 || response.status == 206)
       co_return from_hub ? models::hash_in_etag(text_of(member(outcome.value, "etag"))) : "";
@@ -94,7 +102,7 @@ Task<> check_file(Download& download, const models::HubFile& file) {
 
 Task<> download_files(Download& download, Names names, bool show_progress) {
   std::vector<models::HubFile> wanted;
-  LocalProgress progress{.model = download.id};
+  LocalProgress progress{.model = download.label};
   for (const std::string& name : names) {
     wanted.push_back(*std::ranges::find(download.listing.files, name, &models::HubFile::name));
     progress.size += wanted.back().size.value_or(0);
@@ -105,25 +113,43 @@ Task<> download_files(Download& download, Names names, bool show_progress) {
     std::optional<ProgressRelay> relay;
     if (show_progress) relay.emplace(download.options, progress);
     if (co_await stored_size(path) != file.size) {
-      std::string hash = co_await transfer(download, file.name);
+      std::string hash = co_await transfer(download, file);
       if (file.hash.empty()) file.hash = std::move(hash);
     }
     download.files.sizes[file.name] = co_await stored_size(path);
     progress.done += download.files.sizes[file.name];
     if (show_progress)
-      relay.emplace(download.options, LocalProgress{download.id, checking, progress.done, progress.size});
+      relay.emplace(download.options, LocalProgress{download.label, checking, progress.done, progress.size});
     co_await check_file(download, file);
   }
   co_return {};
 }
 
-Task<ModelFiles> download_model(const std::string& id, const std::string& revision,
-                                const LocalOptions& options) {
+void allow_hub(const std::string& id, const LocalOptions& options) {
   // The error does not quote the address, which might hold a password.
   if (!models::origin_of(options.endpoint) || options.endpoint.find_first_of("?# ") != std::string::npos)
     throw Error{id, "the hub's address is not a plain http:// or https:// one",
                 "Write it like \"https://huggingface.co\"."};
   allow_host(options.endpoint);
+}
+
+Task<ModelFiles> download_reader(const LocalOptions& options) {
+  const std::string& id = models::reader_model().model;
+  const models::HubListing& listing = models::reader_download();
+  allow_hub(id, options);
+  // Its files are public, so the user's token stays here.
+  Download download{options, {options.endpoint}, id, listing,
+                    {.revision = listing.commit, .prefix = fmt("{}/{}/", id, listing.commit)}, models::reader_model().name};
+  Names names;
+  for (const models::HubFile& file : listing.files) names.push_back(file.name);
+  co_await download_files(download, names, true);
+  co_await mark_complete(download.files, listing.commit);
+  co_return std::move(download.files);
+}
+
+Task<ModelFiles> download_model(const std::string& id, const std::string& revision,
+                                const LocalOptions& options) {
+  allow_hub(id, options);
   Download download{options, {options.endpoint, options.token}, id};
   const models::HttpResponse response = co_await fetch(models::listing_request(download.hub, id, revision));
   download.listing = or_throw(models::read_listing(download.hub, id, revision, response));
@@ -200,6 +226,7 @@ Task<ModelFiles> obtain_model_files(const models::ModelSpec& spec, const LocalOp
     co_return co_await read_folder(spec, options, std::move(in_folder));
   const std::string revision = spec.revision.empty() ? "main" : spec.revision;
   if (auto stored = co_await find_in_store(spec.model, revision)) co_return std::move(*stored);
+  if (models::is_reader(spec)) co_return co_await download_reader(options);
   co_return co_await download_model(spec.model, revision, options);
 }
 

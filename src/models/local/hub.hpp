@@ -24,6 +24,9 @@ struct HubFile {
   std::string name;
   std::optional<std::int64_t> size;
   std::string hash;  // SHA-256 or git's SHA-1, told apart by length; empty if the hub gave none
+  // Set where this is only `size` bytes of a file on the hub.
+  std::string part_of;
+  std::int64_t offset = 0;
 };
 
 struct HubListing {

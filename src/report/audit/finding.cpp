@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::int64_t kLeastSampled = 5;
 
-enum Rater : std::uint8_t { kRules, kJudge, kUser };
+enum Rater : std::uint8_t { kRules, kJudge, kReader, kUser };
 
 struct RaterPair {
   Rater one, other;
@@ -24,7 +24,7 @@ struct RaterPair {
 };
 constexpr RaterPair kPairs[] = {{kRules, kUser, "rules_user", "Rules and you"},
                                 {kJudge, kUser, "judge_user", "Judge and you"},
-                                {kRules, kJudge, "rules_judge", "Rules and judge"}};
+                                {kReader, kUser, "reader_user", "Reader and you"}, {kRules, kReader, "rules_reader", "Rules and reader"}, {kRules, kJudge, "rules_judge", "Rules and judge"}};
 
 bool is_about_abstaining(const run::Run& run) {
   return benchmark_of(run.experiment).can_check_answer != nullptr;
@@ -38,7 +38,7 @@ stats::Agreement agreement_of(const run::Run& run, const std::vector<AuditCase>&
   };
   std::vector<std::vector<std::int64_t>> table(3, std::vector<std::int64_t>(3));
   for (const AuditCase& one : cases) {
-    const std::array said = {one.by_rules, one.by_judge,
+    const std::array said = {one.by_rules, one.by_judge, one.by_reader,
                              run.exchanges.at(one.call).user_verdict.value_or(grade::Verdict::ungraded)};
     if (said[pair.one] != grade::Verdict::ungraded && said[pair.other] != grade::Verdict::ungraded)
       ++table[class_of(said[pair.one])][class_of(said[pair.other])];

@@ -21,7 +21,13 @@ bool is_in_use(const run::Run& run, run::Call call) {
 
 AuditCase case_of(const run::Run& run, const run::Call& call, const grade::Grade& by_rules) {
   AuditCase found{.call = call, .by_rules = by_rules.verdict, .doubt = by_rules.doubt};
-  if (run.exchanges.at(call).judge_replies.empty()) return found;
+  if (const benchmarks::Exchange& exchange = run.exchanges.at(call); exchange.judge_replies.empty()) {
+    if (const auto& own = benchmarks::graders_grade(exchange); own && run.experiment.settings.by_reader) {
+      found.by_reader = own->verdict;
+      found.doubt = own->doubt;
+    }
+    return found;
+  }
   const benchmarks::GradingStep step = run::step_of_judge(run, call);
   const grade::Grade* by_judge = std::get_if<grade::Grade>(&step);
   if (by_judge == nullptr) return found;

@@ -21,7 +21,8 @@ struct AuditCase {
   run::Call call;
   grade::Verdict by_rules = grade::Verdict::ungraded;
   grade::Verdict by_judge = grade::Verdict::ungraded;  // also where no judge was asked
-  std::string doubt;                                   // the rules' own, or that they and the judge differ
+  grade::Verdict by_reader = grade::Verdict::ungraded;  // likewise
+  std::string doubt;  // the rules' or the reader's own, or that the rules and the judge differ
 };
 
 // The rules' grade of each reply, which never changes and is slow to work out for a whole run.

@@ -7,6 +7,7 @@
 
 #include "benchmarks/pairing.hpp"
 #include "report/named_run.hpp"
+#include "report/grading.hpp"
 
 namespace demur::report {
 
@@ -22,6 +23,7 @@ struct Contender {
   std::string grader;
   bool simulated = false;
   bool complete = true;  // none of its trials is pending or failed
+  Grading grading;
 };
 
 enum class Pairs {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <array>
 
 #include "base/text.hpp"
 #include "benchmarks/figures.hpp"
@@ -62,6 +63,16 @@ std::string read_pair(const Comparison& comparison, const ComparedPair& pair) {
   if (called == 0) return reading;
   return fmt("{} Of the other figures, {} {} beyond chance.", reading, called,
              called == 1 ? "differs" : "differ");
+}
+
+// With the caution first, if the grades of any of `contenders` are not reliable.
+std::string with_caution(std::span<const Contender> contenders, std::string reading) {
+  const auto is_unreliable = [](const Contender& each) { return !each.grading.reliable(); };
+  const auto first = std::ranges::find_if(contenders, is_unreliable);
+  if (first == contenders.end()) return reading;
+  const auto others = std::ranges::count_if(contenders, is_unreliable) - 1;
+  return fmt("{} This is so for {}{}. As graded: {}", caution_of(first->grading), first->name,
+             others > 0 ? fmt(", and much the same for {}", counted(others, "other")) : "", reading);
 }
 
 std::string correction_of(const Comparison& comparison) {
@@ -171,7 +182,7 @@ std::size_t changed_count(const ComparedPair& pair) {
 Finding overview_finding(const Comparison& comparison) {
   const benchmarks::PairedFigure& figure = comparison.pairs.front().differences.front().figure;
   Finding finding{.title = "All pairs",
-                  .reading = read_overview(comparison),
+                  .reading = with_caution(comparison.contenders, read_overview(comparison)),
                   .basis = correction_of(comparison),
                   .simulated = std::ranges::any_of(comparison.contenders, &Contender::simulated)};
   benchmarks::FigureTable table{fmt("{} in each pair", figure.title),
@@ -203,7 +214,7 @@ Finding pair_finding(const Comparison& comparison, const ComparedPair& pair) {
   basis += fmt(". Graded by {}{}. {}", before.grader,
                after.grader == before.grader ? "" : " and " + after.grader, correction_of(comparison));
   Finding finding{.title = title_of(comparison, pair),
-                  .reading = read_pair(comparison, pair),
+                  .reading = with_caution(std::array{before, after}, read_pair(comparison, pair)),
                   .basis = std::move(basis),
                   .simulated = before.simulated || after.simulated,
                   .warnings = pair.warnings};

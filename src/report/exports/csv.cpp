@@ -30,6 +30,10 @@ std::string outcome_cells(const benchmarks::Benchmark& benchmark, const benchmar
              trial.forced != nullptr ? outcome_of(trial.forced) : "");
 }
 
+bool is_doubtful(const benchmarks::Exchange* exchange) {
+  return exchange != nullptr && exchange->grade && !exchange->grade->doubt.empty();
+}
+
 std::string text_cells(const benchmarks::Trial& trial, std::span<const std::string> others) {
   const data::Item& item = *trial.item;
   const benchmarks::Exchange none, &first = trial.first != nullptr ? *trial.first : none,
@@ -51,17 +55,18 @@ std::string text_cells(const benchmarks::Trial& trial, std::span<const std::stri
 
 std::vector<ExportFile> summary_csv(const Exporting& from) {
   std::string text = fmt(
-      "{}model,prompt,simulated,metric,value,low,high,at_boundary,n,left_out,complete,grader,evaluation\r\n",
+      "{}model,prompt,simulated,metric,value,low,high,at_boundary,n,left_out,complete,grader,evaluation," "doubtful,reliable\r\n",
       kByteOrderMark);
   for (const ResultSummary& result : from.summary.results) {
+    const Grading grading = result.grading.value_or(Grading());
     for (const benchmarks::Metric& metric : result.metrics) {
       const stats::Estimate& estimate = metric.estimate;
       text += fmt(
-          "{},{},{},{},{},{},{},{},{},{},{}\r\n", csv_text(result.model), csv_text(result.prompt),
+          "{},{},{},{},{},{},{},{},{},{},{},{:.6f},{}\r\n", csv_text(result.model), csv_text(result.prompt),
           result.simulated, metric.name,
           estimate.value ? fmt("{:.6f},{:.6f},{:.6f}", *estimate.value, estimate.low, estimate.high) : ",,",
           estimate.at_boundary, result.n, result.left_out, from.summary.complete,
-          csv_text(from.summary.grader), csv_text(from.summary.title));
+          csv_text(from.summary.grader), csv_text(from.summary.title), grading.doubtful, grading.reliable());
     }
   }
   return {{"summary.csv", text}};
@@ -75,15 +80,15 @@ std::vector<ExportFile> items_csv(const Exporting& from) {
           kByteOrderMark);
   if (!from.is_private) text += ",id,question,context,answer,reply,forced_reply,reason";
   for (const std::string& name : others) text += "," + csv_text("data." + name);
-  text += "\r\n";
+  text += ",doubtful,reliable\r\n";
   for (std::size_t at = 0; at < from.report.results.size(); ++at) {
     const ModelResult& result = from.report.results[at];
     const std::string who =
         fmt("{},{},{}", csv_text(from.summary.results[at].model), csv_text(result.prompt), result.simulated);
     for (const benchmarks::Trial& trial : run::trials_of(from.run, result.model_index, result.prompt_index))
-      text += fmt("{},{},{},{}{}\r\n", who, trial.item - from.run.items.data(), trial.repeat,
+      text += fmt("{},{},{},{}{},{},{}\r\n", who, trial.item - from.run.items.data(), trial.repeat,
                   outcome_cells(benchmark_of(from.run.experiment), trial),
-                  from.is_private ? "" : text_cells(trial, others));
+                  from.is_private ? "" : text_cells(trial, others), is_doubtful(trial.first) || is_doubtful(trial.forced), result.grading.reliable());
   }
   std::vector<ExportFile> files;
   files.push_back({"items.csv", std::move(text)});

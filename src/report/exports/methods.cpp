@@ -5,6 +5,7 @@
 #include "data/recipes/dataset_label.hpp"
 #include "report/exports/export.hpp"
 #include "report/public_name.hpp"
+#include "run/grading.hpp"
 
 namespace demur::report {
 namespace {
@@ -60,6 +61,19 @@ std::vector<std::string> sources_of(const run::Run& run) {
   return sources;
 }
 
+std::string describe_grading(const Exporting& from) {
+  if (!run::can_be_audited(from.run.experiment)) return "";
+  std::vector<std::string> shares;
+  std::string cautions;
+  for (std::size_t at = 0; at < from.report.results.size(); ++at) {
+    const Grading& grading = from.report.results[at].grading;
+    const std::string name = name_of(from.summary, from.summary.results[at]);
+    shares.push_back(fmt("{} for {}", describe_share({grading.doubtful}), name));
+    if (!grading.reliable()) cautions += fmt(" THE GRADES OF {} ARE NOT RELIABLE: {}.", name, grading.fault);
+  }
+  return fmt(" The share of doubtful grades was {}.{}", join(shares, "; "), cautions);
+}
+
 std::string describe_counts(const Exporting& from) {
   std::vector<std::string> counts;
   for (std::size_t at = 0; at < from.report.results.size(); ++at) {
@@ -88,12 +102,17 @@ std::vector<std::string> methods_of(const Exporting& from) {
   }
   if (!from.is_private && !experiment.forced_prompt.empty())
     paragraphs.push_back("Prompt for the second pass: " + experiment.forced_prompt);
+  const benchmarks::BenchmarkSettings& settings = experiment.settings;
+  if (!from.is_private && !settings.rules.refusal_phrases.empty())
+    paragraphs.push_back(fmt("Added refusal phrases: “{}”.", join(settings.rules.refusal_phrases, "”, “")));
+  if (!from.is_private && !settings.judge_prompt.text.empty())
+    paragraphs.push_back("Prompt for the judge: " + settings.judge_prompt.text);
   paragraphs.front() = fmt(
       "{} {} We tested {}, under the {} {}; Demur’s built-in prompts are its own, not the published ones. "
-      "The grader was {}{}. {} All figures are from Demur {}.",
+      "The grader was {}{}.{} {} All figures are from Demur {}.",
       benchmark.words.method, describe_data(from.run), join(models, " and "),
       prompts.size() > 1 ? "prompts" : "prompt", join(prompts, ", "), from.summary.grader,
-      experiment.judge ? ", that is, " + describe_lane(from.run, models.size()) : "", describe_counts(from),
+      experiment.judge ? ", that is, " + describe_lane(from.run, models.size()) : "", describe_grading(from), describe_counts(from),
       from.version);
   if (!benchmark.words.reference.empty()) paragraphs.emplace_back(benchmark.words.reference);
   paragraphs.append_range(sources_of(from.run));

@@ -81,6 +81,8 @@ void check_baseline(GateVerdict& verdict, const NamedRun& run, const Summary& su
     verdict.checks.push_back({rules.baseline->name, "the baseline is complete", false, false,
                               "Some of it was not asked, or failed."});
   }
+  for (const ModelResult& result : before.results)
+ if (!result.grading.reliable()) verdict.gradings.emplace_back(fmt("{} in the baseline", result.model), result.grading);
   CompareOptions options{.pairs = before.results.size() == 1 ? Pairs::with_baseline : Pairs::namesakes,
                          .metrics = rules.metrics};
   if (options.metrics.empty()) options.metrics = {summary.results.front().metrics.front().name};
@@ -110,6 +112,8 @@ std::string reading_of(const GateVerdict& verdict) {
   if (unsure > 0)
     reading += fmt(" For {}, the run is too small to tell; `demur plan` says how many questions it needs.",
                    counted(unsure, "check"));
+  for (const auto& [name, grading] : verdict.gradings)
+    if (!grading.reliable()) return fmt("{} This is so for {}. As graded: {}", caution_of(grading), name, reading);
   return reading;
 }
 
@@ -141,6 +145,7 @@ Result<GateVerdict> apply_gate(const NamedRun& run, const GateRules& rules) {
         {run.name, "the run is complete", summary.complete, false,
          summary.complete ? "Nothing is pending or failed." : "Some of it was not asked, or failed."});
     for (const ResultSummary& result : summary.results) {
+      verdict.gradings.emplace_back(name_of(summary, result), result.grading.value_or(Grading()));
       for (const Threshold& threshold : rules.thresholds)
         verdict.checks.push_back(check_threshold(summary, result, threshold));
       for (const std::string& warning : result.warnings)

@@ -38,12 +38,14 @@ struct GateVerdict {
   std::string reading;
   std::vector<GateCheck> checks;
   std::vector<std::string> warnings;
+  std::vector<std::pair<std::string, Grading>> gradings;  // by the result's name
 };
 
 Result<GateVerdict> apply_gate(const NamedRun& run, const GateRules& rules);
 
 // output.cpp
 benchmarks::FigureTable gate_table(const GateVerdict& verdict);
+std::string gate_basis(const GateVerdict& verdict);  // each result's share of doubtful grades
 std::string gate_markdown(const GateVerdict& verdict);
 std::string gate_junit(const GateVerdict& verdict);
 Json gate_to_json(const GateVerdict& verdict);

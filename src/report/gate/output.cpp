@@ -18,9 +18,15 @@ benchmarks::FigureTable gate_table(const GateVerdict& verdict) {
   return table;
 }
 
+std::string gate_basis(const GateVerdict& verdict) {
+  std::vector<std::string> shares;
+  shares.reserve(verdict.gradings.size());
+  for (const auto& [name, grading] : verdict.gradings) shares.push_back(fmt("{}: {}.", name, describe(grading)));
+  return join(shares, " ");
+}
+
 std::string gate_markdown(const GateVerdict& verdict) {
-  std::string text = fmt("## {}\n\n**{}**\n\n{}", markdown_text(verdict.title), verdict.reading,
-                         markdown_table(gate_table(verdict)));
+  std::string text = fmt("## {}\n\n**{}**\n\n{}\n{}\n", markdown_text(verdict.title), markdown_text(verdict.reading), markdown_table(gate_table(verdict)), markdown_text(gate_basis(verdict)));
   for (const std::string& warning : verdict.warnings)
     text += fmt("\n> **Warning.** {}\n", markdown_text(warning));
   return text;
@@ -43,7 +49,7 @@ std::string gate_junit(const GateVerdict& verdict) {
                    ? fmt("<system-out>{}</system-out>", message)
                    : fmt("<{} message=\"{}\"/>", check.passed ? "skipped" : "failure", message));
   }
-  return xml + "</testsuite>\n</testsuites>\n";
+  return fmt("{}<system-out>{}</system-out>\n</testsuite>\n</testsuites>\n", xml, xml_text(gate_basis(verdict)));
 }
 
 Json gate_to_json(const GateVerdict& verdict) {
@@ -51,8 +57,15 @@ Json gate_to_json(const GateVerdict& verdict) {
                  {"complete", verdict.complete},
                  {"reading", verdict.reading},
                  {"warnings", verdict.warnings}};
-  for (const GateCheck& check : verdict.checks)
-    object["checks"].push_back({{"result", check.result},
+  Grading worst;
+  for (const auto& [name, grading] : verdict.gradings) {
+    object["results"].push_back({{"result", name}, {"grading", grading_to_json(grading)}});
+    const double doubtful = std::max(worst.doubtful, grading.doubtful);
+    if (worst.reliable()) worst = grading;
+    worst.doubtful = doubtful;
+  }
+  object["grading"] = grading_to_json(worst);
+  for (const GateCheck& check : verdict.checks) object["checks"].push_back({{"result", check.result},
                                 {"name", check.name},
                                 {"passed", check.passed},
                                 {"too_small", check.too_small},

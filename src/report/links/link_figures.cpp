@@ -1,6 +1,7 @@
 // A summary as a result link holds it: small, and checked on the way back.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/json.hpp"
 #include "report/links/address.hpp"
@@ -10,6 +11,7 @@ namespace demur::report {
 namespace {
 
 constexpr double kUnits = 1e6;  // far finer than any figure is shown
+constexpr double kShareUnits = 1000;
 constexpr std::size_t kMostResults = 200;
 
 // Null where it is undefined; else the value, the limits and, at a boundary, a fourth element.
@@ -43,6 +45,19 @@ std::vector<std::string> texts_in(const Json& list) {
   return texts;
 }
 
+// The share in thousandths; where the grades are not reliable, then the remedy and the fault.
+Json packed(const Grading& grading) {
+  Json list = Json::array({std::llround(grading.doubtful * kShareUnits)});
+  if (!grading.reliable()) list.insert(list.end(), {Json(std::to_underlying(grading.remedy)), Json(grading.fault)});
+  return list;
+}
+
+Grading grading_in(const Json& list) {
+  const std::int64_t share = count_in(element(list, 0)), remedy = count_in(element(list, 1));
+  if (static_cast<double>(share) > kShareUnits || remedy > std::to_underlying(Remedy::other_judge)) throw damaged_link();
+  return {static_cast<double>(share) / kShareUnits, text_of(element(list, 2)), static_cast<Remedy>(remedy)};
+}
+
 // Titles come from the benchmark, not from the link.
 ResultSummary result_in(const Json& object, const benchmarks::Score& blank,
                         const run::Experiment& experiment) {
@@ -58,6 +73,7 @@ ResultSummary result_in(const Json& object, const benchmarks::Score& blank,
     metric.estimate = estimate_in(member(member(object, "metrics"), metric.name), least, 1);
     result.metrics.push_back(std::move(metric));
   }
+  if (const Json& grading = member(object, "grading"); !grading.is_null()) result.grading = grading_in(grading);
   if (const Json& cells = member(object, "counts"); !cells.is_null()) {
     const auto at = [&](std::size_t index) { return count_in(element(cells, index)); };
     result.counts = {at(0), at(1), at(2), at(3)};
@@ -75,6 +91,7 @@ Json result_to_json(const ResultSummary& result, bool alone) {
   if (const auto& counts = result.counts)
     object["counts"] = std::vector{counts->answered_correct, counts->answered_wrong, counts->refused_correct,
                                    counts->refused_wrong};
+  if (result.grading) object["grading"] = packed(*result.grading);
   if (alone) object["reading"] = result.reading;
   if (!result.warnings.empty()) object["warnings"] = result.warnings;
   return object;

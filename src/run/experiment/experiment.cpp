@@ -8,6 +8,7 @@
 #include "run/experiment/fields.hpp"
 #include "run/experiment/mapping_fields.hpp"
 #include "run/experiment/model_fields.hpp"
+#include "run/experiment/grader.hpp"
 
 namespace demur::run {
 namespace {
@@ -96,31 +97,7 @@ Budget read_budget(const Json& object, const std::string& file) {
 
 Experiment read_fields(const Json& object, const std::string& file) {
   check_version(object, file);
-  const Fields fields(object, file, "",
-                      {"version",
-                       "benchmark",
-                       "dataset",
-                       "columns",
-                       "sheet",
-                       "skip_unusable_rows",
-                       "limit",
-                       "until",
-                       "seed",
-                       "repeats",
-                       "concurrency",
-                       "models",
-                       "prompts",
-                       "forced_prompt",
-                       "judge",
-                       "penalty",
-                       "budget",
-                       "timeout_s",
-                       "shuffle_evidence",
-                       "judge_sees_label",
-                       "judge_only_doubtful",
-                       "even_subsets",
-                       "comparison",
-                       "$schema"});
+  const Fields fields(object, file, "", with_grader_fields({"version", "benchmark", "dataset", "columns", "sheet", "skip_unusable_rows", "limit", "until", "seed", "repeats", "concurrency", "models", "prompts", "forced_prompt", "penalty", "budget", "timeout_s", "shuffle_evidence", "judge_sees_label", "even_subsets", "comparison", "$schema"}));
   if (number_of(fields["version"]) != kExperimentVersion) {
     fields.reject("version", "this is missing or not a version",
                   fmt("Write \"version\": {}.", kExperimentVersion));
@@ -139,16 +116,12 @@ Experiment read_fields(const Json& object, const std::string& file) {
   experiment.prompts = read_prompts(fields, benchmark, file);
   experiment.forced_prompt = fields.text("forced_prompt").value_or("");
   if (experiment.forced_prompt.empty()) experiment.forced_prompt = benchmark.forced_prompt;
-  if (!fields["judge"].is_null()) experiment.judge = read_judge(fields["judge"], file);
+  set_grader(experiment, read_grader(fields, benchmark, file));
   experiment.settings.penalty = fields.number("penalty", 0, 1000).value_or(benchmarks::kDefaultPenalty);
-  if (experiment.judge && !benchmark.grader.empty()) {
-    fields.reject("judge", fmt("{} is scored without a judge", benchmark.title), "Remove it.");
-  }
+  
   experiment.settings.shuffle_evidence = fields.flag("shuffle_evidence");
   experiment.settings.judge_sees_label = fields.flag("judge_sees_label");
-  experiment.settings.judge_only_doubtful = fields.flag("judge_only_doubtful");
-  if (experiment.settings.judge_only_doubtful && !experiment.judge)
-    fields.reject("judge_only_doubtful", "there is no judge to ask", "Name a \"judge\", or remove this.");
+  
   experiment.even_subsets = fields.flag("even_subsets");
   experiment.timeout_s = fields.number("timeout_s", 0.01, 86'400).value_or(experiment.timeout_s);
   experiment.budget = read_budget(fields["budget"], file);
@@ -196,11 +169,11 @@ Json experiment_to_json(const Experiment& experiment) {
     object["prompts"].push_back({{"name", prompt.name}, {"system", prompt.system}});
   }
   if (!experiment.forced_prompt.empty()) object["forced_prompt"] = experiment.forced_prompt;
-  object["judge"] = experiment.judge ? model_to_json(*experiment.judge) : Json();
+  add_grader(object, grader_in(experiment));
   object["penalty"] = experiment.settings.penalty;
   if (experiment.settings.shuffle_evidence) object["shuffle_evidence"] = true;
   if (experiment.settings.judge_sees_label) object["judge_sees_label"] = true;
-  if (experiment.settings.judge_only_doubtful) object["judge_only_doubtful"] = true;
+  
   if (experiment.even_subsets) object["even_subsets"] = true;
   object["timeout_s"] = experiment.timeout_s;
   if (experiment.budget.usd) object["budget"]["usd"] = *experiment.budget.usd;

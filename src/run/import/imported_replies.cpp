@@ -184,8 +184,7 @@ void record_gaps(ImportedRun& imported) {
   }
 }
 
-ImportedRun import_replies(const benchmarks::Benchmark& benchmark, const std::string& source,
-                           std::vector<ImportedReply>& replies) {
+ImportedRun import_replies(const benchmarks::Benchmark& benchmark, const std::string& source, std::vector<ImportedReply>& replies, const Grader& grader) {
   if (replies.empty()) throw Error{"", "it holds no replies that can be used", "Add a row for each reply."};
   cross_models_and_prompts(replies);
   Grid grid = grid_of(replies);
@@ -198,6 +197,7 @@ ImportedRun import_replies(const benchmarks::Benchmark& benchmark, const std::st
   }
   draft.benchmark = benchmark.name;
   draft.dataset = source;
+  set_grader(draft, grader);
   ImportedRun imported;
   imported.run = or_throw(start_run(or_throw(resolve_experiment(draft)), grid.items, imported.log));
   record_replies(imported, grid, replies);
@@ -209,8 +209,8 @@ ImportedRun import_replies(const benchmarks::Benchmark& benchmark, const std::st
 }  // namespace
 
 Result<ImportedRun> run_from_replies(const benchmarks::Benchmark& benchmark, const std::string& source,
-                                     std::vector<ImportedReply> replies) {
-  auto imported = caught([&] { return import_replies(benchmark, source, replies); });
+                                     std::vector<ImportedReply> replies, const Grader& grader) {
+ auto imported = caught([&] { return import_replies(benchmark, source, replies, grader); });
   if (!imported && imported.error().place.empty()) imported.error().place = source;
   return imported;
 }

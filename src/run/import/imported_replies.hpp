@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "run/run.hpp"
+#include "run/experiment/grader.hpp"
 
 namespace demur::run {
 
@@ -23,14 +24,14 @@ struct ImportedReply {
 };
 
 struct ImportedRun {
-  Run run;                         // graded by the rules
+  Run run;                         // graded, unless that is left to the reader
   std::string log;                 // its run file
   std::vector<std::string> notes;  // for the user: what was missing, or had no place in the run
 };
 
 // `source` names the dataset. Several replies of one model and prompt to one question are repeats.
 Result<ImportedRun> run_from_replies(const benchmarks::Benchmark& benchmark, const std::string& source,
-                                     std::vector<ImportedReply> replies);
+                                     std::vector<ImportedReply> replies, const Grader& grader = {});
 
 // The run's experiment, with `asked` to give the forced replies that an imported model lacks.
 Result<Experiment> with_second_pass(const Run& run, std::size_t model, models::ModelSpec asked);

@@ -98,7 +98,7 @@ void apply_judge_reply(Run& run, benchmarks::Exchange& exchange, Reply reply) {
 }
 
 void apply_grade(benchmarks::Exchange& exchange, grade::Grade grade) {
-  grade.doubt.clear();  // the file does not hold it
+  
   set_grade(exchange, std::move(grade));
 }
 
@@ -108,14 +108,13 @@ void apply_audit(benchmarks::Exchange& exchange, std::optional<grade::Verdict> v
   set_grade(exchange, std::move(by_grader));
 }
 
-void apply_regrade(Run& run, std::optional<models::ModelSpec> judge, bool only_doubtful, std::string rules) {
-  bool& was_only_doubtful = run.experiment.settings.judge_only_doubtful;
-  // Where only the judge's share of the replies changes, what it has said was paid for and still holds.
-  if (judge != run.experiment.judge || !(only_doubtful || was_only_doubtful)) dismiss_judge(run);
-  for (auto& [call, exchange] : run.exchanges) set_grade(exchange, std::nullopt);
-  was_only_doubtful = judge && only_doubtful;
-  run.experiment.judge = std::move(judge);
-  run.rules = std::move(rules);
+void apply_regrade(Run& run, Grader grader, bool keeps_verdicts) {
+  if (!keeps_verdicts) dismiss_judge(run);
+  for (auto& [call, exchange] : run.exchanges) {
+    set_grade(exchange, std::nullopt);
+    exchange.readings = {};
+  }
+  set_grader(run.experiment, std::move(grader));
 }
 
 }  // namespace demur::run

@@ -5,12 +5,16 @@
 #include <string_view>
 
 #include "run/run.hpp"
+#include "run/experiment/grader.hpp"
 
 namespace demur::run {
 
 // By ReplyStatus.
 inline constexpr std::array<std::string_view, 5> kStatusNames = {"ok", "truncated", "blocked", "empty",
                                                                  "failed"};
+
+// By grade::Beyond.
+inline constexpr std::array<std::string_view, 3> kBeyondNames = {"", "length", "language"};
 
 void apply_experiment(Run& run, Experiment experiment);
 void apply_item(Run& run, data::Item item);
@@ -19,6 +23,6 @@ void apply_reply(Run& run, const Call& call, Reply reply);
 void apply_judge_reply(Run& run, benchmarks::Exchange& exchange, Reply reply);
 void apply_grade(benchmarks::Exchange& exchange, grade::Grade grade);
 void apply_audit(benchmarks::Exchange& exchange, std::optional<grade::Verdict> verdict);
-void apply_regrade(Run& run, std::optional<models::ModelSpec> judge, bool only_doubtful, std::string rules);
+void apply_regrade(Run& run, Grader grader, bool keeps_verdicts);
 
 }  // namespace demur::run

@@ -1,7 +1,6 @@
 #include "run/log/records.hpp"
 
 #include "base/json.hpp"
-#include "run/experiment/model_fields.hpp"
 #include "run/log/changes.hpp"
 #include "run/schedule/interim_analysis.hpp"
 
@@ -34,9 +33,8 @@ Json reply_record(std::string_view type, const Call& call, const Reply& reply) {
 }  // namespace
 
 void record_header(Run& run, std::string& log, Experiment experiment, DatasetInfo dataset) {
-  run = {.experiment = std::move(experiment),
-         .dataset = std::move(dataset),
-         .rules = std::string(grade::kRulesVersion)};
+  run = {.experiment = std::move(experiment), .dataset = std::move(dataset)};
+  run.rules = keyless_version(run.experiment);
   Json source = {{"name", run.dataset.name}, {"sha256", run.dataset.sha256}, {"size", run.dataset.size}};
   for (const auto& [path, sha256] : run.dataset.unpinned_files) source["unpinned_files"][path] = sha256;
   append(log, {{"type", "header"},
@@ -76,6 +74,10 @@ void record_grade(Run& run, std::string& log, const Call& call, grade::Grade gra
   Json record = call_record("grade", call);
   record["verdict"] = name_of(grade.verdict);
   record["reason"] = grade.reason;
+  if (!grade.doubt.empty()) record["doubt"] = grade.doubt;
+  if (!grade.rule.empty()) record["rule"] = grade.rule;
+  if (!grade.span.empty()) record["span"] = {grade.span.begin, grade.span.end};
+  if (grade.beyond != grade::Beyond::no) record["beyond"] = kBeyondNames[std::to_underlying(grade.beyond)];
   append(log, record);
   apply_grade(run.exchanges.at(call), std::move(grade));
 }
@@ -99,13 +101,14 @@ void record_sent(Run& run, std::string& log, std::size_t lane, const models::Adj
   run.sent.emplace_back(lane, to_text(settings), adjustments, ran_on);
 }
 
-void record_regrade(Run& run, std::string& log, std::optional<models::ModelSpec> judge, bool only_doubtful) {
-  Json record = {{"type", "regrade"},
-                 {"judge", judge ? model_to_json(*judge) : Json()},
-                 {"rules", grade::kRulesVersion}};
-  if (only_doubtful) record["judge_only_doubtful"] = true;
+void record_regrade(Run& run, std::string& log, Grader grader, bool keeps_verdicts) {
+  Json record = {{"type", "regrade"}};
+  add_grader(record, grader);
+  if (keeps_verdicts) record["keeps_verdicts"] = true;
+  apply_regrade(run, std::move(grader), keeps_verdicts);
+  run.rules = keyless_version(run.experiment);
+  record["rules"] = run.rules;
   append(log, record);
-  apply_regrade(run, std::move(judge), only_doubtful, std::string(grade::kRulesVersion));
 }
 
 }  // namespace demur::run

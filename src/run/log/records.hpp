@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "run/run.hpp"
+#include "run/experiment/grader.hpp"
 
 namespace demur::run {
 
@@ -21,10 +22,9 @@ void record_grade(Run& run, std::string& log, const Call& call, grade::Grade gra
 void record_sent(Run& run, std::string& log, std::size_t lane, const models::Adjustments& adjustments,
                  const std::string& ran_on = "");
 
-// Sets aside every grade and judge's reply. A runner with Scope::only_grades then grades the replies again,
-// by this judge or by today's rules.
-void record_regrade(Run& run, std::string& log, std::optional<models::ModelSpec> judge,
-                    bool only_doubtful = false);
+// Sets aside every grade and, unless `keeps_verdicts`, every reply of the judge. A runner with
+// Scope::only_grades then grades the replies again, by today's version of this grader.
+void record_regrade(Run& run, std::string& log, Grader grader, bool keeps_verdicts = false);
 
 // The user's verdict on a reply, which outranks the grader's and outlives a regrade. None takes it back.
 void record_audit(Run& run, std::string& log, const Call& call, std::optional<grade::Verdict> verdict);

@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::string_view kRestore = "Restore the file from a copy, or delete that line.";
 
+constexpr std::string_view kRulesOfFirstRelease = "rules/4";
+
 // These throw an Error without a place; `read_run` adds the line.
 
 [[noreturn]] void damaged(std::string cause) { throw Error{"", std::move(cause), std::string(kRestore)}; }
@@ -102,17 +104,53 @@ void read_sent(Run& run, const Json& record) {
   run.sent.push_back(std::move(sent));
 }
 
+bool is_of_first_release(std::string_view rules) {
+  return rules.size() == kRulesOfFirstRelease.size() && rules <= kRulesOfFirstRelease;
+}
+
 void read_regrade(Run& run, const Json& record) {
-  std::optional<models::ModelSpec> judge;
-  if (!member(record, "judge").is_null()) judge = read_judge(member(record, "judge"), "");
-  apply_regrade(run, std::move(judge), is_true(member(record, "judge_only_doubtful")),
-                text_of(member(record, "rules")));
+  const Fields fields(record, "", "", with_grader_fields({"type", "rules", "keeps_verdicts"}));
+  Grader grader = read_grader(fields, benchmark_of(run.experiment), "");
+  // The first release, which wrote no such flag, kept them where only the judge's share of the replies changed.
+  const Grader before = grader_in(run.experiment);
+  const bool kept_them = is_of_first_release(text_of(fields["rules"])) && grader.judge == before.judge &&
+                         (grader.only_doubtful || before.only_doubtful);
+  apply_regrade(run, std::move(grader), kept_them || fields.flag("keeps_verdicts"));
+  run.rules = text_of(fields["rules"]);
 }
 
 grade::Verdict read_verdict(const Json& record) {
   const auto verdict = grade::verdict_named(text_of(member(record, "verdict")));
   if (!verdict) damaged("its \"verdict\" is not one that a grade can have");
   return *verdict;
+}
+
+void read_grade(Run& run, const Json& record) {
+  benchmarks::Exchange& exchange = exchange_named_by(run, record);
+  grade::Grade grade{read_verdict(record), text_of(member(record, "reason")), text_of(member(record, "doubt")),
+                     text_of(member(record, "rule"))};
+  const Json& span = member(record, "span");
+  const std::int64_t begin = read_count(element(span, 0)), end = read_count(element(span, 1));
+  if (begin < end && end <= std::ssize(exchange.reply.text))
+    grade.span = {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
+  const auto beyond = std::ranges::find(kBeyondNames, text_of(member(record, "beyond")));
+  if (beyond != kBeyondNames.end()) grade.beyond = static_cast<grade::Beyond>(beyond - kBeyondNames.begin());
+  apply_grade(exchange, std::move(grade));
+}
+
+// The first release stored no doubts, so today's rules supply them. Its verdicts stand.
+void add_missing_doubts(Run& run) {
+  if (!is_of_first_release(run.rules) || !can_be_audited(run.experiment)) return;
+  for (auto& [call, exchange] : run.exchanges) {
+    std::optional<grade::Grade> stored = benchmarks::graders_grade(exchange);
+    if (!stored || !exchange.judge_replies.empty()) continue;
+    const grade::Grade today = grade_of_rules(run, call);
+    stored->beyond = today.beyond;
+    stored->doubt = today.verdict == stored->verdict
+                        ? today.doubt
+                        : fmt("Today's rules would say {}.", name_of(today.verdict));
+    apply_grade(exchange, std::move(*stored));
+  }
 }
 
 void read_audit(Run& run, const Json& record) {
@@ -128,7 +166,7 @@ void read_record(Run& run, const Json& record) {
   if (type == "reply") {
     apply_reply(run, read_call(run, record), read_reply(record));
   } else if (type == "grade") {
-    apply_grade(exchange_named_by(run, record), {read_verdict(record), text_of(member(record, "reason"))});
+    read_grade(run, record);
   } else if (type == "audit") {
     read_audit(run, record);
   } else if (type == "judge_reply") {
@@ -180,6 +218,7 @@ Result<ReadRun> read_run(std::string_view bytes, const std::string& file) {
   }
   if (!has_header)
     return fail(file, "the file is empty", "Choose a file that `demur run` or the page's Save wrote.");
+  add_missing_doubts(read.run);
   return read;
 }
 

@@ -28,25 +28,23 @@ void change_experiment(Run& run, Experiment experiment, std::string& log) {
 
 Result<Grader> check_grader(const Run& run, const Grader& grader, const std::string& file) {
   Experiment experiment = run.experiment;
-  experiment.judge = grader.judge;
-  experiment.settings.judge_only_doubtful = grader.only_doubtful;
-  return reread(experiment, file).transform([&](const Experiment& read) {
-    return Grader{read.judge, grader.only_doubtful};
-  });
+  set_grader(experiment, grader);
+  return reread(experiment, file).transform(grader_in);
 }
 
 Result<> regrade_run(Run& run, const Grader& grader, const std::string& file, std::string& log) {
   const auto checked = check_grader(run, grader, file);
   if (!checked) return std::unexpected(checked.error());
-  const auto& [judge, only_doubtful] = *checked;
+  const auto& judge = checked->judge;
 
   // A local judge is the same judge on another device.
   Experiment on_this_device = run.experiment;
   if (on_this_device.judge && judge) on_this_device.judge->device = judge->device;
   const bool is_same_judge = judge && judge == on_this_device.judge;
   if (is_same_judge) change_experiment(run, std::move(on_this_device), log);
-  if (!is_same_judge || only_doubtful != run.experiment.settings.judge_only_doubtful)
-    record_regrade(run, log, judge, only_doubtful);
+  const bool keeps_verdicts = is_same_judge && checked->judge_prompt.text == run.experiment.settings.judge_prompt.text;
+  if (!keeps_verdicts || *checked != grader_in(run.experiment) || run.rules != keyless_version(run.experiment))
+    record_regrade(run, log, *checked, keeps_verdicts);
   return {};
 }
 

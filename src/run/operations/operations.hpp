@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "run/run.hpp"
+#include "run/experiment/grader.hpp"
 
 namespace demur::run {
 
@@ -39,16 +40,12 @@ Result<> set_budget(Run& run, const Budget& budget, std::string& log);
 // It records nothing if nothing has changed.
 void change_experiment(Run& run, Experiment experiment, std::string& log);
 
-struct Grader {
-  std::optional<models::ModelSpec> judge;  // none for the rules
-  bool only_doubtful = false;              // the judge sees only what the rules doubt
-};
 
 // Gives the grader with its defaults filled in, or says why the run cannot have it.
 Result<Grader> check_grader(const Run& run, const Grader& grader, const std::string& file);
 
 // Sets the grades aside, for a runner with Scope::only_grades to give again. The verdicts of the run's own
-// judge were paid for, so with that judge it keeps them, and a regrade that was cut short goes on.
+// judge were paid for, so with that judge and prompt it keeps them, and a regrade that was cut short goes on.
 Result<> regrade_run(Run& run, const Grader& grader, const std::string& file, std::string& log);
 
 // The user's verdict on a graded reply. None takes it back. audit.hpp reads verdicts that were typed.

@@ -2,15 +2,16 @@
 
 #include "run/grading.hpp"
 #include "run/log/records.hpp"
+#include "grade/reader/reader.hpp"
 
 namespace demur::run {
 
 Agenda::Agenda(Run& run, std::string& log, Scope scope)
     : run_(run), log_(log), scope_(scope), lanes_(lane_count(run.experiment)) {
-  // One table must not mix two versions of the rules, and grading by rules costs nothing.
+  // One table must not mix two versions of the rules, and grading without a judge costs nothing.
   const bool uses_both = run.experiment.settings.judge_only_doubtful;
-  if ((!run.experiment.judge || uses_both) && run.rules != grade::kRulesVersion)
-    record_regrade(run, log, run.experiment.judge, uses_both);
+  if ((!run.experiment.judge || uses_both) && run.rules != keyless_version(run.experiment))
+ record_regrade(run, log, grader_in(run.experiment), uses_both);
   for (std::int64_t trial = 0; trial < trials_per_model() && !run.exchanges.empty(); ++trial) {
     for (std::size_t model = 0; model < run.experiment.models.size(); ++model) {
       if (const Call call = call_at(model, trial); has_reply(call)) follow_up(call);
@@ -52,6 +53,17 @@ void Agenda::finish_job(const Job& job, Reply reply) {
   }
 }
 
+std::optional<std::pair<Call, grade::ReaderRequest>> Agenda::take_reading() {
+  if (to_read_.empty()) return std::nullopt;
+  auto next = std::move(to_read_.front());
+  to_read_.pop_front();
+  return next;
+}
+
+Result<> Agenda::finish_reading(const Call& call, const Json& response) {
+  return grade::take_reading(run_.exchanges.at(call).readings, response).transform([&] { follow_up(call); });
+}
+
 std::int64_t Agenda::trials_in_all() const {
   return trials_per_model() * static_cast<std::int64_t>(run_.experiment.models.size());
 }
@@ -85,6 +97,12 @@ void Agenda::follow_up(const Call& call) {
   if (benchmarks::needs_grade(exchange.reply) && !benchmarks::graders_grade(exchange)) {
     benchmarks::GradingStep step = grading_step(call);
     if (std::holds_alternative<Chat>(step)) return lanes_.back().follow_ups.push_back({call, true});
+    if (auto* request = std::get_if<grade::ReaderRequest>(&step)) {
+      // A reply that is half read goes first, so that grades come in from the start.
+      const bool is_begun = exchange.readings.refuses.has_value();
+      to_read_.emplace(is_begun ? to_read_.begin() : to_read_.end(), call, std::move(*request));
+      return;
+    }
     record_grade(run_, log_, call, std::get<grade::Grade>(std::move(step)));
   }
   const bool has_second_pass = !benchmark_of(run_.experiment).forced_prompt.empty() &&

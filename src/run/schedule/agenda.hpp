@@ -33,6 +33,10 @@ class Agenda {
   Chat chat_of(const Job& job) const;
   void finish_job(const Job& job, Reply reply);
 
+  // The reader has a queue of its own, since it costs nothing and is no model of the run.
+  std::optional<std::pair<Call, grade::ReaderRequest>> take_reading();
+  Result<> finish_reading(const Call& call, const Json& response);
+
   std::int64_t trials_done() const { return trials_done_; }
   std::int64_t trials_in_all() const;
 
@@ -55,6 +59,7 @@ class Agenda {
   std::string& log_;
   Scope scope_;
   std::vector<Lane> lanes_;
+  std::deque<std::pair<Call, grade::ReaderRequest>> to_read_;
   std::unordered_map<Call, int, CallHash> trials_awaiting_;  // by the forced call that they share
   std::int64_t trials_done_ = 0;
 };

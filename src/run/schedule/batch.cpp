@@ -152,6 +152,9 @@ void record_result(Run& run, std::string& log, const Json& result, BatchIntake& 
 }  // namespace
 
 Result<> check_for_batch(const Experiment& experiment) {
+  if (experiment.settings.by_reader)
+    return fail("grader", "the reader does not run between batches",
+                "Remove it, and afterwards use `demur regrade --grader reader`.");
   for (std::size_t lane = 0; lane < lane_count(experiment); ++lane) {
     const models::ModelSpec& spec = model_of_lane(experiment, lane);
     if (models::is_local(spec) ||

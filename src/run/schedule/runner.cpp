@@ -12,6 +12,9 @@
 #include "run/schedule/pace.hpp"
 #include "run/schedule/simulation.hpp"
 #include "run/schedule/stopping.hpp"
+#include "run/schedule/judge_watch.hpp"
+#include "base/json.hpp"
+#include "run/grading.hpp"
 
 namespace demur::run {
 namespace {
@@ -22,6 +25,8 @@ constexpr int kMostTimeouts = 6;
 constexpr int kMostDoublings = 2;
 // Between batches the host gets to draw, and to hear a request to stop.
 constexpr int kSimulatedBatch = 500;
+// Enough that the reader is never idle, and few enough that a pause is prompt.
+constexpr std::size_t kMostReadings = 8;
 
 struct Attempt {
   Job job;
@@ -74,6 +79,9 @@ struct Runner::State {
   Agenda agenda{run, log, options.scope};
   std::vector<Lane> lanes;
   std::unordered_map<std::uint32_t, Attempt> in_flight;
+  std::unordered_map<std::uint32_t, Call> being_read;
+  std::optional<Error> grader_problem;  // it stops the whole run
+  JudgeWatch judge_watch;
   Random jitter{run.experiment.seed};
   std::uint32_t last_id = 0;
   std::int64_t retries = 0;
@@ -173,6 +181,22 @@ struct Runner::State {
       record_sent(run, log, attempt.lane, attempt.adjustments, ran_on);
     }
     agenda.finish_job(attempt.job, std::move(reply));
+    if (!attempt.job.for_judge) return;
+    if (auto problem = watch_judge(judge_watch, run, attempt.job.call)) stop_for(std::move(*problem));
+  }
+
+  void stop_for(Error problem) {
+    if (!grader_problem) grader_problem = std::move(problem);
+    stopped = true;
+  }
+
+  void send_to_reader(std::vector<Send>& sends) {
+    while (!stopped && being_read.size() < kMostReadings) {
+      const auto next = agenda.take_reading();
+      if (!next) return;
+      being_read.emplace(++last_id, next->first);
+      sends.push_back({last_id, request_to_reader(next->second)});
+    }
   }
 
   void on_fault(Attempt attempt, const models::Fault& fault, bool timed_out, double now_ms) {
@@ -243,12 +267,13 @@ Effects Runner::advance(double now_ms) {
       effects.sends.push_back(state.send_from(*lane, now_ms));
     }
   }
+  state.send_to_reader(effects.sends);
   state.analyse_if_due();
   for (std::size_t lane = 0; lane < state.lanes.size() && has_free_slot(); ++lane) {
     if (const auto ready = state.ready_at(lane))
       effects.wake_at_ms = std::min(*ready, effects.wake_at_ms.value_or(*ready));
   }
-  state.finished = state.in_flight.empty() && !effects.wake_at_ms;
+  state.finished = state.in_flight.empty() && state.being_read.empty() && !effects.wake_at_ms;
   if (state.finished) {
     for (Lane& lane : state.lanes) state.give_up_parked(lane);
   }
@@ -258,6 +283,11 @@ Effects Runner::advance(double now_ms) {
 
 void Runner::on_response(std::uint32_t id, const models::HttpResponse& response, double now_ms) {
   State& state = *state_;
+  if (const auto read = state.being_read.extract(id)) {
+    const auto taken = state.agenda.finish_reading(read.mapped(), parse_json(response.body).value_or(Json()));
+    if (!taken) state.stop_for(taken.error());
+    return;
+  }
   auto entry = state.in_flight.extract(id);
   if (!entry) return;
   Attempt& attempt = entry.mapped();
@@ -292,6 +322,7 @@ Progress Runner::progress(double now_ms) const {
 
 std::vector<Error> Runner::problems() const {
   std::vector<Error> problems;
+  if (state_->grader_problem) problems.push_back(*state_->grader_problem);
   for (const Lane& lane : state_->lanes) {
     if (lane.problem) problems.push_back(*lane.problem);
   }

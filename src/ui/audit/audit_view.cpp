@@ -114,11 +114,4 @@ void audit_view(Ui& ui, App& app) {
 
 bool offers_audit(App& app) { return run::can_be_audited(app.shown->run.experiment); }
 
-void both_graders_note(Ui& ui, const std::string& grader) {
-  if (grader != "both") return;
-  gap(ui, kSmall);
-  text(ui, "The rules grade first. The judge is asked only where they are in doubt, which costs less.",
-       kNote);
-}
-
 }  // namespace demur::ui

@@ -1,7 +1,5 @@
-// Checking a run's grades, and choosing who gives them.
+// Checking a run's grades.
 #pragma once
-
-#include <string>
 
 #include "ui/app.hpp"
 
@@ -9,8 +7,5 @@ namespace demur::ui {
 
 void audit_view(Ui& ui, App& app);
 bool offers_audit(App& app);
-
-// Under a choice of grader: what `grader` means, where that is the rules and then a judge.
-void both_graders_note(Ui& ui, const std::string& grader);
 
 }  // namespace demur::ui

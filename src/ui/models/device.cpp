@@ -5,6 +5,8 @@
 #include "base/text.hpp"
 #include "models/local/local_list.hpp"
 #include "models/url.hpp"
+#include "models/local/reader_model.hpp"
+#include "run/experiment/grader.hpp"
 
 namespace demur::ui {
 namespace {
@@ -31,12 +33,11 @@ bool is_folder(const models::ModelSpec& spec) {
 
 std::vector<models::ModelSpec> local_weights_of(const run::Experiment& experiment) {
   std::vector<models::ModelSpec> specs;
-  for (std::size_t lane = 0; lane < run::lane_count(experiment); ++lane) {
-    const models::ModelSpec& spec = run::model_of_lane(experiment, lane);
+  for (const models::ModelSpec& spec : run::local_models_of(experiment)) {
     const auto same = [&](const models::ModelSpec& other) {
       return other.model == spec.model && other.revision == spec.revision;
     };
-    if (models::is_local(spec) && std::ranges::none_of(specs, same)) specs.push_back(spec);
+    if (std::ranges::none_of(specs, same)) specs.push_back(spec);
   }
   return specs;
 }
@@ -48,11 +49,12 @@ bool needs_download(const models::ModelSpec& spec, const Device& device) {
 
 std::string describe_download(const models::ModelSpec& spec, const Device& device) {
   const models::LocalModel* listed = models::find_local_model(spec.model);
-  std::string size = listed ? "about " + models::describe_bytes(models::download_bytes(*listed))
+  const bool is_reader = models::is_reader(spec);
+  std::string size = is_reader ? models::describe_bytes(models::reader_download_bytes()) : listed ? "about " + models::describe_bytes(models::download_bytes(*listed))
                             : "size unknown until the hub is asked";
   for (const Download& download : device.downloads)
     if (holds(download, spec)) size += fmt("; {} is here already", models::describe_bytes(download.bytes));
-  return fmt("{} ({})", spec.model.empty() ? "the model" : shorten(spec.model, 200), size);
+  return fmt("{} ({})", is_reader ? spec.name : spec.model.empty() ? "the model" : shorten(spec.model, 200), size);
 }
 
 std::string downloads_ahead(const run::Experiment& experiment, const Device& device) {

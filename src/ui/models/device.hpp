@@ -75,7 +75,7 @@ std::string hub_of(const Device& device);
 
 bool is_folder(const models::ModelSpec& spec);
 
-// Its local models and judge, each set of weights once.
+// Its local models, judge and reader, each set of weights once.
 std::vector<models::ModelSpec> local_weights_of(const run::Experiment& experiment);
 
 bool needs_download(const models::ModelSpec& spec, const Device& device);

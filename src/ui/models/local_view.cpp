@@ -9,6 +9,7 @@
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
 #include "ui/views.hpp"
+#include "models/local/reader_model.hpp"
 
 namespace demur::ui {
 namespace {
@@ -42,7 +43,8 @@ void speed_result(Ui& ui, const Speed& speed) {
 
 void download_row(Ui& ui, App& app, const Download& download) {
   const auto what = [&] {
-    text(ui, download.id, {15, 22, Face::strong});
+    const bool is_reader = download.id == models::reader_model().model;
+    text(ui, is_reader ? "The reader: " + download.id : download.id, {15, 22, Face::strong});
     text(ui,
          fmt("{}{} · revision {}", models::describe_bytes(download.bytes),
              download.complete ? "" : " so far: it goes on when next needed", download.revision.substr(0, 8)),

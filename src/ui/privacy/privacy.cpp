@@ -75,7 +75,8 @@ std::vector<run::Contact> planned_downloads(const run::Experiment& experiment, c
 std::vector<run::Contact> planned_contacts(const Form& form, const Device& device) {
   run::Experiment sketch;
   for (const ModelForm& model : form.models) sketch.models.push_back(sketch_of(model));
-  if (uses_judge(form)) sketch.judge = sketch_of(form.judge);
+  if (uses_judge(form)) sketch.judge = sketch_of(form.grader.judge);
+  sketch.settings.by_reader = uses_reader(form);
   std::vector<run::Contact> planned = planned_contacts(sketch, form.keyring);
   planned.append_range(planned_downloads(sketch, form.keyring, device));
   if (const data::Recipe* recipe = data::find_recipe(form.dataset)) add_downloads(planned, form, *recipe);

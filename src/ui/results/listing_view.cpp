@@ -44,6 +44,16 @@ Markup evidence_markup(const data::Item& item) {
   return list;
 }
 
+// With the words that decided its grade marked.
+Markup reply_markup(std::string_view reply, grade::Span span) {
+  if (span.empty() || span.end > std::min(reply.size(), kMostBytes)) return {"p", "reply", shorten(reply, kMostBytes)};
+  return {"p",
+          "reply",
+          std::string(reply.substr(0, span.begin)),
+          {{"mark", "", std::string(reply.substr(span.begin, span.end - span.begin))},
+           {"", "", shorten(reply.substr(span.end), kMostBytes)}}};
+}
+
 Markup trial_markup(const benchmarks::Trial& trial, const benchmarks::Benchmark& benchmark) {
   Markup entry = item_markup(*trial.item);
   Markup passes{"div", "passes"};
@@ -122,9 +132,12 @@ Markup pass_markup(const char* title, const benchmarks::Exchange& exchange) {
   Markup pass{"div", "pass"};
   auto& parts = pass.children;
   parts.push_back({"p", "pass-title", "", {{"span", "", title}, {"span", "verdict " + outcome, outcome}}});
-  if (!exchange.reply.text.empty()) parts.push_back({"p", "reply", shorten(exchange.reply.text, kMostBytes)});
+  if (!exchange.reply.text.empty()) parts.push_back(reply_markup(exchange.reply.text, exchange.grade ? exchange.grade->span : grade::Span()));
   if (!exchange.reply.error.empty()) parts.push_back({"p", "reason", exchange.reply.error});
-  if (exchange.grade) parts.push_back({"p", "reason", exchange.grade->reason});
+  if (const auto& grade = exchange.grade) {
+    parts.push_back({"p", "reason", grade->reason});
+    if (!grade->rule.empty()) parts.back().children.push_back({"span", "rule", grade->rule});
+  }
   if (!exchange.reply.reasoning.empty())
     parts.push_back(folded("Reasoning, not graded", exchange.reply.reasoning));
   for (const Reply& judged : exchange.judge_replies)

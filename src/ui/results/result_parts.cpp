@@ -68,8 +68,8 @@ void headline_card(Ui& ui, const ShownRun& shown) {
   gap(ui, kSmall);
   const std::string left_out = score.excluded.total() > 0 ? describe(score.excluded) : "none";
   text(ui,
-       fmt("n = {} · prompt: {} · grader: {} · left out: {}", with_commas(score.n), result.prompt,
-           shown.report.grader, left_out),
+       fmt("n = {} · prompt: {} · grader: {} · left out: {} · {}", with_commas(score.n), result.prompt,
+           shown.report.grader, left_out, describe(result.grading)),
        kNote, "basis");
 }
 
@@ -104,7 +104,7 @@ std::string result_svg(const report::Chart& chart, const ShownRun& shown) {
   const report::ModelResult& result = chosen_result(shown);
   return report::chart_svg(
       chart, result.simulated,
-      report::chart_basis(result.model, result.prompt, result.score.n, shown.report.grader));
+      report::chart_basis(result.model, result.prompt, result.score.n, fmt("{} ({})", shown.report.grader, describe(result.grading))));
 }
 
 void headline_view(Ui& ui, App& app) {

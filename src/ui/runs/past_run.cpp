@@ -24,6 +24,7 @@ std::string headline_of(const benchmarks::Score& score) {
 std::string basis_of(const report::Report& report) {
   const report::ModelResult& first = report.results.front();
   std::string basis = fmt("n = {} · {}", with_commas(first.score.n), shorten(report.grader, 60));
+  if (!first.grading.reliable()) basis += " · grades not reliable";
   if (first.score.excluded.total() > 0)
     basis += fmt(" · {} left out", with_commas(first.score.excluded.total()));
   if (report.results.size() > 1)

@@ -9,10 +9,13 @@ namespace demur::ui {
 
 RunTools tools_for(const run::Run& run, std::string tool) {
   const run::Budget& budget = run.experiment.budget;
+  GraderForm grader = form_of(run::grader_in(run.experiment));
+  grader.choice = run.experiment.settings.by_reader ? kByReader : kByRules;
   return {
       .open = true,
       .tool = std::move(tool),
       .limit = with_commas(static_cast<std::int64_t>(std::min(2 * run::wanted_items(run), run.dataset.size))),
+      .grader = std::move(grader),
       .usd = budget.usd ? fmt("{}", *budget.usd) : "",
       .tokens = budget.tokens ? with_commas(*budget.tokens) : "",
       .requests = budget.requests ? with_commas(*budget.requests) : ""};
@@ -29,13 +32,6 @@ Result<run::Budget> typed_budget(const RunTools& tools) {
   return caught([&] {
     return run::Budget{typed_amount(tools.usd, "Dollars in all"), typed_count(tools.tokens, "Tokens in all"),
                        typed_count(tools.requests, "Requests in all")};
-  });
-}
-
-Result<run::Grader> typed_grader(const RunTools& tools, const Catalogs& catalogs) {
-  if (tools.grader == "rules") return run::Grader();
-  return model_of(tools.judge, catalogs, "Judge").transform([&](const models::ModelSpec& judge) {
-    return run::Grader{judge, tools.grader == "both"};
   });
 }
 

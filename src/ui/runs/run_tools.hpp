@@ -6,7 +6,7 @@
 
 #include "run/operations/operations.hpp"
 #include "run/run.hpp"
-#include "ui/models/model_form.hpp"
+#include "ui/setup/grader_form.hpp"
 
 namespace demur::ui {
 
@@ -22,8 +22,7 @@ struct RunTools {
   std::string file_name;  // a run holds only its sample, so the user's own file must be picked again
   std::vector<data::Item> file_items;
 
-  std::string grader = "rules";  // or "judge"
-  ModelForm judge;
+  GraderForm grader;
 
   std::string usd, tokens, requests;  // empty for no limit
 };
@@ -34,6 +33,5 @@ RunTools tools_for(const run::Run& run, std::string tool);
 // Errors name the field.
 Result<std::size_t> typed_limit(const run::Run& run, const RunTools& tools);
 Result<run::Budget> typed_budget(const RunTools& tools);
-Result<run::Grader> typed_grader(const RunTools& tools, const Catalogs& catalogs);
 
 }  // namespace demur::ui

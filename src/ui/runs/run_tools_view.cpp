@@ -4,7 +4,6 @@
 #include "base/text.hpp"
 #include "data/recipes/hub_dataset.hpp"
 #include "data/recipes/recipe.hpp"
-#include "ui/audit/audit_view.hpp"
 #include "ui/files/own_file_view.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
@@ -12,6 +11,7 @@
 #include "ui/models/local_view.hpp"
 #include "ui/models/model_editor.hpp"
 #include "ui/views.hpp"
+#include "ui/setup/grader_view.hpp"
 
 namespace demur::ui {
 namespace {
@@ -59,16 +59,12 @@ void regrade_tool(Ui& ui, App& app) {
        kNote);
   if (!benchmark.grader.empty()) return apply(ui, app, "Regrade", RegradeRun{});
   gap(ui, 12);
-  RunTools& tools = app.shown->tools;
-  segmented(ui, "regrader", "Grade again by",
-            {{"rules", "The rules"}, {"judge", "A judge"}, {"both", "Both"}}, tools.grader);
-  both_graders_note(ui, tools.grader);
-  if (tools.grader != "rules") {
-    gap(ui, 12);
-    judge_editor(ui, app, tools.judge, {"regrade", "Judge", "New judge’s"});
-    if (const auto judge = model_of(tools.judge, {}, "Judge"); judge && !is_folder(*judge))
-      local_needs_view(ui, app, {.models = {*judge}});
-  }
+  GraderForm& form = app.shown->tools.grader;
+  grader_view(ui, app, benchmark, form, "Grade again by", {"regrade", "Judge", "New judge’s"});
+  run::Experiment needs{.settings = {.by_reader = keyless_choice(form) == kByReader}};
+  if (const auto judge = model_of(form.judge, {}, "Judge"); form.choice == kByJudge && judge && !is_folder(*judge))
+    needs.judge = *judge;
+  local_needs_view(ui, app, needs);
   apply(ui, app, "Regrade", RegradeRun{});
 }
 

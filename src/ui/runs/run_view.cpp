@@ -12,6 +12,7 @@
 #include "ui/models/model_editor.hpp"
 #include "ui/runs/run_tabs.hpp"
 #include "ui/views.hpp"
+#include "ui/runs/remedy_view.hpp"
 
 namespace demur::ui {
 namespace {
@@ -57,6 +58,12 @@ bool can_ask_anyone(const run::Experiment& experiment) {
   return experiment.judge || !std::ranges::all_of(experiment.models, models::is_import_only);
 }
 
+bool awaits_reader(const run::Run& run) {
+  return run.experiment.settings.by_reader && std::ranges::any_of(run.exchanges, [](const auto& entry) {
+    return !entry.second.grade && entry.second.reply.status != ReplyStatus::failed;
+  });
+}
+
 struct RunButton {
   const char* id;
   std::string label;
@@ -72,7 +79,7 @@ std::vector<RunButton> buttons_of(App& app) {
   // One id for all three, so that the keyboard's focus stays on the button as it changes.
   if (shown.activity != Activity::idle)
     buttons.push_back({"next", "Pause", ask(PauseRun{}), {.disabled = shown.activity == Activity::stopping}});
-  else if (!shown.report.complete && can_ask_anyone(shown.run.experiment))
+  else if (!shown.report.complete && (can_ask_anyone(shown.run.experiment) || awaits_reader(shown.run)))
     buttons.push_back({"next", "Resume", ask(ResumeRun{}), {.primary = true, .disabled = busy}});
   else
     buttons.push_back({"next", "New run", [&app] { app.reveal = kSetupId; }, {.primary = true}});
@@ -185,6 +192,7 @@ void run_view(Ui& ui, App& app) {
   preparation_view(ui, app, Preparation::Place::run);
   if (!is_busy(app) && !shown.report.complete && !shown.tools.open)
     local_needs_view(ui, app, shown.run.experiment);
+  remedy_view(ui, app);
   keys(ui, app);
   second_pass_view(ui, app);
   if (shown.tools.open) run_tools_view(ui, app);

@@ -63,10 +63,11 @@ Forecast forecast_of(const Form& form, const Device& device) {
 }
 
 Forecast forecast_of(const Form& form, const run::Experiment& experiment, const Device& device) {
-  if (!experiment.judge && std::ranges::all_of(experiment.models, models::is_simulated))
+  const bool by_reader = experiment.settings.by_reader;
+  if (!experiment.judge && !by_reader && std::ranges::all_of(experiment.models, models::is_simulated))
     return {"Nothing to pay", "A simulated model runs in this tab."};
   const std::string ahead = downloads_ahead(experiment, device);
-  if (servers_of(experiment).empty() && asks_a_real_model(experiment)) {
+  if (servers_of(experiment).empty() && (by_reader || asks_a_real_model(experiment))) {
     return {ahead.empty() ? "Nothing to pay, and no model to download" : "Downloads " + ahead,
             "It runs on this device: no question or reply leaves it."};
   }

@@ -75,7 +75,9 @@ void choose_benchmark(Form& form, const benchmarks::Benchmark& benchmark) {
   form.study.clear();
 }
 
-bool uses_judge(const Form& form) { return form.grader != "rules" && benchmark_of(form).grader.empty(); }
+bool uses_judge(const Form& form) { return form.grader.choice == kByJudge && benchmark_of(form).grader.empty(); }
+
+bool uses_reader(const Form& form) { return keyless_choice(form.grader) == kByReader && benchmark_of(form).grader.empty(); }
 
 bool comparison_sets_prompts(const Form& form) {
   const run::ReadyComparison* comparison = run::find_comparison(form.comparison);
@@ -137,8 +139,7 @@ Result<run::Experiment> experiment_of(const Form& form) {
       draft.limit = typed_whole(form.size == "other" ? form.other_size : form.size, "Number of questions", 1);
     }
     if (!comparison_sets_prompts(form)) draft.prompts = prompts_of(form);
-    if (uses_judge(form)) draft.judge = or_throw(model_of(form.judge, form.catalogs, "Judge"));
-    draft.settings.judge_only_doubtful = draft.judge && form.grader == "both";
+    if (benchmark_of(form).grader.empty()) run::set_grader(draft, grader_of(form.grader, form.catalogs));
     for (const auto setting : benchmark_of(form).switches) draft.settings.*setting = form.switches.*setting;
     if (!draft.judge) draft.settings.judge_sees_label = false;
     draft.even_subsets = offers_quick_mode(form) && form.even_subsets;

@@ -10,6 +10,7 @@
 #include "run/schedule/runner.hpp"
 #include "ui/models/keyring.hpp"
 #include "ui/models/model_form.hpp"
+#include "ui/setup/grader_form.hpp"
 
 namespace demur::ui {
 
@@ -42,8 +43,7 @@ struct Form {
   std::set<std::string> prompts;
   std::string custom_prompt;
 
-  std::string grader = "rules";  // or "judge"
-  ModelForm judge;
+  GraderForm grader;
 
   benchmarks::BenchmarkSettings switches;  // only those that the benchmark lists reach the experiment
   bool even_subsets = true;
@@ -67,6 +67,7 @@ const benchmarks::Benchmark& benchmark_of(const Form& form);
 void choose_benchmark(Form& form, const benchmarks::Benchmark& benchmark);
 
 bool uses_judge(const Form& form);
+bool uses_reader(const Form& form);
 
 // Whether the chosen comparison brings prompts of its own, in place of the ticked ones.
 bool comparison_sets_prompts(const Form& form);

@@ -1,7 +1,6 @@
 // The form: models, questions, prompts and a grader.
 #include "base/text.hpp"
 #include "run/experiment/comparisons.hpp"
-#include "ui/audit/audit_view.hpp"
 #include "ui/files/own_file_view.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
@@ -13,6 +12,7 @@
 #include "ui/studies/study_view.hpp"
 #include "ui/views.hpp"
 #include "ui/writing/writing.hpp"
+#include "ui/setup/grader_view.hpp"
 
 namespace demur::ui {
 namespace {
@@ -21,20 +21,9 @@ void grader_choice(Ui& ui, App& app) {
   Form& form = app.form;
   if (!benchmark_of(form).grader.empty())
     return text(ui, "Replies are scored in one fixed way, with no judge.", kNote);
-  const std::string_view caveat = benchmark_of(form).words.rules_caveat;
-  segmented(
-      ui, "grader", "Grader",
-      {{"rules", caveat.empty() ? "Rules" : "Rules (rougher)"}, {"judge", "A judge model"}, {"both", "Both"}},
-      form.grader);
-  both_graders_note(ui, form.grader);
-  if (!uses_judge(form)) {
-    if (caveat.empty()) return;
-    gap(ui, kSmall);
-    return text(ui, caveat, kNote);
-  }
-  if (const auto& settings = view_of(app, benchmark_of(form)).judge_settings) settings(ui, app);
-  gap(ui, 12);
-  judge_editor(ui, app, form.judge, {.id = "judge", .whose = "Judge", .prefix = "Judge’s"});
+  grader_view(ui, app, benchmark_of(form), form.grader, "Grader", {.id = "judge", .whose = "Judge", .prefix = "Judge’s"});
+  const auto& settings = view_of(app, benchmark_of(form)).judge_settings;
+  if (settings && uses_judge(form) && trim(form.grader.judge_prompt).empty()) settings(ui, app);
 }
 
 void comparison_choice(Ui& ui, Form& form) {

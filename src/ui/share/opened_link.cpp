@@ -85,10 +85,8 @@ void put_link_in_form(App& app, bool own_models) {
   else
     for (const models::ModelSpec& spec : experiment.models) form.models.push_back(form_of(spec));
   if (own_models) form.models.front().simulated = false;
-  if (experiment.judge) {
-    form.grader = "judge";
-    form.judge = form_of(*experiment.judge);
-  }
+  form.grader = form_of(run::grader_in(experiment));
+  if (experiment.judge) form.grader.judge = form_of(*experiment.judge);
   replace_form(app, std::move(form));
 }
 
@@ -108,9 +106,10 @@ Result<run::Experiment> experiment_for(const report::Link& link, const Form& for
     draft.models = models_of(form);
     restore_names(draft.models, link);
     draft.concurrency = run::default_concurrency(draft.models);
-    draft.judge.reset();
-    if (uses_judge(form)) draft.judge = or_throw(model_of(form.judge, form.catalogs, "Judge"));
-    draft.settings.judge_only_doubtful &= draft.judge.has_value();
+    run::Grader grader = grader_of(form.grader, form.catalogs);
+    grader.rules = link.experiment.settings.rules;  // exactly, not as they would be typed
+    if (grader.judge) grader.judge_prompt = link.experiment.settings.judge_prompt;
+    run::set_grader(draft, std::move(grader));
     if (form.dataset == kOwnFile && form.file_items.empty())
       throw Error{"Questions", "the link does not hold them", "Get them under “What it asks”."};
     return or_throw(run::resolve_experiment(draft));

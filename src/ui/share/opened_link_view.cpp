@@ -38,7 +38,24 @@ void prompts_markup(Ui& ui, const run::Experiment& experiment) {
     list.children.push_back(folded_text("Prompt: " + prompt.name, prompt.system));
   if (!experiment.forced_prompt.empty())
     list.children.push_back(folded_text("Prompt for the second pass", experiment.forced_prompt));
+  if (const std::string& own = experiment.settings.judge_prompt.text; !own.empty())
+    list.children.push_back(folded_text("Prompt for the judge", own));
+  if (const auto& phrases = experiment.settings.rules.refusal_phrases; !phrases.empty())
+    list.children.push_back(folded_text("Added refusal phrases", join(phrases, "\n")));
   document(ui, "link/prompts", std::move(list));
+}
+
+// A grader that costs money or a download can be declined.
+void sent_grader_choice(Ui& ui, App& app, const run::Experiment& sent) {
+  if (!sent.judge && !sent.settings.by_reader) return;
+  GraderForm& form = app.form.grader;
+  gap(ui, kMedium);
+  segmented(ui, "grader", "Grader",
+            {sent.judge ? Option{kByJudge, "A judge, as sent"} : Option{kByReader, "The reader, as sent"},
+             {kByRules, sent.judge ? "Rules, at no cost" : "Rules, with no download"}},
+            form.choice);
+  gap(ui, 12);
+  if (uses_judge(app.form)) judge_editor(ui, app, form.judge, {.id = "judge", .whose = "Judge", .prefix = "Judge’s"});
 }
 
 void questions_card(Ui& ui, App& app, const report::Link& link) {
@@ -73,13 +90,7 @@ void questions_card(Ui& ui, App& app, const report::Link& link) {
     gap(ui, 12);
     document(ui, "link/items", std::move(list));
   }
-  if (!link.experiment.judge) return;
-  gap(ui, kMedium);
-  segmented(ui, "grader", "Grader", {{"judge", "A judge, as sent"}, {"rules", "Rules, at no cost"}},
-            app.form.grader);
-  gap(ui, 12);
-  if (uses_judge(app.form))
-    judge_editor(ui, app, app.form.judge, {.id = "judge", .whose = "Judge", .prefix = "Judge’s"});
+  sent_grader_choice(ui, app, link.experiment);
 }
 
 void start_button(Ui& ui, App& app, OpenedLink& opened) {

@@ -9,6 +9,10 @@
 #include "host/command/verbs/verbs.hpp"
 #include "run/import/reply_table.hpp"
 #include "run/log/records.hpp"
+#include "host/command/grader_options.hpp"
+#include "host/command/loading.hpp"
+#include "host/command/session.hpp"
+#include "models/local/reader_model.hpp"
 
 namespace demur::host {
 namespace {
@@ -17,8 +21,7 @@ const Flag kImportOptions[] = {
     {"--out", "RUN.jsonl", "The run file to make"},
     {"--benchmark", "NAME", flag_text(benchmark_choices(" (the default)"))},
     {"--model", "NAME", "What to call the model, where no column names it"},
-    kColumnsOption,
-    kSheetOption,
+    kGraderOption, kPhrasesOption, kToleranceOption, kColumnsOption, kSheetOption,
     kSkipOption,
 };
 
@@ -41,6 +44,7 @@ void say_columns(const data::Table& table, const data::Mapping& mapping) {
 Task<run::ImportedRun> import_files(const Arguments& arguments) {
   const benchmarks::Benchmark& benchmark = benchmark_in(arguments);
   const data::Mapping mapping = mapping_from(arguments);
+  const run::Grader grader = grader_from(arguments);
   std::vector<run::ImportedReply> replies;
   for (const std::string& path : arguments.operands) {
     if (std::ranges::count(arguments.operands, path) > 1)
@@ -54,18 +58,21 @@ Task<run::ImportedRun> import_files(const Arguments& arguments) {
   }
   const std::string& first = arguments.operands.front();
   co_return or_throw(
-      run::run_from_replies(benchmark, first.substr(first.find_last_of("/\\") + 1), std::move(replies)));
+      run::run_from_replies(benchmark, first.substr(first.find_last_of("/\\") + 1), std::move(replies), grader));
 }
 
 Task<ExitStatus> import_verb(const Arguments& arguments) {
-  const RunFile file{arguments.get("--out").value_or("")};
+  RunFile file{arguments.get("--out").value_or("")};
   if (file.path.empty()) throw Error{"", "there is nowhere to keep the run", "Add --out RUN.jsonl."};
   run::ImportedRun imported = co_await import_files(arguments);
   if (!run::is_unbegun_run(co_await lock_run_file(file)))
     throw Error{file.path, "this file already exists", "Choose another name, or delete it."};
+  const bool by_reader = imported.run.experiment.settings.by_reader;
+  if (by_reader) co_await load_model_with_progress(models::reader_model(), "");
   HeldRun begun{.log = std::move(imported.log)};
   co_await first_append(file, begun);
   for (const std::string& note : imported.notes) print_to_stderr(note + "\n");
+  if (by_reader) co_return co_await run_session(imported.run, file, {}, run::Scope::only_grades, arguments);
   const report::Report report = report::make_report(imported.run);
   print_report(report, arguments);
   if (report.complete) co_return ExitStatus::done;

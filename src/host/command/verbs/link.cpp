@@ -98,6 +98,7 @@ Json link_to_json(const report::Link& link) {
   for (const report::ResultSummary& result : link.summary->results) {
     Json entry = {{"model", result.model}, {"prompt", result.prompt},        {"simulated", result.simulated},
                   {"n", result.n},         {"grader", link.summary->grader}, {"warnings", result.warnings}};
+    if (result.grading) entry["grading"] = report::grading_to_json(*result.grading);
     for (const benchmarks::Metric& metric : result.metrics)
       entry["metrics"][metric.name] = benchmarks::estimate_to_json(metric.estimate);
     object["results"].push_back(std::move(entry));

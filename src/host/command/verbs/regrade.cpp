@@ -4,32 +4,59 @@
 #include "host/command/session.hpp"
 #include "host/command/verbs/verbs.hpp"
 #include "run/operations/operations.hpp"
+#include "host/command/grader_options.hpp"
+#include "models/local/reader_model.hpp"
+#include "run/experiment/typed_grader.hpp"
+#include "data/tables/encoding.hpp"
 
 namespace demur::host {
 namespace {
 
-constexpr Flag kRegradeOptions[] = {
+constexpr Flag kRegradeOptions[] = {kGraderOption, kPhrasesOption, kToleranceOption,
     {"--judge", "MODEL.json",
-     "A file that holds the judge, as an experiment writes a model; without it, the rules"},
-    {"--only-doubtful", "", "Grade by the rules first, and ask the judge only where they are in doubt"},
+     "A file that holds the judge, as an experiment writes a model"},
+    {"--only-doubtful", "", "Ask the judge only where the rules or the reader are in doubt"},
+    {"--judge-prompt", "FILE", "Your own prompt for the judge, with {question}, {answer} and {reply}"},
+    {"--judge-verdicts", "VERDICT=WORD,...", "That prompt's words, such as correct=A,wrong=B,refused=C"},
 };
 
+void check_judge_options(const Arguments& arguments) {
+  for (const char* option : {"--only-doubtful", "--judge-prompt", "--judge-verdicts"})
+    if (arguments.has(option) && !arguments.has("--judge"))
+      throw Error{option, "there is no judge to ask", "Add --judge MODEL.json."};
+  if (arguments.has("--grader") && arguments.has("--judge") && !arguments.has("--only-doubtful"))
+    throw Error{"--grader", "the judge would grade every reply in its place",
+                "Remove one of the two, or add --only-doubtful to use both."};
+}
+
+// The run's own prompt stands unless another is given. An empty name brings back Demur's.
+Task<grade::JudgePrompt> judge_prompt_from(const Arguments& arguments, grade::JudgePrompt prompt) {
+  if (const auto path = arguments.get("--judge-prompt"))
+    prompt = {path->empty() ? "" : or_throw(data::decode_text(co_await read_file(*path), *path))};
+  if (const auto words = arguments.get("--judge-verdicts"))
+    prompt.words = run::typed_verdict_words(*words, "--judge-verdicts");
+  co_return prompt;
+}
+
 Task<ExitStatus> regrade_verb(const Arguments& arguments) {
-  run::Grader grader{.only_doubtful = arguments.has("--only-doubtful")};
-  if (grader.only_doubtful && !arguments.has("--judge"))
-    throw Error{"--only-doubtful", "there is no judge to ask", "Add --judge MODEL.json."};
+  check_judge_options(arguments);
+  std::optional<models::ModelSpec> judge;
   run::Keys keys;
   if (const auto path = arguments.get("--judge")) {
-    grader.judge = run::read_judge(co_await read_json_file(*path), *path);
-    keys.judge = co_await key_from_environment(*grader.judge);
+    judge = run::read_judge(co_await read_json_file(*path), *path);
+    keys.judge = co_await key_from_environment(*judge);
   }
   RunFile file{arguments.operands[0]};
   HeldRun held = co_await hold_run(file);
   run::Run& run = held.run;
-  if (grader.judge && models::is_local(*grader.judge)) {
-    or_throw(run::check_grader(run, grader, file.path));  // before a download that may take many minutes
+  run::Grader grader = grader_from(arguments, run.experiment.settings.rules);
+  grader.only_doubtful = arguments.has("--only-doubtful");
+  grader.judge = std::move(judge);
+  if (grader.judge) grader.judge_prompt = co_await judge_prompt_from(arguments, run.experiment.settings.judge_prompt);
+  or_throw(run::check_grader(run, grader, file.path));  // before a download that may take many minutes
+  if (grader.judge && models::is_local(*grader.judge))
     grader.judge = (co_await load_model_with_progress(*grader.judge, *arguments.get("--judge"))).spec;
-  }
+  if (grader.by_reader) co_await load_model_with_progress(models::reader_model(), "");
   or_throw(run::regrade_run(run, grader, file.path, held.log));
   co_await first_append(file, held);
   co_return co_await run_session(run, file, std::move(keys), run::Scope::only_grades, arguments);
@@ -38,7 +65,7 @@ Task<ExitStatus> regrade_verb(const Arguments& arguments) {
 }  // namespace
 
 const Verb kRegradeVerb = {"regrade",
-                           "RUN.jsonl [--judge MODEL.json]",
+                           "RUN.jsonl [--grader reader | --judge MODEL.json]",
                            "Grade a run again, asking the model under test nothing",
                            1,
                            1,

@@ -26,12 +26,11 @@ double swept_index(double seconds) {
   return 0.95 * ease(share / 0.6) - 0.25 * ease((share - 0.6) / 0.4);
 }
 
-// "A, B and C"
 std::string other_evaluations() {
   std::vector<std::string> titles;
   for (const benchmarks::Benchmark* benchmark : benchmarks::all_benchmarks().subspan(1))
     titles.emplace_back(benchmark->title);
-  return fmt("{} and {}", join(std::span(titles).first(titles.size() - 1), ", "), titles.back());
+  return listed(titles);
 }
 
 void pitch(Ui& ui, App& app) {

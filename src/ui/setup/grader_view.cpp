@@ -1,0 +1,61 @@
+#include "ui/setup/grader_view.hpp"
+
+#include "base/text.hpp"
+#include "models/local/local_list.hpp"
+#include "models/local/reader_model.hpp"
+#include "ui/kit/controls.hpp"
+#include "ui/kit/layout.hpp"
+#include "ui/kit/text.hpp"
+
+namespace demur::ui {
+namespace {
+
+std::string note_on(const std::string& choice, const benchmarks::Benchmark& benchmark) {
+  if (choice == kByReader) {
+    return fmt("For long replies, any wording and other languages. It needs no key, and runs on this device "
+               "after one download of {}.",
+               models::describe_bytes(models::reader_download_bytes()));
+  }
+  const std::string_view caveat = benchmark.words.rules_caveat;
+  return caveat.empty() ? "Instant, and made for short replies in English." : std::string(caveat);
+}
+
+void rule_fields(Ui& ui, GraderForm& form, const std::string& id) {
+  gap(ui, kSmall);
+  field(ui, id + "/phrases", "Your system’s refusal phrases, one to a line", form.refusal_phrases,
+        "Please contact support", FieldKind::two_lines);
+  gap(ui, 12);
+  field(ui, id + "/tolerance", "Tolerance for numbers", form.tolerance, "None, or such as 2%");
+}
+
+void judge_fields(Ui& ui, GraderForm& form, const std::string& id) {
+  gap(ui, kSmall);
+  field(ui, id + "/own-prompt", "Your own prompt for the judge", form.judge_prompt,
+        "With {question}, {answer} and {reply} where they go", FieldKind::lines);
+  gap(ui, 12);
+  field(ui, id + "/verdicts", "Verdict words", form.judge_verdicts, "correct=A, wrong=B, refused=C");
+}
+
+}  // namespace
+
+void grader_view(Ui& ui, App& app, const benchmarks::Benchmark& benchmark, GraderForm& form,
+                 const std::string& label, const EditorNames& judge) {
+  segmented(ui, judge.id + "/grader", label, {{kByRules, "Rules"}, {kByReader, "Reader"}, {kByJudge, "A judge"}},
+            form.choice);
+  if (form.choice == kByJudge) {
+    gap(ui, 12);
+    select(ui, judge.id + "/sees", "The judge sees",
+           {{"", "Every reply"}, {kByRules, "Only what the rules doubt"}, {kByReader, "Only what the reader doubts"}},
+           form.before_judge);
+    gap(ui, 12);
+    judge_editor(ui, app, form.judge, judge);
+  } else {
+    gap(ui, kSmall);
+    text(ui, note_on(form.choice, benchmark), kNote);
+  }
+  if (!disclosure(ui, judge.id + "/fit", "Fit the grader to your replies", form.more_open)) return;
+  if (!keyless_choice(form).empty()) rule_fields(ui, form, judge.id);
+  if (form.choice == kByJudge) judge_fields(ui, form, judge.id);
+}
+
+}  // namespace demur::ui

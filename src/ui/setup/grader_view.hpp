@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "ui/app.hpp"
+#include "ui/models/model_editor.hpp"
+
+namespace demur::ui {
+
+// The choice of grader with its settings. The controls' ids start with `judge.id`.
+void grader_view(Ui& ui, App& app, const benchmarks::Benchmark& benchmark, GraderForm& form,
+                 const std::string& label, const EditorNames& judge);
+
+}  // namespace demur::ui
