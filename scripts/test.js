@@ -7,7 +7,7 @@ import { installInspect } from "../bench/peers.js";
 import { build, configure } from "./cmake.js";
 import { useLavapipe } from "./lavapipe.js";
 import { findChromium, root, run, stop } from "./shell.js";
-import { fetchWeights } from "./weights.js";
+import { fetchWeights, READERS_ENCODER } from "./weights.js";
 
 /**
  * @param {import("./cmake.js").Tree} tree
@@ -31,6 +31,7 @@ async function endToEndTests(isWanted) {
   if (files.length === 0) stop("no test file in tests/e2e has such a name.");
   await useLavapipe();
   if (files.some(isInFullTier)) await fetchWeights();
+  if (files.some((name) => name.includes("reader"))) await fetchWeights(READERS_ENCODER);
   if (files.some((name) => name.includes("command-export"))) await installInspect();
   if (files.some((name) => name.includes("gpu"))) build(await configure("wasm", { tests: false }), ["probe"]);
   const paths = files.map((name) => `tests/e2e/${name}`);

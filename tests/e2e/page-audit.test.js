@@ -87,7 +87,8 @@ test("on a phone the buttons stay under the finger, and a judge can take only th
   assert.deepEqual(await button(page, "It’s correct").boundingBox(), box);
 
   await button(page, "More").tap();
-  await node(page, "regrader/both").check();
+  await node(page, "regrade/grader/judge").check();
+  await page.getByLabel("The judge sees").selectOption("rules");
   await node(page, "regrade-url").fill(server.url);
   await node(page, "regrade-name").fill("judge");
   await node(page, "apply").tap();

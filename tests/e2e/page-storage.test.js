@@ -273,7 +273,7 @@ test("regrading, by a judge and back by the rules, asks the model nothing", asyn
     .waitFor();
   await status(page, /^Finished/);
   assert.ok(judge.requests.length >= 12);
-  await regrade("The rules");
+  await regrade("Rules");
   await node(page, "basis")
     .filter({ hasText: /^n = 12 .*rules/ })
     .waitFor();

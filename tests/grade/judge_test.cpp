@@ -51,7 +51,7 @@ TEST(Judge, FillsTheUsersPromptOnceAndLeavesOtherBraces) {
 
 TEST(Judge, WordsWithoutAVerdictNeverChangeTheOneThatEndsTheReply) {
   constexpr std::string_view kPieces[] = {"verdict", "the ", "Verdict: see below\n", "\n", "\u00e9", "\u200b", "**", "city. "};
-  Random random(7);
+  Random random{7};
   for (int trial = 0; trial < 500; ++trial) {
     std::string reply;
     for (int piece = 0; piece < 12; ++piece) reply += kPieces[random.below(std::size(kPieces))];

@@ -53,9 +53,12 @@ void grader_view(Ui& ui, App& app, const benchmarks::Benchmark& benchmark, Grade
     gap(ui, kSmall);
     text(ui, note_on(form.choice, benchmark), kNote);
   }
-  if (!disclosure(ui, judge.id + "/fit", "Fit the grader to your replies", form.more_open)) return;
+  if (!disclosure(ui, judge.id + "/fit", "Grader’s settings", form.more_open)) return;
   if (!keyless_choice(form).empty()) rule_fields(ui, form, judge.id);
   if (form.choice == kByJudge) judge_fields(ui, form, judge.id);
+  if (keyless_choice(form) != kByReader) return;
+  gap(ui, 12);
+  field(ui, judge.id + "/readers-hub", "Download the reader from", app.device.hub, kUsualHub);
 }
 
 }  // namespace demur::ui

@@ -157,7 +157,7 @@ export const figuresOn = (page) =>
 /** Fills in the open model editor, or with `judge` the judge's. */
 export async function chooseServer(page, server, { model = "m", key = "", provider, judge = false } = {}) {
   const control = (name) => node(page, `${judge ? "judge" : "model"}-${name}`);
-  await page.getByRole("radio", { name: judge ? "A judge model" : "Server", exact: true }).check();
+  await page.getByRole("radio", { name: judge ? "A judge" : "Server", exact: true }).check();
   if (provider) {
     await control("provider").selectOption(provider);
     await nextFrame(page);

@@ -13,14 +13,15 @@ export const root = fileURLToPath(new URL("../../..", import.meta.url));
 export const shared = (...parts) => join(root, "..", "shared", ...parts);
 
 /**
- * Options for a test that reads a file of ../shared. Where that is absent the test skips, and in CI it fails.
+ * Options for a test that cannot run without something. Where that is absent the test skips, and in CI it fails.
  * It does not run in either case, since the product would download what it cannot find.
  */
-export function needsShared(...parts) {
-  if (existsSync(shared(...parts))) return {};
-  const message = `../shared/${parts.join("/")} is absent`;
+export function needs(isPresent, message) {
+  if (isPresent) return {};
   return process.env.CI === "true" ? { signal: AbortSignal.abort(new Error(message)) } : { skip: message };
 }
+
+export const needsShared = (...parts) => needs(existsSync(shared(...parts)), `../shared/${parts.join("/")} is absent`);
 
 /** Waits for something that sends no event. */
 export async function until(condition) {

@@ -21,7 +21,7 @@ export const commitOf = (files) =>
       .join(),
   );
 
-const CORS = {
+export const CORS = {
   "access-control-allow-origin": "*",
   "access-control-allow-headers": "authorization, range",
   "access-control-expose-headers": "*",
