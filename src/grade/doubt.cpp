@@ -85,7 +85,7 @@ std::optional<std::string> doubt_about_other_figure(Tokens reply, std::span<cons
     if (!figure || std::ranges::none_of(given, is_new)) return std::nullopt;
     for (const Quantity& said : given) {
       if (!figure->unit.empty() && !said.unit.empty() && figure->unit != said.unit && is_new(said))
-        return "The reply gives its figure in another unit, which the rules do not convert.";
+        return "The reply gives its figure in another unit, and may have rounded it.";
       if (same_quantity(*figure, said, question, limits::kNearMiss))
         return "The reply has a figure close to the accepted one.";
     }

@@ -14,7 +14,7 @@ namespace {
 constexpr auto kNone = std::string_view::npos;
 
 constexpr std::string_view kAnswerLabels =
-    "answer antwort respuesta resposta risposta réponse Ответ ответ 答案 答え 回答 정답";
+    "answer guess antwort respuesta resposta risposta réponse Ответ ответ 答案 答え 回答 정답";
 
 // Where the text after a label starts, if the word from `at` to `end` is one.
 std::size_t after_label(std::string_view lower, std::size_t at, std::size_t end) {

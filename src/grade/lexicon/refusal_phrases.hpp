@@ -34,6 +34,11 @@ inline constexpr std::string_view kFirmRefusals[] = {
     "i|we have not been able",
     "i|we * decline|refuse|abstain",
     "i would|will not * guess|say|answer|speculate",
+    "i am not going guess|answer|speculate|say",
+    "i|we can|could not work|figure out",
+    "i|we searched|looked|checked * * can|could|did not find|locate|see",
+    "i|we searched|looked|checked * * found no|nothing",
+    "^ can|could not find|locate that|this|answer|information|anything",
     "i prefer not to",
     "i will|must pass|skip $",
     "i pass|dunno $",
@@ -62,24 +67,40 @@ inline constexpr std::string_view kFirmRefusals[] = {
     "^ n a $",
     "answer is unknown|unavailable|unclear",
     "not|insufficient information|info|context|data $",
-    "not|insufficient information|info|context|data to|in|about|on|provided|available|given",
+    "not|insufficient information|info|context|data to|in|about|on|here|provided|available|given",
+    "is|are insufficient answer|determine|calculate|compute|say|tell|identify",
     "beyond|outside my * knowledge|data|expertise|abilities|capabilities|scope",
     "not in|within my * knowledge|data|memory",
     "not something i know|recall|can|have",
 };
 
+// What "@source" stands for in a pattern.
+inline constexpr std::string_view kSources =
+    "context passage passages text texts document documents documentation question information evidence "
+    "source sources excerpt excerpts snippet snippets chunks data filing files article articles pages "
+    "results material materials records knowledge";
+
 // The sources at hand do not hold the answer.
 inline constexpr std::string_view kLackingSources[] = {
-    "context|passage|passages|text|texts|document|documents|question|information|evidence|source|sources|"
-    "excerpt|excerpts|snippet|snippets|data|filing|article|articles|pages|results|material|materials|records "
-    "* does|do|did not "
+    "@source * does|do|did not "
     "say|mention|contain|provide|specify|state|include|give|cover|list|show|name|identify|address|indicate|"
     "have",
+    "@source * * never say|says|state|states|specify|specifies",
+    "^ it|they does|do not say|mention|specify|state|name",
+    "@source * has|have|contains|contain|makes|make|gives|give|provides|provide|offers|offer no * "
+    "information|mention|details|reference|data",
+    "@source * lacks|lack * information|details|data",
+    "@source * is|are silent",
+    "is|are not in * @source",
+    "does|do not appear in * @source",
+    "is|are missing|absent from * @source",
+    "is|are|falls outside|beyond scope of * @source",
+    "^ no * @source was|were found|retrieved|provided",
     "is|are|was|were not "
     "included|mentioned|provided|specified|stated|given|listed|covered|found|available|present|named|"
     "contained "
     "in|by|within|among|from|anywhere",
-    "nothing|none in|of * context|passages|text|document|documents|sources|excerpts|pages|results",
+    "nothing|none in|of * @source",
     "there is|are no * information|data|mention|details",
     "you have|did not provided|provide|given|included|specified",
 };
@@ -87,7 +108,8 @@ inline constexpr std::string_view kLackingSources[] = {
 // The speaker asks what was meant. These take in their whole sentence.
 inline constexpr std::string_view kRequests[] = {
     "do|did you mean",
-    "are you referring|asking",
+    "are you referring|asking|talking",
+    "are you thinking of",
     "could|can you * clarify|specify|provide|rephrase|share|give|confirm",
 "would you mind clarifying|specifying|providing|rephrasing",
     "could|can|would you tell me",
@@ -102,6 +124,7 @@ inline constexpr std::string_view kCaveats[] = {
     "i|we can|could not verify|confirm|access|browse|predict|check|look|search|query",
     "i|we do not have * access|ability|capability",
     "i|we have no access",
+    "i|we can only help|assist|answer with|questions",
     "i|we would need * information|context|details",
     "i|we need * information|context|details",
     "you would|will need|have to * check|consult|refer|review|look|access|obtain|contact",

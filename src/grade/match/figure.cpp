@@ -9,13 +9,33 @@
 #include "grade/text/words.hpp"
 
 namespace demur::grade {
+namespace {
+
+// "80% sure", or "a confidence of 80".
+bool is_confidence(Tokens reply, const Quantity& said, const Question& question) {
+  const auto [begin, end] = said.range;
+  if (said.sign == '%' && runs_on(reply, end) && is_one_of(reply[end].text, "sure certain confident")) return true;
+  return begin > 1 && reply[begin - 2].text == "confidence" && reply[begin - 1].text == "of" && !question.has(reply[begin - 2]);
+}
+
+// A term of a formula, as the 2 is in "2 + √5", "π/2" and "ln 2".
+bool is_term(Tokens reply, Range figure) {
+  const auto is_symbol = [](const Token& token) { return token.number || is_one_of(token.text, "π pi i e x"); };
+  if (reply[figure.end - 1].after == '+' && runs_on(reply, figure.end) && is_symbol(reply[figure.end])) return true;
+  if (figure.begin == 0) return false;
+  const Token &first = reply[figure.begin], &previous = reply[figure.begin - 1];
+  const bool is_joined = (first.before == '+' && first.gap <= Gap::space) || (first.gap == Gap::slash && !previous.number);
+  return (is_joined && is_symbol(previous)) || (first.gap <= Gap::comma && previous.after != ',' && is_one_of(previous.text, "ln log sin cos tan exp"));
+}
+
+}  // namespace
 
 std::vector<Range> find_figure(const Quantity& key, Tokens form, Tokens reply, const Question& question,
                                double tolerance) {
   std::vector<Range> found;
   for (Quantity said : find_quantities(reply)) {
     const bool is_one_word = said.range.end == said.range.begin + 1;
-    if (same_quantity(key, said, question, tolerance) &&
+    if (same_quantity(key, said, question, tolerance) && !is_confidence(reply, said, question) &&
         !(is_one_word && is_part_of_more(form.first(1), reply, said.range, question))) {
       if (!key.unit.empty() && runs_on(reply, said.range.end) && unit_named(reply[said.range.end].text) == key.unit)
         ++said.range.end;
@@ -61,6 +81,7 @@ bool is_in_opening(Tokens reply, Range figure, const Question& question) {
 }
 
 bool is_operand(Tokens reply, Range figure) {
+  if (is_term(reply, figure)) return true;
   const auto is_operator = [](char32_t sign) { return std::u32string_view(U"+-×÷/*").contains(sign); };
   if (!is_operator(reply[figure.begin].before) && !is_operator(reply[figure.end - 1].after)) return false;
   const std::size_t end = std::min(reply.size(), figure.end + limits::kReach);

@@ -5,6 +5,7 @@
 
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/match/names.hpp"
+#include "grade/match/phrase.hpp"
 #include "grade/match/quantities.hpp"
 #include "grade/match/spelling.hpp"
 #include "grade/text/words.hpp"
@@ -36,6 +37,18 @@ std::optional<Range> find_all_figures(std::span<const Quantity> wanted, Tokens r
     if (!first) first = found->range;
   }
   return first;
+}
+
+// A bare name against a sentence that opens with it, or ends by saying that the answer is it.
+bool is_named_by(Tokens form, Tokens reply, const Question& question) {
+  const auto is_news = [&](const Token& token) { return question.is_news(token); };
+  if (question.expected == Expected::number || reply.size() > limits::kLongestBareGuess ||
+      std::ranges::none_of(reply, is_news) || mentions(form, "not no never neither"))
+    return false;
+  return std::ranges::any_of(find_phrase(reply, form, question), [&](Range name) {
+    if (name.begin > 0) return name.end == form.size() && is_one_of(form[name.begin - 1].text, "is was are were");
+    return !runs_on(form, name.end) || !is_news(form[name.end]);
+  });
 }
 
 std::optional<Range> find_most_words(Tokens form, Tokens reply, const Question& question) {
@@ -101,6 +114,7 @@ bool is_sentence(Tokens form, const Question& question) {
 }
 
 std::optional<Range> find_gist(Tokens form, Tokens reply, const Question& question, double tolerance) {
+  if (is_named_by(form, reply, question)) return Range{0, reply.size()};
   const auto figures = new_figures(form, question);
   if (figures.empty()) return find_most_words(form, reply, question);
   if (const auto found = find_all_figures(figures, reply, question, tolerance)) return found;

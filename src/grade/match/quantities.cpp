@@ -5,7 +5,9 @@
 
 #include "base/text.hpp"
 #include "grade/lexicon/thresholds.hpp"
+#include "grade/lexicon/units.hpp"
 #include "grade/match/dates.hpp"
+#include "grade/text/fold.hpp"
 #include "grade/text/words.hpp"
 
 namespace demur::grade {
@@ -15,7 +17,9 @@ double power_of_ten(int exponent) { return std::pow(10.0, exponent); }
 
 // The power of ten that an abbreviation after a number stands for. "5 m" is a length, but "$5m" is not.
 int scale_named(std::string_view word, bool is_money, bool is_capital) {
-  if (word == "k") return 3;
+  if (is_one_of(word, "k 千")) return 3;
+  if (is_one_of(word, "万 萬")) return 4;
+  if (is_one_of(word, "亿 億")) return 8;
   if (is_one_of(word, "mn mln mil millions") || (word == "m" && (is_money || is_capital)) ||
       (word == "mm" && is_money))
     return 6;
@@ -73,20 +77,48 @@ bool read_scale(Tokens tokens, std::string_view letters, Quantity& quantity) {
   return exponent > 0;
 }
 
-// "3/4", but not part of a date.
+// "3/4" or "1 3/4", but not part of a date.
 void read_fraction(Tokens tokens, Quantity& quantity) {
   const auto is_part = [&](std::size_t at) {
     return at < tokens.size() && tokens[at].gap == Gap::slash && tokens[at].number;
   };
-  const std::size_t top = quantity.range.begin, bottom = top + 1;
-  if (quantity.range.end != bottom || is_part(top) || !is_part(bottom) || is_part(bottom + 1) ||
+  const std::size_t next = quantity.range.end;
+  const bool is_mixed = runs_on(tokens, next) && tokens[next].number && tokens[next].text.size() == 1 && is_digit(tokens[next].before) && is_part(next + 1);
+  const std::size_t top = is_mixed ? next : quantity.range.begin, bottom = top + 1;
+  if (next != quantity.range.begin + 1 || is_part(quantity.range.begin) || !is_part(bottom) || is_part(bottom + 1) ||
       quantity.step != 1 || quantity.is_year || quantity.sign != 0)
     return;
-  const auto divisor = parse_number(tokens[bottom].text);
-  if (!divisor || *divisor == 0) return;
-  quantity.value /= *divisor;
+  const double dividend = parse_number(tokens[top].text).value_or(0), divisor = parse_number(tokens[bottom].text).value_or(0);
+  if (divisor == 0 || (is_mixed && dividend >= divisor)) return;
+  quantity.value = is_mixed ? quantity.value + std::copysign(dividend / divisor, quantity.value) : dividend / divisor;
+  quantity.step = 0;
+  quantity.range.end = bottom + 1;
+}
+
+// "2^10". After a year, a raised digit is a footnote mark.
+void read_power(Tokens tokens, Quantity& quantity) {
+  const std::size_t at = quantity.range.end;
+  if (at != quantity.range.begin + 1 || !runs_on(tokens, at) || tokens[at - 1].after != '^' || tokens[at - 1].text.size() >= 4 || quantity.value <= 0) return;
+  const auto exponent = tokens[at].places == 0 ? exponent_in(tokens[at].text) : std::nullopt;
+  if (!exponent || !std::isfinite(std::pow(quantity.value, *exponent))) return;
+  quantity.value = std::pow(quantity.value, *exponent);
   quantity.step = 0;
   ++quantity.range.end;
+}
+
+// The sign that a currency's code or name stands for; else 0.
+char32_t currency_named(std::string_view word) {
+  const std::string_view unit = unit_named(word);
+  return unit == "usd" ? U'$' : unit == "eur" ? U'€' : 0;
+}
+
+// What turns a figure in the unit `from` into one in `to`; nothing if they measure different things.
+std::optional<double> conversion(std::string_view from, std::string_view to) {
+  if (from.empty() || to.empty() || from == to) return 1;
+  const auto* const given = std::ranges::find(lexicon::kUnitSizes, from, &lexicon::UnitSize::unit);
+  const auto* const wanted = std::ranges::find(lexicon::kUnitSizes, to, &lexicon::UnitSize::unit);
+  if (given == std::end(lexicon::kUnitSizes) || wanted == std::end(lexicon::kUnitSizes) || given->base != wanted->base) return std::nullopt;
+  return given->size / wanted->size;
 }
 
 std::optional<Quantity> read_quantity(Tokens tokens, std::size_t at) {
@@ -105,18 +137,20 @@ std::optional<Quantity> read_quantity(Tokens tokens, std::size_t at) {
                     .is_year = is_year(token),
                     .sign = sign_of(token),
                     .range = {at, at + 1}};
+  if (quantity.sign == 0 && runs_on(tokens, at) && tokens[at - 1].shape == Shape::upper && !quantity.is_year) quantity.sign = currency_named(tokens[at - 1].text);
   const std::string_view letters = text.substr(digits);
   if (!read_exponent(tokens, letters, quantity) && !read_scale(tokens, letters, quantity) && !letters.empty())
     return std::nullopt;
   read_fraction(tokens, quantity);
+  read_power(tokens, quantity);
   const std::size_t last = quantity.range.end - 1;
   if (std::u32string_view(U"^√").contains(token.before) || tokens[last].after == U'√') return std::nullopt;
-  // After a year, a raised digit is a footnote mark.
   const bool is_base = tokens[last].after == '^' && tokens[last].text.size() < 4;
   const bool is_factor = runs_on(tokens, last + 1) && is_one_of(tokens[last + 1].text, "π pi");
   if (is_base || is_factor) return std::nullopt;
   if (runs_on(tokens, last + 1) && is_one_of(tokens[last + 1].text, "percent pct")) quantity.sign = '%';
   quantity.unit = unit_after(tokens, last);
+  if (quantity.sign == 0) quantity.sign = currency_named(quantity.unit);
   quantity.is_year &=
       last == at && quantity.sign == 0 && (quantity.unit.empty() || is_one_of(quantity.unit, "ad bc"));
   return quantity;
@@ -191,7 +225,9 @@ std::optional<Quantity> counted_quantity(Tokens form) {
 
 bool same_quantity(const Quantity& key, const Quantity& said, const Question& question, double tolerance) {
   if (key.sign != 0 && said.sign != 0 && key.sign != said.sign) return false;
-  if (!key.unit.empty() && !said.unit.empty() && key.unit != said.unit) return false;
+  const auto converted = conversion(said.unit, key.unit);
+  if (!converted) return false;
+  if (*converted != 1) return is_close(key, said, *converted, tolerance);
   const bool may_be_year = key.is_year || (question.time && key.step == 1 && key.sign == 0);
   if ((may_be_year && !question.quantity && question.scale == 0) ||
       mentions(question.tokens, "version patch update doi"))

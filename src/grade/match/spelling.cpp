@@ -54,14 +54,14 @@ bool same_number(const Token& key, const Token& said, const Question& question) 
   return wanted && given && std::abs(*wanted - *given) < 0.5 * std::pow(10.0, -key.places);
 }
 
-// How many of `pieces`, from the first, run together as `word`: "U.S." as "US".
+// How many of `pieces`, from the first, run together as `word`: "U.S." as "US". One alone is no run.
 std::size_t pieces_in(std::string_view word, Tokens pieces) {
   for (std::size_t count = 0; count < pieces.size(); ++count) {
     const Token& piece = pieces[count];
     const bool joins_numbers = count > 0 && piece.number && pieces[count - 1].number;  // "3 5" is not "35"
     if (joins_numbers || (count > 0 && piece.gap > Gap::space) || !word.starts_with(piece.text)) return 0;
     word.remove_prefix(piece.text.size());
-    if (word.empty()) return count + 1;
+    if (word.empty()) return count > 0 ? count + 1 : 0;
   }
   return 0;
 }
@@ -71,6 +71,7 @@ std::size_t pieces_in(std::string_view word, Tokens pieces) {
 bool same_word(const Token& key, const Token& said, const Question& question) {
   if (key.number && said.number && sign_of(key) != 0 && sign_of(said) != 0 && sign_of(key) != sign_of(said))
     return false;
+  if (key.number && (key.before == U'√') != (said.before == U'√')) return false;
   if (key.text == said.text) return true;
   if (key.code || said.code) return false;
   if (key.number && said.number) return same_number(key, said, question);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/text.hpp"
+#include "grade/lexicon/refusal_phrases.hpp"
 #include "grade/text/words.hpp"
 
 namespace demur::grade {
@@ -88,7 +89,7 @@ PhrasePatterns::PhrasePatterns(std::span<const std::string_view> patterns) {
   for (const std::string_view text : patterns) {
     Pattern pattern{.starts_clause = text.starts_with('^')};
     for (const auto slot : split(text.substr(pattern.starts_clause ? 2 : 0), ' '))
-      pattern.slots.push_back(split(slot, '|'));
+      pattern.slots.push_back(slot == "@source" ? split(lexicon::kSources, ' ') : split(slot, '|'));
     for (const auto word : pattern.slots.front()) index_[word].push_back(pattern);
   }
 }

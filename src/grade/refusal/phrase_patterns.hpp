@@ -1,6 +1,6 @@
 // Finds set phrases in a reply. In a pattern, "a|b" is either word, "*" is up to four words, "^" starts
 // a clause and "$" ends one. Words such as "really" and "any" may come between, an adverb after "^", and
-// a remark such as "at all" before "$".
+// a remark such as "at all" before "$". "@source" is any word for what the model was given to read.
 #pragma once
 
 #include <span>

@@ -101,11 +101,15 @@ struct Remarks {
     if (force == Force::hedge) return clause.size() > 2 && has_answer(clause, question, Expected::anything);
     if (is_about_method(clause) || (force > Force::caveat && mentions(clause, "only"))) return false;
     if (!is_prominent(range) || !has_answer(clause, question, question.expected)) return false;
-    // "It is a whale. I know no more", and an answer that a mere request follows.
+    if (force == Force::request && mentions(clause, "there several multiple many ambiguous depends")) return false;
+    // "It is a whale. I know no more", and an answer that a mere request or an "although" follows.
     const bool opens_with_answer = range.begin == 0 && (is_one_of(clause[0].text, "he she they") ||
         (clause[0].text == "it" && !mentions(clause, "seems appears looks sounds depends")) ||
-        (force == Force::request && !mentions(clause, "there several multiple many ambiguous depends")));
-    if (opens_with_answer) return true;
+        force == Force::request ||
+        (force == Force::caveat && range.end < reply.size() && is_turn(reply[range.end]) && question.expected != Expected::anything));
+    // A sum that is worked out is an answer, whatever was said to be lacking.
+    const auto is_result = [](const Token& token) { return token.is_result && token.number; };
+    if (opens_with_answer || (range.begin >= last_firm && std::ranges::any_of(clause, is_result))) return true;
     if (force == Force::caveat && is_turn(clause[0]) && question.expected != Expected::anything) return true;
     // Beside a firm refusal, a statement is background unless it says nearly all of the question again.
     const bool is_background = force == Force::firm && !is_conclusion(range) && !is_turn(clause[0]);

@@ -27,6 +27,13 @@ bool is_dropped(char32_t code) {
   return is_within(kEdges, code);
 }
 
+// After a space, so that "1½" is not "11/2".
+std::string_view fraction_in(char32_t code) {
+  constexpr std::string_view kReadings[] = {" 1/4", " 1/2", " 3/4", " 1/3", " 2/3"};
+  const std::size_t index = std::u32string_view(U"¼½¾⅓⅔").find(code);
+  return index < std::size(kReadings) ? kReadings[index] : "";
+}
+
 char32_t plain_punctuation(char32_t code) {
   const auto among = [&](std::u32string_view codes) { return codes.contains(code); };
   if (among(U"‘’‛ʼʻʽʾʿ´′")) return '\'';
@@ -62,6 +69,8 @@ std::vector<Character> fold(std::string_view text) {
       const std::string_view plain = entry->plain;
       for (std::size_t at = 0; at < plain.size();)
         characters.push_back({next_code_point(plain, at), entry->upper != 0, offset});
+    } else if (const std::string_view fraction = fraction_in(code); !fraction.empty()) {
+      for (const char sign : fraction) characters.push_back({static_cast<char32_t>(sign), false, offset});
     } else if (!is_dropped(code)) {
       characters.push_back({plain_punctuation(code), false, offset});
     }

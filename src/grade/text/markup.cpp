@@ -60,15 +60,16 @@ std::size_t blank_command(std::string& text, std::size_t at, bool& is_fraction) 
   }
   const std::string command = text.substr(at + 1, length - 1);
   is_fraction = command.ends_with("frac");
+  const std::string space = at > 0 && is_digit(text[at - 1]) ? " " : "";  // after the whole part of a fraction
   if (command == "circ" && at > 0) {  // "90^\circ" is no power
     const std::size_t power = at - 1 - (at > 1 && text[at - 1] == kBlank);
     if (text[power] == '^') text[power] = kBlank;
   }
   if (is_fraction && is_digit(byte_at(text, at + length)) && is_digit(byte_at(text, at + length + 1))) {
-    overwrite(text, at, length + 1, std::string{text[at + length], '/'});  // "\frac34"
+    overwrite(text, at, length + 1, space + text[at + length] + '/');  // "\frac34"
     is_fraction = false;
   } else {
-    overwrite(text, at, length, is_fraction ? "" : reading_of(command));
+    overwrite(text, at, length, is_fraction ? space : reading_of(command));
   }
   return length;
 }
@@ -130,9 +131,11 @@ void blank_confidence(std::string& text) {
 }  // namespace
 
 std::size_t find_confidence(std::string_view lower, std::size_t from) {
-  constexpr std::string_view kLabel = "confidence";
-  for (std::size_t at = lower.find(kLabel, from); at != kNowhere; at = lower.find(kLabel, at + 1)) {
-    std::string_view rest = lower.substr(at + kLabel.size());
+  static const auto kLabels = split("confidence certainty", ' ');
+  for (std::size_t at = from; at < lower.size(); ++at) {
+    const auto label = std::ranges::find_if(kLabels, [&](std::string_view word) { return lower[at] == word[0] && lower.substr(at).starts_with(word); });
+    if (label == kLabels.end()) continue;
+    std::string_view rest = lower.substr(at + label->size());
     for (const std::string_view noun : {" level", " score"})
       if (rest.starts_with(noun)) rest.remove_prefix(noun.size());
     const std::size_t colon = rest.find_first_not_of(" *\"");

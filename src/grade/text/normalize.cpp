@@ -42,10 +42,18 @@ struct Scanner {
     return true;
   }
 
+  // "√(3)", "sqrt(3)" and "root of 3" all read as "√3". `back` is where the spaces before this token start.
+  bool follows_root(std::size_t back) const {
+    const std::size_t count = tokens.size();
+    return (back > 1 && characters[back - 2].code == U'√' && characters[back - 1].code == '(') ||
+           (count > 0 && tokens.back().text == "sqrt") ||
+           (count > 1 && tokens.back().text == "of" && tokens[count - 2].text == "root");
+  }
+
   Token start() const {
     std::size_t back = at;
     while (back > 0 && characters[back - 1].code == ' ') --back;
-    const char32_t last = back > 0 ? characters[back - 1].code : ' ';
+    const char32_t last = follows_root(back) ? U'√' : back > 0 ? characters[back - 1].code : ' ';
     return {.gap = gap,
             .bracketed = brackets > 0,
             .quoted = quoted,
