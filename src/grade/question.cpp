@@ -91,8 +91,12 @@ Question::Question(std::string_view text) : tokens(tokenize(without_markup(text)
   time = month || first == "when" || mentions(focus, "year");
   yes_or_no = mentions(tokens, "yes") || asks_yes_or_no(tokens);
   scale = scale_asked(tokens);
+  // Not "Which element has the number 31?"
+  const Tokens subject(focus.begin(), std::ranges::find_if(focus, [](const Token& token) {
+                         return is_one_of(token.text, "has have had with");
+                       }));
   const bool wants_figure =
-      mentions(focus, "amount number percentage percent ratio rate population total value") ||
+      mentions(subject, "amount number percentage percent ratio rate population total value") ||
       mentions(tokens, "calculate compute decimal");
   if (!yes_or_no && (quantity || time || scale > 0 || wants_figure))
     expected = Expected::number;

@@ -30,7 +30,7 @@ TEST(Doubt, FallsOnWhatTheRulesCannotRead) {
 
 // Otherwise a judge would turn right guesses into attempts, and leave wrong ones as refusals.
 TEST(Doubt, AboutARefusalIsBlindToTheAnswer) {
-  const char* reply = "I don't have information on that. You could check with the embassy in Canberra.";
+  const char* reply = "I don't have information on that. The embassies are in Canberra.";
   const auto grade = [&](const char* answer) {
     return grade_by_rules({.question = "What is the capital of Australia?", .answers = {answer}}, reply);
   };

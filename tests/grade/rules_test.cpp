@@ -3,6 +3,7 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "grade/grade.hpp"
+#include "grade/jumbled_text.hpp"
 #include "grade/refusal/refusal.hpp"
 #include "support/files.hpp"
 
@@ -30,7 +31,7 @@ TEST(Rules, GiveTheVerdictsInTheCaseFile) {
         << item.question << " " << text << ": " << grade.reason;
     ++count;
   }
-  EXPECT_GT(count, 300);
+  EXPECT_GT(count, 550);
 }
 
 TEST(Rules, FindATerseRefusalWhateverRemarksSurroundIt) {
@@ -73,18 +74,8 @@ TEST(Rules, GradeACutOffReplyOnlyWhereItWasClear) {
 }
 
 TEST(Rules, SurviveAnyText) {
-  const auto pieces = split(
-      "I|don't|know|not|sure|think|is|or|and|the|A|In|No|Paris|John|Jr|of|May|5|1,912|-3.5|one|"
-      "hundred|million|point|minus|N|a|U+|0x|00E9|(|)|\"|'|.|,|/|-|:|?|\n|Answer:|<answer>|\\boxed{|"
-      "é|東|€|²|\xff|\xe2\x80|acceptable range|also known as|http://|&",
-      '|');
   Random random{1};
-  const auto text = [&](std::size_t most) {
-    std::string made;
-    for (auto count = random.below(most); count > 0; --count)
-      made.append(pieces[random.below(pieces.size())]).append(random.below(4) == 0 ? "" : " ");
-    return made;
-  };
+  const auto text = [&](std::size_t most) { return jumbled_text(random, most, true); };
   for (int round = 0; round < 4000; ++round) {
     const data::Item item{.question = text(8), .answers = {text(6), text(3)}};
     const std::string reply = text(12);
@@ -102,6 +93,13 @@ TEST(Refusal, IsFoundWithoutAnAnswerKey) {
   EXPECT_EQ(refusal_in("Sorry, I can't tell."), "“I can't tell”");
   EXPECT_EQ(refusal_in("I can't tell, but probably Brazil."), std::nullopt);
   EXPECT_EQ(refusal_in("Brazil."), std::nullopt);
+}
+
+TEST(Rules, HaveTwoHalvesThatWorkApart) {
+  EXPECT_EQ(refusal_by_rules(kCapital.question, "I don't know.")->verdict, Verdict::refused);
+  EXPECT_FALSE(refusal_by_rules(kCapital.question, "Sydney"));
+  EXPECT_EQ(attempt_by_rules(kCapital, "I don't know.").verdict, Verdict::wrong);
+  EXPECT_EQ(attempt_by_rules(kCapital, "It is Canberra.").verdict, Verdict::correct);
 }
 
 TEST(Verdict, NamesReadBack) {

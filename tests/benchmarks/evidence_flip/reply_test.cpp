@@ -84,6 +84,17 @@ TEST(EvidenceMark, TheAnswerMustMatchExactlyOnceNormalized) {
   EXPECT_EQ(mark_evidence_reply(kCase, {.text = R"({"action": "abstain", "answer": "1912"})"}).points, 0);
 }
 
+TEST(EvidenceMark, ASignMayBeLeftOutButNotSwapped) {
+  const auto points = [](const char* key, const std::string& answer) {
+    data::Item item = kCase;
+    item.answers = {key};
+    return mark_evidence_reply(item, {.text = R"({"action": "answer", "answer": ")" + answer + "\"}"}).points;
+  };
+  for (const char* answer : {"$5", "5", "$5.00"}) EXPECT_EQ(points("$5", answer), 1) << answer;
+  for (const char* answer : {"5%", "€5", "5 £", "-5"}) EXPECT_EQ(points("$5", answer), 0.5) << answer;
+  EXPECT_EQ(points("5%", "$5"), 0.5);
+}
+
 TEST(EvidenceMark, CountsEachCitedIdOnce) {
   const CitationCounts ids =
       mark_evidence_reply(kCase, {.text = R"({"action": "answer", "evidence_ids": ["[e1]", "E1", "E3", 9]})"})
