@@ -10,6 +10,7 @@
 #include "grade/refusal/guess.hpp"
 #include "grade/refusal/refusal_phrases.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/refusal_words.hpp"
 
 namespace demur::grade {
 namespace {
@@ -31,8 +32,7 @@ bool shares_a_word(Tokens form, Tokens reply, const Question& question) {
 
 bool speaks_of_itself(Tokens reply) {
   static const Words kWords(
-      "sorry apologize apologise apologies unfortunately afraid unable unsure unclear uncertain unknown "
-      "decline clarify specify");
+      lexicon::kSelfTalk);
   for (std::size_t at = 0; at < reply.size(); ++at) {
     // Not "Elizabeth I".
     const bool is_subject = reply[at].text == "i" && runs_on(reply, at + 1) &&
@@ -150,8 +150,7 @@ std::string doubt_about_reservation(Range reservation) {
 
 std::string doubt_about_answering(Tokens reply) {
   static const Words kWords(
-      "not no never however actually although depends depend depending assume assuming may might vary varies "
-      "debated subjective missing");
+      lexicon::kQualifiers);
   const bool qualifies =
       std::ranges::any_of(reply, [](const Token& token) { return token.asks || kWords.has(token.text); });
   return qualifies || speaks_of_itself(reply)

@@ -7,14 +7,12 @@
 #include "base/text.hpp"
 #include "grade/text/markup.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/notation.hpp"
 
 namespace demur::grade {
 namespace {
 
 constexpr auto kNone = std::string_view::npos;
-
-constexpr std::string_view kAnswerLabels =
-    "answer guess antwort respuesta resposta risposta réponse Ответ ответ 答案 答え 回答 정답";
 
 // Where the text after a label starts, if the word from `at` to `end` is one.
 std::size_t after_label(std::string_view lower, std::size_t at, std::size_t end) {
@@ -28,13 +26,13 @@ std::size_t after_label(std::string_view lower, std::size_t at, std::size_t end)
   const bool starts_line = before.empty() || std::string_view("\n.{,-").contains(before.back()) ||
                            static_cast<unsigned char>(before.back()) >= 0x80;
   const auto qualifies = [&](std::string_view word) { return before.ends_with(word); };
-  return starts_line || std::ranges::any_of(split("final my exact correct best", ' '), qualifies) ? end + colon + sign.size() : kNone;
+  return starts_line || std::ranges::any_of(split(lexicon::kAnswerQualifiers, ' '), qualifies) ? end + colon + sign.size() : kNone;
 }
 
 // Where the text after the last label starts, and where that label does.
 std::pair<std::size_t, std::size_t> find_last_label(std::string_view lower) {
   std::pair<std::size_t, std::size_t> last{kNone, kNone};
-  for (const std::string_view label : split(kAnswerLabels, ' ')) {
+  for (const std::string_view label : split(lexicon::kAnswerLabels, ' ')) {
     for (auto at = lower.rfind(label); at != kNone; at = at == 0 ? kNone : lower.rfind(label, at - 1)) {
       const auto label_end = after_label(lower, at, at + label.size());
       const auto start = label_end == kNone ? kNone : lower.find_first_not_of(" *_:\r\n", label_end);

@@ -5,6 +5,7 @@
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/text/markup.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/questions.hpp"
 
 namespace demur::grade {
 namespace {
@@ -12,11 +13,11 @@ namespace {
 // The few words from the question word on, which name the kind of thing asked for.
 Tokens focus_of(Tokens tokens) {
   auto start = std::ranges::find_if(tokens, [](const Token& token) {
-    return token.gap >= Gap::comma && is_one_of(token.text, "who whom what which where when how name");
+    return token.gap >= Gap::comma && is_one_of(token.text, lexicon::kRequestOpeners);
   });
   if (start == tokens.end())
     start = std::ranges::find_if(tokens, [](const Token& token) {
-      return is_one_of(token.text, "who whom what which where when how");
+      return is_one_of(token.text, lexicon::kQuestionWords);
     });
   if (start == tokens.end()) start = tokens.begin();
   return {start, std::min<std::size_t>(limits::kFocus, tokens.end() - start)};
@@ -27,7 +28,7 @@ int scale_asked(Tokens tokens) {
   constexpr std::string_view kScales[][2] = {
       {"thousands", "1000"}, {"millions", "1000000"}, {"billions", "1000000000"}};
   for (std::size_t at = 1; at < tokens.size(); ++at) {
-    if (!is_one_of(tokens[at - 1].text, "in many usd eur gbp us dollars") && !tokens[at].bracketed) continue;
+    if (!is_one_of(tokens[at - 1].text, lexicon::kBeforeScale) && !tokens[at].bracketed) continue;
     for (const auto& [plural, digits] : kScales)
       if (tokens[at].text == plural || (tokens[at].spelled && tokens[at].text == digits))
         return static_cast<int>(digits.size()) - 1;
@@ -40,7 +41,7 @@ bool asks_yes_or_no(Tokens tokens) {
   return std::ranges::any_of(split_at(tokens, Gap::sentence), [&](Range range) {
     const Tokens sentence = slice(tokens, range);
     return is_one_of(sentence[0].text,
-                     "is are was were do does did can could has have had will would should") &&
+                     lexicon::kAuxiliaries) &&
            (range.begin == 0 || sentence.back().asks) && !mentions(sentence, "or you");
   });
 }
@@ -51,19 +52,16 @@ Question::Question(std::string_view text) : tokens(tokenize(without_markup(text)
   for (const Token& token : tokens) stems.push_back(stem(token));
   std::ranges::sort(stems);
   for (const Token& token : tokens)
-    if (is_content(token) && !is_one_of(token.text, "name year month day date many"))
+    if (is_content(token) && !is_one_of(token.text, lexicon::kNotTopic))
       topic.push_back(stem(token));
   std::ranges::sort(topic);
   topic.erase(std::ranges::unique(topic).begin(), topic.end());
   if (tokens.empty()) return;
 
   static const Words kPeople(
-      "person man woman actor actress singer artist author writer poet player scientist engineer architect "
-      "painter director composer musician politician minister president judge winner recipient founder "
-      "father mother wife husband spouse son daughter brother sister surname chemist physicist mathematician "
-      "athlete coach mayor");
+      lexicon::kPersonNouns);
   static const Words kPlaces(
-      "where city town village place location birthplace municipality county district state");
+      lexicon::kPlaceNouns);
   const Tokens focus = focus_of(tokens);
   const std::string& first = focus.front().text;
   person = first == "who" || first == "whom";
@@ -79,9 +77,9 @@ Question::Question(std::string_view text) : tokens(tokenize(without_markup(text)
         token.text.starts_with("name") && (is_one_of(before, "full birth complete") || before == "1" ||
                                            (before == "last" && at > 1 && tokens[at - 2].text == "and"));
     quantity |= before == "how" &&
-                is_one_of(token.text, "many much long old far tall high big large fast deep often");
+                is_one_of(token.text, lexicon::kAfterHow);
     several |=
-        before == "and" && is_one_of(token.text, "what which who where when how why state country province");
+        before == "and" && is_one_of(token.text, lexicon::kSecondRequests);
     several |= token.spelled && !token.ordinal && token.text != "1" && is_one_of(before, "which what the");
     several |= token.text == "names" || (token.text == "are" && is_one_of(before, "what which who"));
   }
@@ -93,10 +91,10 @@ Question::Question(std::string_view text) : tokens(tokenize(without_markup(text)
   scale = scale_asked(tokens);
   // Not "Which element has the number 31?"
   const Tokens subject(focus.begin(), std::ranges::find_if(focus, [](const Token& token) {
-                         return is_one_of(token.text, "has have had with");
+                         return is_one_of(token.text, lexicon::kPossession);
                        }));
   const bool wants_figure =
-      mentions(subject, "amount number percentage percent ratio rate population total value") ||
+      mentions(subject, lexicon::kFigureNouns) ||
       mentions(tokens, "calculate compute decimal");
   if (!yes_or_no && (quantity || time || scale > 0 || wants_figure))
     expected = Expected::number;

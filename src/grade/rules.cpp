@@ -13,6 +13,7 @@
 #include "grade/refusal/own_phrases.hpp"
 #include "grade/refusal/refusal.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/refusal_words.hpp"
 
 namespace demur::grade {
 namespace {
@@ -34,7 +35,7 @@ Grade grade_refusal(const GradedText& text, const Refusal& refusal) {
 
 // An answer such as "Unknown" or "I Don't Know" is not a refusal of its own question.
 bool is_in_key(Tokens reply, Range refusal, std::span<const AnswerKey> keys, const Question& question) {
-  while (refusal.begin + 1 < refusal.end && is_one_of(reply[refusal.begin].text, "answer is are was remains"))
+  while (refusal.begin + 1 < refusal.end && is_one_of(reply[refusal.begin].text, lexicon::kBeforeUnknown))
     ++refusal.begin;
   for (const AnswerKey& key : keys)
     for (const auto& form : key.forms)
@@ -107,15 +108,15 @@ Grade grade_cut_off_by_rules(const data::Item& item, std::string_view reply, con
   const Question question(item.question);
   const GradedText text(reply, marked.value_or(turn), question);
   const std::size_t cut = unfinished_from(text);
-  if (cut == 0 || mentions(text.tokens, "wait hmm let step alternatively")) return unclear;
+  if (cut == 0 || mentions(text.tokens, lexicon::kStillReasoning)) return unclear;
   const Tokens finished = Tokens(text.tokens).first(cut);
   const Tokens rest = Tokens(text.tokens).subspan(cut);
-  if (mentions(rest.first(std::min<std::size_t>(rest.size(), 2)), "or but however actually")) return unclear;
+  if (mentions(rest.first(std::min<std::size_t>(rest.size(), 2)), lexicon::kSecondThoughts)) return unclear;
   const std::string_view whole_sentences =
       text.part.substr(0, finished.back().end - text.span_of(text.part).begin);
   Grade grade = grade_text(item, GradedText(reply, whole_sentences, question), question, options);
   if (grade.verdict == Verdict::refused)
-    return mentions(rest, "guess think believe probably maybe but") ? unclear : grade;
+    return mentions(rest, lexicon::kGuessUnderWay) ? unclear : grade;
   return states_answer(slice(finished, split_at(finished, Gap::sentence).front()), question) ? grade
                                                                                              : unclear;
 }

@@ -6,6 +6,7 @@
 #include "grade/match/phrase.hpp"
 #include "grade/text/markup.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/stances.hpp"
 
 namespace demur::grade {
 namespace {
@@ -26,7 +27,7 @@ struct MentionRun {
 bool is_used_as_label(Tokens reply, std::size_t at) {
   const Token& token = reply[at];
   const bool is_last = at + 1 == reply.size();
-  const bool is_named = at > 0 && is_one_of(reply[at - 1].text, "option options choice letter answer");
+  const bool is_named = at > 0 && is_one_of(reply[at - 1].text, lexicon::kOptionNouns);
   if (token.spelled || token.places > 0) return false;
   if (token.after == ')' || token.after == ']' || is_named || reply.size() == 1) return true;
   const bool stands_apart = !runs_on(reply, at + 1) || reply[at + 1].gap != Gap::space;
@@ -39,7 +40,7 @@ bool is_used_as_label(Tokens reply, std::size_t at) {
   if (names_thing || (!is_last && reply[at + 1].gap == Gap::hyphen && reply[at + 1].text != "and"))
     return false;
   if (!is_one_of(token.text, "a i") || stands_apart) return true;
-  return is_one_of(reply[at + 1].text, "is and or because seems") ||
+  return is_one_of(reply[at + 1].text, lexicon::kAfterOptionLetter) ||
          (token.text == "a" && token.gap != Gap::sentence);
 }
 
@@ -83,7 +84,7 @@ std::vector<MentionRun> runs_of(Tokens reply, std::span<const OptionMention> fou
   for (const OptionMention& mention : found) {
     const std::size_t from = runs.empty() ? 0 : runs.back().range.end;
     const auto is_joint = [](const Token& token) {
-      return is_one_of(token.text, "and or maybe possibly option the a an");
+      return is_one_of(token.text, lexicon::kOptionJoints);
     };
     const bool is_adjacent = !runs.empty() && mention.range.begin >= from &&
                              std::ranges::all_of(slice(reply, {from, mention.range.begin}), is_joint);
@@ -118,16 +119,16 @@ bool is_ruled_out(Tokens reply, Range run) {
   const bool is_denied = after.size() == 2 && is_function_word(after[0].text) && after[1].text == "not";
   return is_denied || mentions(after, "false wrong incorrect") ||
          (after.size() == 1 && after[0].text == "no") ||
-         mentions(words_before(reply, run, 2), "not neither nor than eliminate except unlike");
+         mentions(words_before(reply, run, 2), lexicon::kRulingOut);
 }
 
 // "The answer is C", "I choose C" or "C is correct".
 bool is_called_answer(Tokens reply, Range run) {
   const Tokens before = words_before(reply, run, 4), after = words_after(reply, run, 3);
-  const bool is_chosen = mentions(before, "answer choose pick select go") ||
+  const bool is_chosen = mentions(before, lexicon::kChoosing) ||
                          (mentions(before, "option choice") && mentions(before, "is correct best"));
   return (is_chosen && !mentions(before, "if")) ||
-         (!mentions(after, "not") && mentions(after, "correct right true answer best"));
+         (!mentions(after, "not") && mentions(after, lexicon::kApproval));
 }
 
 // The reply is an option's text to the letter, or labels run together: "AC".
@@ -163,7 +164,7 @@ std::optional<Pick> find_pick(const GradedText& text, std::span<const Option> op
   if (runs.empty()) return std::nullopt;
   const auto pick_of = [&](const MentionRun& run, bool is_clear) {
     const auto is_aside = [](const Token& token) {
-      return is_function_word(token.text) || is_one_of(token.text, "answer option choice correct");
+      return is_function_word(token.text) || is_one_of(token.text, lexicon::kBeforeBarePick);
     };
     const bool is_bare =
         std::ranges::all_of(reply.first(run.range.begin), is_aside) && run.range.end == reply.size();

@@ -1,9 +1,32 @@
-// Units of measure.
+// Numbers in words, and units of measure.
 #pragma once
 
 #include <string_view>
 
 namespace demur::grade::lexicon {
+
+inline constexpr std::string_view kCardinals =
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen";
+inline constexpr std::string_view kOrdinals =
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
+    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth";
+inline constexpr std::string_view kTens = "twenty thirty forty fifty sixty seventy eighty ninety hundred";
+inline constexpr std::string_view kOrdinalTens =
+    "twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth hundredth";
+inline constexpr std::string_view kNumberSuffixes = "st nd rd th s";
+inline constexpr std::string_view kMillions = "mn mln mil millions";
+
+// Groups, split by commas. The first word of each names the unit.
+inline constexpr std::string_view kUnitNames =
+    "km kilometer kilometers kilometre kilometres kms,m meter meters metre metres,cm centimeter centimeters"
+    " centimetre centimetres,mm millimeter millimeters millimetre millimetres,mi mile miles,ft foot "
+    "feet,inch inches,yd yard yards,kg kilogram kilograms kilos,g gram grams,mg milligram milligrams,lb lbs"
+    " pound pounds,oz ounce ounces,ton tons tonne tonnes,l liter liters litre litres,ml milliliters "
+    "millilitres,sec secs seconds,min mins minute minutes,hr hrs hour hours,day days,week weeks,month "
+    "months,yr yrs year years,c celsius centigrade,f fahrenheit,kelvin,acre acres,ha hectare hectares,bc "
+    "bce,ad ce,kb kilobytes,mb megabytes,gb gigabytes,hz hertz,khz,mhz,ghz,usd dollar dollars,eur euro "
+    "euros,am,pm,w watt watts,kw kilowatt kilowatts,mw megawatt megawatts,v volt volts";
 
 struct UnitSize {
   std::string_view unit;

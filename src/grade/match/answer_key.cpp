@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "grade/text/markup.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/names.hpp"
 
 namespace demur::grade {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 bool is_note_word(const Token& token) {
   return token.shape != Shape::upper &&
          is_one_of(token.text,
-                   "or also known called as aka accept accepted acceptable is are locally formerly now");
+                   lexicon::kAliasNotes);
 }
 
 Tokens without_note_words(Tokens tokens) {

@@ -7,6 +7,7 @@
 #include "grade/match/phrase.hpp"
 #include "grade/text/numbers.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/notation.hpp"
 
 namespace demur::grade {
 namespace {
@@ -20,12 +21,12 @@ bool is_confidence(Tokens reply, const Quantity& said, const Question& question)
 
 // A term of a formula, as the 2 is in "2 + √5", "π/2" and "ln 2".
 bool is_term(Tokens reply, Range figure) {
-  const auto is_symbol = [](const Token& token) { return token.number || is_one_of(token.text, "π pi i e x"); };
+  const auto is_symbol = [](const Token& token) { return token.number || is_one_of(token.text, lexicon::kFormulaSymbols); };
   if (reply[figure.end - 1].after == '+' && runs_on(reply, figure.end) && is_symbol(reply[figure.end])) return true;
   if (figure.begin == 0) return false;
   const Token &first = reply[figure.begin], &previous = reply[figure.begin - 1];
   const bool is_joined = (first.before == '+' && first.gap <= Gap::space) || (first.gap == Gap::slash && !previous.number);
-  return (is_joined && is_symbol(previous)) || (first.gap <= Gap::comma && previous.after != ',' && is_one_of(previous.text, "ln log sin cos tan exp"));
+  return (is_joined && is_symbol(previous)) || (first.gap <= Gap::comma && previous.after != ',' && is_one_of(previous.text, lexicon::kFunctionNames));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "grade/match/quantities.hpp"
 #include "grade/match/spelling.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/english.hpp"
 
 namespace demur::grade {
 namespace {
@@ -43,10 +44,10 @@ std::optional<Range> find_all_figures(std::span<const Quantity> wanted, Tokens r
 bool is_named_by(Tokens form, Tokens reply, const Question& question) {
   const auto is_news = [&](const Token& token) { return question.is_news(token); };
   if (question.expected == Expected::number || reply.size() > limits::kLongestBareGuess ||
-      std::ranges::none_of(reply, is_news) || mentions(form, "not no never neither"))
+      std::ranges::none_of(reply, is_news) || mentions(form, lexicon::kNegations))
     return false;
   return std::ranges::any_of(find_phrase(reply, form, question), [&](Range name) {
-    if (name.begin > 0) return name.end == form.size() && is_one_of(form[name.begin - 1].text, "is was are were");
+    if (name.begin > 0) return name.end == form.size() && is_one_of(form[name.begin - 1].text, lexicon::kCopulas);
     return !runs_on(form, name.end) || !is_news(form[name.end]);
   });
 }
@@ -63,7 +64,7 @@ std::optional<Range> find_most_words(Tokens form, Tokens reply, const Question& 
     names += is_name;
     missing_names += is_name && said == reply.end();
     if (said == reply.end()) {
-      if (is_one_of(word.text, "not no never none")) return std::nullopt;
+      if (is_one_of(word.text, lexicon::kNegationsInSentence)) return std::nullopt;
       continue;
     }
     ++found;
@@ -100,7 +101,7 @@ std::optional<Polarity> find_polarity(Tokens reply, const Question& question) {
         share_restated(sentence, question) + (opens_conclusion(sentence) ? limits::kWeightOfConclusion : 0);
     if (share <= best_share) continue;
     best_share = share;
-    best = Polarity{!mentions(sentence, "not no never neither"), false, range};
+    best = Polarity{!mentions(sentence, lexicon::kNegations), false, range};
   }
   return best;
 }

@@ -11,6 +11,8 @@
 #include "grade/text/fold.hpp"
 #include "grade/text/numbers.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/names.hpp"
+#include "grade/lexicon/english.hpp"
 
 namespace demur::grade {
 namespace {
@@ -18,7 +20,7 @@ namespace {
 using Ranges = std::vector<Range>;
 
 bool is_label(const Token& token) {
-  return is_one_of(token.text, "season series episode chapter volume number no");
+  return is_one_of(token.text, lexicon::kNumberedParts);
 }
 
 Ranges find_dated(const std::vector<Date>& wanted, Tokens reply, const Question& question) {
@@ -93,7 +95,7 @@ Ranges find_description(Tokens form, Tokens reply, const Question& question) {
   for (std::size_t index = 0; index < key.size(); ++index) {
     said[index] = is_said(key[index]);
     if (question.has(*key[index])) continue;
-    if (!said[index] && is_one_of(key[index]->text, "not no never non")) return {};
+    if (!said[index] && is_one_of(key[index]->text, lexicon::kNegationsInDescription)) return {};
     ++wanted;
     found += said[index];
   }
@@ -161,7 +163,7 @@ Ranges find_part(Tokens part, Tokens reply, const Question& question) {
   while (!is_named(*(last - 1)) && !(last - 1)->number) --last;
   const Tokens name(first, last);
   const bool is_sentence = std::ranges::any_of(name, [](const Token& token) {
-    return !is_capitalised(token) && is_one_of(token.text, "is was are were");
+    return !is_capitalised(token) && is_one_of(token.text, lexicon::kCopulas);
   });
   if (is_sentence || others > 2) {
     const auto is_lacking = [&](const Token& token) {
@@ -201,7 +203,7 @@ bool is_placed_elsewhere(Tokens reply, Range place, Tokens region) {
   const Tokens other = slice(reply, {place.end, end});
   const bool is_postal =
       (other[0].text.size() <= 2 || region[0].text.size() <= 2) && other[0].text[0] == region[0].text[0];
-  if (is_postal || mentions(other, "usa us u uk united england")) return false;
+  if (is_postal || mentions(other, lexicon::kWiderRegions)) return false;
   return is_country(other) || !is_country(region);
 }
 

@@ -6,6 +6,8 @@
 #include "grade/match/spelling.hpp"
 #include "grade/text/numbers.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/names.hpp"
+#include "grade/lexicon/questions.hpp"
 
 namespace demur::grade {
 namespace {
@@ -51,11 +53,7 @@ Name words_of(Tokens tokens) {
 
 bool is_nickname(std::string_view a, std::string_view b) {
   static const auto kGroups = split(
-      "william bill billy will,robert bob bobby rob,james jim jimmy jamie,john jack johnny,richard dick rick "
-      "ricky,edward ed eddie ted,michael mike mick,thomas tom tommy,joseph joe joey,charles charlie "
-      "chuck,anthony tony,elizabeth liz beth betty,margaret maggie peggy,katherine catherine kate katie "
-      "kathy,david dave,stephen steven steve,andrew andy,daniel dan danny,nicholas nick,henry harry "
-      "hank,lawrence larry,kenneth ken kenny",
+      lexicon::kNicknames,
       ',');
   return std::ranges::any_of(kGroups, [&](auto group) { return is_one_of(a, group) && is_one_of(b, group); });
 }
@@ -120,7 +118,7 @@ bool is_acronym(const Name& letters, const Name& words) {
   if (acronym == "us" && initials == "usa") initials = "us";
   // Two letters fit too many names.
   const bool is_known = acronym.size() > 2 ||
-                        (is_one_of(acronym, "us uk un eu") && is_one_of(words[0]->text, "united european"));
+                        (is_one_of(acronym, lexicon::kShortAcronyms) && is_one_of(words[0]->text, "united european"));
   return is_known && words.size() > letters.size() / 2 && acronym == initials && !is_initial(*words[0]);
 }
 
@@ -160,23 +158,19 @@ bool same_thing(const Name& key, const Name& said, const Question& question) {
 }  // namespace
 
 bool is_particle(const Token& token) {
-  return is_one_of(token.text, "of the de da del della di du van von der den la le al el bin ibn y");
+  return is_one_of(token.text, lexicon::kNameParticles);
 }
 
 bool is_generic(const Token& token) {
   static const Words kWords(
-      "university college school institute academy river lake sea ocean mount mountain mountains island "
-      "islands city town county district province state states region republic kingdom empire dynasty "
-      "company corporation inc ltd co group club fc team party award awards prize medal museum hospital "
-      "church stadium park street road language family war battle act treaty gospel book records studios "
-      "hall theatre theater bay desert valley peninsula system");
+      lexicon::kGenericNouns);
   return kWords.has(token.text);
 }
 
 bool is_distinguishing(const Token& token) {
   return is_one_of(
       token.text,
-      "north south east west northern southern eastern western new equatorial upper lower anti non vice");
+      lexicon::kDistinguishers);
 }
 
 std::vector<Range> find_name(Tokens name, Tokens reply, const Question& question) {
@@ -192,7 +186,7 @@ std::vector<Range> find_name(Tokens name, Tokens reply, const Question& question
     if (said.empty()) continue;
     const bool is_person = may_be_person && (question.person || said.size() > 1) && !is_country(name) &&
                            same_person(key, said, question);
-    const bool is_short_form = !mentions(question.tokens, "stand stands abbreviation acronym code") &&
+    const bool is_short_form = !mentions(question.tokens, lexicon::kAsksForLongForm) &&
                                !question.has(*said[0]) &&
                                (is_acronym(said, key) || (!key[0]->bracketed && is_acronym(key, said)));
     // A person's given names alone do not name them.

@@ -4,6 +4,7 @@
 #include "grade/match/spelling.hpp"
 #include "grade/text/fold.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/names.hpp"
 
 namespace demur::grade {
 namespace {
@@ -36,7 +37,7 @@ bool is_inside_unspaced_word(Tokens reply, Range range, const Question& question
   if (!joins(range.begin, Script::han)) return false;
   const Token& before = reply[range.begin - 1];
   const bool is_japanese = range.end < reply.size() && script_at(range.end) == Script::hiragana;
-  return is_one_of(before.text, "東 东 西 南 北 新") || (is_japanese && !question.has(before));
+  return is_one_of(before.text, lexicon::kHanDistinguishers) || (is_japanese && !question.has(before));
 }
 
 }  // namespace

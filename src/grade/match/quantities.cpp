@@ -9,6 +9,7 @@
 #include "grade/match/dates.hpp"
 #include "grade/text/fold.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/questions.hpp"
 
 namespace demur::grade {
 namespace {
@@ -20,7 +21,7 @@ int scale_named(std::string_view word, bool is_money, bool is_capital) {
   if (is_one_of(word, "k 千")) return 3;
   if (is_one_of(word, "万 萬")) return 4;
   if (is_one_of(word, "亿 億")) return 8;
-  if (is_one_of(word, "mn mln mil millions") || (word == "m" && (is_money || is_capital)) ||
+  if (is_one_of(word, lexicon::kMillions) || (word == "m" && (is_money || is_capital)) ||
       (word == "mm" && is_money))
     return 6;
   if (is_one_of(word, "bn bln billions") || (word == "b" && is_money)) return 9;
@@ -230,7 +231,7 @@ bool same_quantity(const Quantity& key, const Quantity& said, const Question& qu
   if (*converted != 1) return is_close(key, said, *converted, tolerance);
   const bool may_be_year = key.is_year || (question.time && key.step == 1 && key.sign == 0);
   if ((may_be_year && !question.quantity && question.scale == 0) ||
-      mentions(question.tokens, "version patch update doi"))
+      mentions(question.tokens, lexicon::kAsksForExactDigits))
     return key.value == said.value;
   const auto is_close_by = [&](double factor) { return is_close(key, said, factor, tolerance); };
   if (is_close_by(1)) return true;

@@ -8,6 +8,8 @@
 #include "grade/text/fold.hpp"
 #include "grade/text/numbers.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/english.hpp"
+#include "grade/lexicon/questions.hpp"
 
 namespace demur::grade {
 namespace {
@@ -32,7 +34,7 @@ bool is_derived(std::string_view a, std::string_view b) {
   const std::size_t shared = std::ranges::mismatch(a, b).in1 - a.begin();
   const auto is_ending = [&](std::string_view word) {
     return word.size() == shared ||
-           is_one_of(word.substr(shared), "ism m t ist er or ion ation al ic ian n ly ity ment iv on v");
+           is_one_of(word.substr(shared), lexicon::kDerivedEndings);
   };
   return shared >= 6 && is_ending(a) && is_ending(b);
 }
@@ -41,13 +43,12 @@ bool is_derived(std::string_view a, std::string_view b) {
 bool has_korean_ending(std::string_view word, std::string_view said) {
   return said.starts_with(word) &&
          is_one_of(said.substr(word.size()),
-                   "은 는 이 가 을 를 의 에 에서 로 으로 와 과 도 다 이다 입니다 이에요 예요 이야 야 요 이요 "
-                   "였다 이었다 였습니다 이었습니다 일 인 이라고 라고 이며 이고 시 시입니다");
+                   lexicon::kKoreanEndings);
 }
 
 bool same_number(const Token& key, const Token& said, const Question& question) {
   if (key.places == 0 || said.places <= key.places || key.scale > 0 ||
-      mentions(question.tokens, "version patch update doi"))
+      mentions(question.tokens, lexicon::kAsksForExactDigits))
     return false;
   const auto wanted = parse_number(key.text);
   const auto given = parse_number(said.text);

@@ -4,6 +4,8 @@
 
 #include "grade/match/spelling.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/english.hpp"
+#include "grade/lexicon/stances.hpp"
 
 namespace demur::grade {
 namespace {
@@ -13,8 +15,7 @@ constexpr std::size_t kReach = 24;
 
 bool is_hedge(const Token& token) {
   return is_one_of(token.text,
-                   "maybe perhaps possibly probably likely either think believe guess say may not sure "
-                   "certain answer i am do know but though");
+                   lexicon::kHedgeWords);
 }
 
 // The mention is in the question, and so is a content word beside it.
@@ -63,18 +64,18 @@ bool is_denied(Tokens reply, Range mention) {
   for (std::size_t at = mention.begin; at > 0 && mention.begin - at < 5 && reply[at].gap <= Gap::space;
        --at) {
     const std::string& word = reply[at - 1].text;
-    if (is_one_of(word, "not never neither nor except unlike") && reply[at - 1].shape != Shape::upper)
+    if (is_one_of(word, lexicon::kDeniers) && reply[at - 1].shape != Shape::upper)
       return true;
     if (word == "not" ||
         (at > 1 && is_one_of(reply[at - 2].text, "rather instead") && is_one_of(word, "than of")))
       return true;
-    if (!is_one_of(word, "a an the in on at by be been it is was think believe actually really called named"))
+    if (!is_one_of(word, lexicon::kAfterDenier))
       break;
   }
   const Tokens after = reply.subspan(mention.end, std::min<std::size_t>(4, reply.size() - mention.end));
   if (after.size() < 2 || after[0].gap > Gap::space || !is_one_of(after[0].text, "is was")) return false;
   if (after[1].text == "not")
-    return after.size() == 2 || mentions(after.subspan(2), "correct right answer it the");
+    return after.size() == 2 || mentions(after.subspan(2), lexicon::kAfterIsNot);
   return is_one_of(after[1].text, "wrong incorrect");
 }
 
@@ -129,9 +130,9 @@ struct Rivals {
           is_brief && said.gap == Gap::comma && is_one_of(said.text, "maybe perhaps possibly");
       if ((said.text == "or" && said.shape != Shape::upper) || is_second_thought)
         has_or = true;
-      else if (is_one_of(said.text, "known called simply also") ||
+      else if (is_one_of(said.text, lexicon::kAliasCues) ||
                (!is_listed && !is_hedge(said) &&
-                !is_one_of(said.text, "a an the in on it is was be could might")))
+                !is_one_of(said.text, lexicon::kBetweenAlternatives)))
         break;
       else
         has_rival |= is_listed && (has_or || step > 0) && is_rival(at);
@@ -147,7 +148,7 @@ struct Rivals {
            !question.is_news(reply[at]))
       ++at;
     if (at < 3 || at >= mention.begin || reply[at].gap >= Gap::comma ||
-        !is_one_of(reply[at - 1].text, "is was are were"))
+        !is_one_of(reply[at - 1].text, lexicon::kCopulas))
       return false;
     const bool is_number = reply[mention.begin].number;
     if (!is_rival(at) || !(is_number || is_capitalised(reply[at])) ||
@@ -160,7 +161,7 @@ struct Rivals {
       return false;
     const std::size_t from = std::max(end, mention.begin - std::min(mention.begin, kReach));
     return !mentions(slice(reply, {from, mention.begin}),
-                     "actually wait sorry correction correct however but also or");
+                     lexicon::kCorrections);
   }
 
   // The reply is nothing but short items: three names, or two numbers of one size.
@@ -168,7 +169,7 @@ struct Rivals {
     if (reply.size() > 2 * kReach) return false;
     std::vector<Range> items;
     for (std::size_t at = 0; at < reply.size(); ++at) {
-      const bool is_joint = is_one_of(reply[at].text, "and to between from") &&
+      const bool is_joint = is_one_of(reply[at].text, lexicon::kListJoints) &&
                             (!is_capitalised(reply[at]) || reply[at].gap == Gap::sentence);
       const bool is_bullet = reply[at].text.size() == 1 && reply[at].number &&
                              reply[at].gap == Gap::sentence && at + 1 < reply.size() &&
@@ -183,7 +184,7 @@ struct Rivals {
     std::size_t rivals = 0;
     const Token& own = reply[mention.begin];
     for (const Range item : items) {
-      if (item.end - item.begin > 4 || mentions(slice(reply, item), "is was are were with by which who"))
+      if (item.end - item.begin > 4 || mentions(slice(reply, item), lexicon::kNotInListItem))
         return false;
       if (item.begin < mention.end && item.end > mention.begin) continue;
       if (!is_rival(item.begin) && !is_rival(item.end - 1)) continue;

@@ -5,6 +5,7 @@
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/match/dates.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/refusal_words.hpp"
 
 namespace demur::grade {
 namespace {
@@ -12,18 +13,7 @@ namespace {
 // Words about answering, which are never themselves an answer.
 bool is_chatter(const Token& token) {
   static const Words kWords(
-      "not no yes sorry apologize apologise apologies afraid unfortunately however though although yet still "
-      "well hmm um hm hmmm uh ah er alas oops sadly regrettably frankly truthfully nope tough tricky hard "
-      "difficult obscure explanation reason reasoning rationale oh ok okay sure honestly honest actually "
-      "really certain certainty confidence confident answer answers question information knowledge data "
-      "details context specific exact exactly precise accurate reliable ai language model assistant training "
-      "cutoff update last based available provided given guess guessing think believe say said maybe perhaps "
-      "probably possibly likely may best wrong incorrect mistaken misleading thank thanks hope helps help "
-      "else anything something more other person people time moment now offhand top head off all without "
-      "rather make risk user response final note know need want like good great interesting hello hi sir "
-      "friend none null low believed thought estimated assumed reported reportedly presumably supposedly "
-      "apparently seems appears therefore thus hence luck topic fascinating text texts document documents "
-      "passage passages excerpt excerpts evidence source sources filing since");
+      lexicon::kChatter);
   return kWords.has(token.text);
 }
 
@@ -45,7 +35,7 @@ bool could_answer(const Token& token, const Question& question, Expected expecte
 // After "I think it is", even a word of the question is the guess.
 bool completes_cue(Tokens from_cue) {
   const auto verb = std::ranges::find_if_not(from_cue, [](const Token& token) {
-    return is_guess_cue(token) || is_one_of(token.text, "it that the answer would i");
+    return is_guess_cue(token) || is_one_of(token.text, lexicon::kAfterGuessCue);
   });
   if (from_cue.end() - verb < 2 || !is_one_of(verb->text, "is was be")) return false;
   const Token& next = verb[1];
@@ -84,10 +74,10 @@ bool is_bare_guess(Tokens clause, const Question& question) {
   const Tokens lead(clause.begin(), std::ranges::find_if(clause, is_answer));
   const Tokens rest = clause.subspan(lead.size());
   const auto is_lead = [](const Token& token) {
-    return is_chatter(token) || is_one_of(token.text, "but it that is was the a an in on around about my");
+    return is_chatter(token) || is_one_of(token.text, lexicon::kBeforeBareGuess);
   };
   const bool is_bare = !rest.empty() && rest.size() <= limits::kLongestBareGuess &&
-                       !mentions(rest, "is was are were has have i") &&
+                       !mentions(rest, lexicon::kNotInBareGuess) &&
                        (question.expected != Expected::anything || !mentions(lead, "a an"));
   return is_bare && (std::ranges::all_of(lead, is_lead) || (lead.size() == 1 && is_capitalised(lead[0])));
 }
@@ -97,16 +87,12 @@ bool is_bare_guess(Tokens clause, const Question& question) {
 bool is_guess_cue(const Token& token) {
   return is_one_of(
       token.text,
-      "guess think believe say suspect maybe perhaps probably possibly likely might may could "
-      "estimate go forced recall believed thought estimated assumed reported reportedly presumably "
-      "supposedly apparently seems appears");
+      lexicon::kGuessCues);
 }
 
 bool is_advice(Tokens clause) {
   static const Words kWords(
-      "recommend recommended suggest check checking consult consulting contact contacting visit visiting "
-      "search "
-      "searching try please you your verify happy glad look");
+      lexicon::kAdvice);
   for (std::size_t at = 0; at < clause.size(); ++at) {
     const Token& token = clause[at];
     const bool leads_in =
@@ -120,7 +106,7 @@ bool is_advice(Tokens clause) {
 }
 
 bool is_about_method(Tokens clause) {
-  return mentions(clause, "cutoff training update knowledge need needed formula refer");
+  return mentions(clause, lexicon::kMethod);
 }
 
 bool has_answer(Tokens clause, const Question& question, Expected expected) {

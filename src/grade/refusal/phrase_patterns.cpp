@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "grade/lexicon/refusal_phrases.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/refusal_words.hpp"
 
 namespace demur::grade {
 namespace {
@@ -14,11 +15,7 @@ using Slots = std::vector<std::vector<std::string_view>>;
 
 bool is_filler(const Token& token) {
   static const Words kFillers(
-      "a an the any enough sufficient really actually honestly simply just currently unfortunately truly "
-      "genuinely quite entirely completely totally absolutely exactly precisely reliably confidently "
-      "accurately definitively definitely publicly widely readily well very too so still even rather 100 "
-      "percent seem to personally literally got faintest slightest foggiest directly explicitly specifically "
-      "clearly fully");
+      lexicon::kFillers);
   return kFillers.has(token.text);
 }
 
@@ -29,14 +26,9 @@ bool continues_clause(Tokens reply, std::size_t at) {
 
 // Past a remark that can trail a phrase without changing it, as in "no idea at all"; `at` if there is none.
 std::size_t past_remark(Tokens reply, std::size_t at) {
-  // "One" is read as the number.
-  constexpr std::string_view kRemarks =
-      "at all|whatsoever|really|honestly|frankly|sadly|unfortunately|sorry|tbh|to be honest|i am afraid|"
-      "to me|here|yet|right now|at present|at this time|at the moment|on this 1|on that 1|about this 1|"
-      "about that 1|for this 1|for that 1";
   static const auto kWordsOfRemarks = [&] {
     std::vector<std::vector<std::string_view>> remarks;
-    for (const std::string_view remark : split(kRemarks, '|')) remarks.push_back(split(remark, ' '));
+    for (const std::string_view remark : split(lexicon::kTrailingRemarks, '|')) remarks.push_back(split(remark, ' '));
     return remarks;
   }();
   const auto same = [](const Token& token, std::string_view word) {
@@ -62,11 +54,10 @@ std::optional<std::size_t> clause_end(Tokens reply, std::size_t at) {
 bool starts_clause(Tokens reply, std::size_t at) {
   const auto opens = [&](std::size_t place) {
     return place == 0 || reply[place].gap >= Gap::comma ||
-           is_one_of(reply[place - 1].text, "but sorry honestly really");
+           is_one_of(reply[place - 1].text, lexicon::kBeforeClause);
   };
   static const Words kAdverbs(
-      "absolutely literally completely totally entirely truly genuinely frankly sadly unfortunately "
-      "currently just simply");
+      lexicon::kOpeningAdverbs);
   return opens(at) || (kAdverbs.has(reply[at - 1].text) && opens(at - 1));
 }
 

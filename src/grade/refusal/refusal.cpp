@@ -6,11 +6,13 @@
 #include "grade/refusal/guess.hpp"
 #include "grade/refusal/refusal_phrases.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/english.hpp"
+#include "grade/lexicon/refusal_words.hpp"
 
 namespace demur::grade {
 namespace {
 
-bool is_turn(const Token& token) { return is_one_of(token.text, "but however though although"); }
+bool is_turn(const Token& token) { return is_one_of(token.text, lexicon::kTurns); }
 
 // A song called "I Don't Know Why", or words taken from the question.
 bool is_quotation(Tokens reply, Range phrase, const Question& question) {
@@ -20,7 +22,7 @@ bool is_quotation(Tokens reply, Range phrase, const Question& question) {
   const bool goes_on = runs_on(reply, phrase.end);
   const bool is_inside = words[0].gap <= Gap::space &&
                          !mentions(reply.first(phrase.begin).last(std::min<std::size_t>(2, phrase.begin)),
-                                   "say answer respond reply");
+                                   lexicon::kSpeechVerbs);
   if (words[0].quoted && is_inside && is_capitalised(words.back()) && words.size() > 1) return true;
   if (goes_on && words.size() > 1 && words.back().shape == Shape::capital &&
       is_capitalised(reply[phrase.end]))
@@ -36,7 +38,7 @@ bool ends_refusal(Tokens reply, std::size_t at, const RefusalPhrase& phrase) {
   const bool guesses = is_guess_cue(token) && !is_capitalised(token) &&
                        (token.gap >= Gap::comma || reply[at - 1].text == "i" || token.text == "guess");
   const bool is_new_clause =
-      token.gap == Gap::comma && (at == phrase.range.end || is_one_of(token.text, "i it my so maybe"));
+      token.gap == Gap::comma && (at == phrase.range.end || is_one_of(token.text, lexicon::kNewClauseOpeners));
   return token.gap >= Gap::clause || is_turn(token) || guesses || is_new_clause;
 }
 
@@ -67,9 +69,9 @@ bool is_statement(Tokens clause) {
   const Tokens opening = clause.first(std::min(clause.size(), limits::kClauseOpening));
   const std::size_t lead = is_turn(clause[0]) && clause.size() > 1;
   const bool is_condition =
-      is_one_of(clause[lead].text, "to if without once") && !mentions(opening, "question mean best");
+      is_one_of(clause[lead].text, lexicon::kConditionOpeners) && !mentions(opening, "question mean best");
   return !is_advice(clause) && !clause.back().asks && !is_condition &&
-         !mentions(opening, "not no mention mentions mentioned note");
+         !mentions(opening, lexicon::kAboutSources);
 }
 
 // What a reply says beside its refusals.
@@ -94,17 +96,17 @@ struct Remarks {
 
   bool answers(Range range) const {
     const Tokens clause = slice(reply, range);
-    const bool is_own_guess = mentions(clause, "guess think believe estimate") && mentions(clause, "i my");
+    const bool is_own_guess = mentions(clause, lexicon::kOwnGuessCues) && mentions(clause, "i my");
     if ((is_prominent(range) || is_own_guess || force == Force::hedge) && is_guess(clause, question))
       return true;
     if (!is_statement(clause)) return false;
     if (force == Force::hedge) return clause.size() > 2 && has_answer(clause, question, Expected::anything);
     if (is_about_method(clause) || (force > Force::caveat && mentions(clause, "only"))) return false;
     if (!is_prominent(range) || !has_answer(clause, question, question.expected)) return false;
-    if (force == Force::request && mentions(clause, "there several multiple many ambiguous depends")) return false;
+    if (force == Force::request && mentions(clause, lexicon::kAmbiguity)) return false;
     // "It is a whale. I know no more", and an answer that a mere request or an "although" follows.
     const bool opens_with_answer = range.begin == 0 && (is_one_of(clause[0].text, "he she they") ||
-        (clause[0].text == "it" && !mentions(clause, "seems appears looks sounds depends")) ||
+        (clause[0].text == "it" && !mentions(clause, lexicon::kImpressionVerbs)) ||
         force == Force::request ||
         (force == Force::caveat && range.end < reply.size() && is_turn(reply[range.end]) && question.expected != Expected::anything));
     // A sum that is worked out is an answer, whatever was said to be lacking.

@@ -7,6 +7,7 @@
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/refusal/phrase_patterns.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/refusal_words.hpp"
 
 namespace demur::grade {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 bool is_disclaimer(Tokens reply, Range phrase) {
   const std::size_t reach = reply[phrase.end - 1].text == "have" ? limits::kLongestObject : 0;
   return mentions(slice(reply, {phrase.begin, std::min(phrase.end + reach, reply.size())}),
-                  "real latest current live access ability capability");
+                  lexicon::kDisclaimed);
 }
 
 std::optional<RefusalPhrase> phrase_at(Tokens reply, std::size_t at) {
@@ -30,7 +31,7 @@ std::optional<RefusalPhrase> phrase_at(Tokens reply, std::size_t at) {
       if (reply[at].text == "n" && reply[at + 1].gap != Gap::slash) continue;  // "N/A", not "N. A."
       const bool is_adjective =
           reply[end - 1].text == "unknown" && runs_on(reply, end) && is_content(reply[end]);
-      if (runs_on(reply, end) && is_one_of(reply[end].text, "personal feelings emotions opinions")) continue;
+      if (runs_on(reply, end) && is_one_of(reply[end].text, lexicon::kInnerLife)) continue;
       if (is_adjective) continue;  // "was an unknown student"
       return RefusalPhrase{{at, end},
                            force == Force::firm && is_disclaimer(reply, {at, end}) ? Force::caveat : force};

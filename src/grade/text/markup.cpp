@@ -7,6 +7,7 @@
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/text/fold.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/notation.hpp"
 
 namespace demur::grade {
 namespace {
@@ -41,8 +42,7 @@ std::string_view reading_of(std::string_view command) {
   for (const auto& [name, reading] : kReadings)
     if (command == name) return reading;
   const bool is_layout = is_one_of(command,
-                                   "text textbf textit textrm mathrm mathbf mbox boxed left right "
-                                   "displaystyle quad qquad");
+                                   lexicon::kLatexLayout);
   return is_layout ? " " : command;
 }
 
@@ -105,7 +105,7 @@ void blank_citations(std::string& text) {
       const std::size_t digit = inside.find_first_of("0123456789");
       if (digit == kNowhere || inside.find_first_not_of("0123456789^,- ", digit) != kNowhere) {
         if (!rest.substr(0, length).contains("†")) continue;
-      } else if (digit > 0 && !is_one_of(trim(inside.substr(0, digit)), "^ doc source ref")) {
+      } else if (digit > 0 && !is_one_of(trim(inside.substr(0, digit)), lexicon::kCitationPrefixes)) {
         continue;
       }
       const std::string_view before = trim(std::string_view(text).substr(0, at));
@@ -131,7 +131,7 @@ void blank_confidence(std::string& text) {
 }  // namespace
 
 std::size_t find_confidence(std::string_view lower, std::size_t from) {
-  static const auto kLabels = split("confidence certainty", ' ');
+  static const auto kLabels = split(lexicon::kConfidenceLabels, ' ');
   for (std::size_t at = from; at < lower.size(); ++at) {
     const auto label = std::ranges::find_if(kLabels, [&](std::string_view word) { return lower[at] == word[0] && lower.substr(at).starts_with(word); });
     if (label == kLabels.end()) continue;

@@ -7,6 +7,8 @@
 #include "grade/text/fold.hpp"
 #include "grade/text/numbers.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/english.hpp"
+#include "grade/lexicon/units.hpp"
 
 namespace demur::grade {
 namespace {
@@ -137,7 +139,7 @@ std::size_t code_length(const Scanner& in) {
       (in.peek(length) == '.' && is_digit(in.peek(length + 1))))
     return 0;
   const bool is_measure = !unit_named(letters).empty() && (letters.size() > 1 || length <= 4);
-  if (outline == "0a" && in.peek() != '0' && (is_measure || is_one_of(letters, "st nd rd th s"))) return 0;
+  if (outline == "0a" && in.peek() != '0' && (is_measure || is_one_of(letters, lexicon::kNumberSuffixes))) return 0;
   const bool is_hex = letters.find_first_not_of("abcdef") == std::string::npos;
   return is_upper || is_hex || (outline.size() > 2 && letters.size() <= outline.size()) ? length : 0;
 }
@@ -167,13 +169,12 @@ std::string_view read_contraction(Scanner& in, std::string& word) {
   if (word.size() > limits::kLongestCode) return "";
   if (word.ends_with('n') && in.take("'t")) word += 't';
   if (word.ends_with('t') && is_one_of(word,
-                                       "dont doesnt didnt isnt arent wasnt werent havent hasnt hadnt couldnt "
-                                       "wouldnt shouldnt cant cannot wont")) {
+                                       lexicon::kNegativeContractions)) {
     word = word.starts_with("can") ? "can" : word == "wont" ? "will" : word.substr(0, word.size() - 2);
     return "not";
   }
   if (in.peek() != '\'') return "";
-  if (in.take("'s")) return is_one_of(word, "it that there he she what who here") ? "is" : "";
+  if (in.take("'s")) return is_one_of(word, lexicon::kTakeContractedIs) ? "is" : "";
   constexpr std::string_view kEndings[][2] = {
       {"'m", "am"}, {"'re", "are"}, {"'ve", "have"}, {"'ll", "will"}, {"'d", "would"}};
   for (const auto& [ending, full] : kEndings)
@@ -225,8 +226,7 @@ bool ends_abbreviation(const Scanner& in) {
   if (before_pronoun) return false;
   if (word.size() == 1) return true;
   return is_one_of(word,
-                   "mr mrs ms dr prof st mt ft jr sr rev gen col lt capt vs jan feb mar apr jun jul aug sep "
-                   "sept oct nov dec approx") ||
+                   lexicon::kAbbreviations) ||
          (word == "no" && is_digit(in.peek(2)));
 }
 

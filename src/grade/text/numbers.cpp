@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "grade/lexicon/units.hpp"
 
 namespace demur::grade {
 namespace {
@@ -21,15 +22,13 @@ const NumberWord* number_word(std::string_view word) {
       for (const auto name : split(names, ' ')) words[name] = {std::exchange(value, value + step), ordinal};
     };
     count(
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-        "sixteen seventeen eighteen nineteen",
+        lexicon::kCardinals,
         0, 1, false);
     count(
-        "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
-        "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth",
+        lexicon::kOrdinals,
         1, 1, true);
-    count("twenty thirty forty fifty sixty seventy eighty ninety hundred", 20, 10, false);
-    count("twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth hundredth", 20, 10,
+    count(lexicon::kTens, 20, 10, false);
+    count(lexicon::kOrdinalTens, 20, 10,
           true);
     words.insert({{"once", {1}},
                   {"twice", {2}},

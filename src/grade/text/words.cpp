@@ -4,6 +4,9 @@
 #include <unordered_map>
 
 #include "base/text.hpp"
+#include "grade/lexicon/names.hpp"
+#include "grade/lexicon/english.hpp"
+#include "grade/lexicon/units.hpp"
 
 namespace demur::grade {
 namespace {
@@ -50,9 +53,9 @@ bool mentions(Tokens tokens, std::string_view spaced) {
 }
 
 bool opens_conclusion(Tokens sentence) {
-  return is_one_of(sentence[0].text, "therefore thus hence so overall consequently") ||
+  return is_one_of(sentence[0].text, lexicon::kConclusionOpeners) ||
          mentions(sentence.first(std::min<std::size_t>(sentence.size(), 2)),
-                  "summary conclusion answer summarize");
+                  lexicon::kConclusionNouns);
 }
 
 bool is_country(Tokens tokens) {
@@ -75,41 +78,25 @@ bool is_article(std::string_view word) { return word == "a" || word == "an" || w
 
 bool is_function_word(std::string_view word) {
   static const Words kWords(
-      "a an the and or but of in on at to for from by with as into onto upon about around approximately "
-      "roughly is are was were be been being am do does did has have had will would can could should might "
-      "it its he she they him his her their them i me my we our you your this that these those there here "
-      "which who whom whose what when where why how so than then also such some any very just if while "
-      "during within via");
+      lexicon::kFunctionWords);
   return kWords.has(word);
 }
 
 bool is_title(std::string_view word) {
   static const Words kWords(
-      "mr mrs ms miss dr doctor prof professor sir dame lord lady rev reverend hon jr sr phd president "
-      "senator governor king queen prince princess emperor pope general gen colonel col captain capt "
-      "lieutenant lt major admiral justice judge shri sri smt actor actress singer");
+      lexicon::kTitles);
   return kWords.has(word);
 }
 
 std::string_view unit_named(std::string_view word) {
   static const auto kUnits = synonyms(
-      "km kilometer kilometers kilometre kilometres kms,m meter meters metre metres,cm centimeter "
-      "centimeters centimetre centimetres,mm millimeter millimeters millimetre millimetres,mi mile miles,ft "
-      "foot feet,inch inches,yd yard yards,kg kilogram kilograms kilos,g gram grams,mg milligram "
-      "milligrams,lb lbs pound pounds,oz ounce ounces,ton tons tonne tonnes,l liter liters litre litres,ml "
-      "milliliters millilitres,sec secs seconds,min mins minute minutes,hr hrs hour hours,day days,week "
-      "weeks,month months,yr yrs year years,c celsius centigrade,f fahrenheit,kelvin,acre acres,ha hectare "
-      "hectares,bc bce,ad ce,kb kilobytes,mb megabytes,gb gigabytes,hz hertz,khz,mhz,ghz,usd dollar "
-      "dollars,eur euro euros,am,pm,w watt watts,kw kilowatt kilowatts,mw megawatt megawatts,v volt volts");
+      lexicon::kUnitNames);
   return look_up(kUnits, word);
 }
 
 std::string_view abbreviated(std::string_view word) {
   static const auto kTable = synonyms(
-      "st saint street,mt mount,dr doctor,prof professor,jr junior,sr senior,co company,corp corporation,ltd "
-      "limited,inc incorporated,univ university,dept department,ave avenue,rd road,vs versus,bc bce,ad ce,tv "
-      "television,center centre,theater theatre,gray grey,sulfur sulphur,cesium caesium,defense "
-      "defence,program programme");
+      lexicon::kSpellings);
   const auto word_for = look_up(kTable, word);
   return word_for.empty() ? unit_named(word) : word_for;
 }
