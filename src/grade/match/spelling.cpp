@@ -8,6 +8,8 @@
 #include "grade/text/fold.hpp"
 #include "grade/text/numbers.hpp"
 #include "grade/text/words.hpp"
+#include "grade/lexicon/english.hpp"
+#include "grade/lexicon/questions.hpp"
 
 namespace demur::grade {
 namespace {
@@ -32,7 +34,7 @@ bool is_derived(std::string_view a, std::string_view b) {
   const std::size_t shared = std::ranges::mismatch(a, b).in1 - a.begin();
   const auto is_ending = [&](std::string_view word) {
     return word.size() == shared ||
-           is_one_of(word.substr(shared), "ism m t ist er or ion ation al ic ian n ly ity ment iv on v");
+           is_one_of(word.substr(shared), lexicon::kDerivedEndings);
   };
   return shared >= 6 && is_ending(a) && is_ending(b);
 }
@@ -41,27 +43,26 @@ bool is_derived(std::string_view a, std::string_view b) {
 bool has_korean_ending(std::string_view word, std::string_view said) {
   return said.starts_with(word) &&
          is_one_of(said.substr(word.size()),
-                   "은 는 이 가 을 를 의 에 에서 로 으로 와 과 도 다 이다 입니다 이에요 예요 이야 야 요 이요 "
-                   "였다 이었다 였습니다 이었습니다 일 인 이라고 라고 이며 이고 시 시입니다");
+                   lexicon::kKoreanEndings);
 }
 
 bool same_number(const Token& key, const Token& said, const Question& question) {
   if (key.places == 0 || said.places <= key.places || key.scale > 0 ||
-      mentions(question.tokens, "version patch update doi"))
+      mentions(question.tokens, lexicon::kAsksForExactDigits))
     return false;
   const auto wanted = parse_number(key.text);
   const auto given = parse_number(said.text);
   return wanted && given && std::abs(*wanted - *given) < 0.5 * std::pow(10.0, -key.places);
 }
 
-// How many of `pieces`, from the first, run together as `word`: "U.S." as "US".
+// How many of `pieces`, from the first, run together as `word`: "U.S." as "US". One alone is no run.
 std::size_t pieces_in(std::string_view word, Tokens pieces) {
   for (std::size_t count = 0; count < pieces.size(); ++count) {
     const Token& piece = pieces[count];
     const bool joins_numbers = count > 0 && piece.number && pieces[count - 1].number;  // "3 5" is not "35"
     if (joins_numbers || (count > 0 && piece.gap > Gap::space) || !word.starts_with(piece.text)) return 0;
     word.remove_prefix(piece.text.size());
-    if (word.empty()) return count + 1;
+    if (word.empty()) return count > 0 ? count + 1 : 0;
   }
   return 0;
 }
@@ -71,6 +72,7 @@ std::size_t pieces_in(std::string_view word, Tokens pieces) {
 bool same_word(const Token& key, const Token& said, const Question& question) {
   if (key.number && said.number && sign_of(key) != 0 && sign_of(said) != 0 && sign_of(key) != sign_of(said))
     return false;
+  if (key.number && (key.before == U'√') != (said.before == U'√')) return false;
   if (key.text == said.text) return true;
   if (key.code || said.code) return false;
   if (key.number && said.number) return same_number(key, said, question);
