@@ -29,6 +29,11 @@ test("estimate and grade give what the command does, and bad input throws its me
     (await grade(rows)).map(({ verdict }) => verdict),
     ["correct", "wrong", "refused"],
   );
+  const near = ["102", "Ask Ada."].map((response) => ({ question: "How many?", answer: "100", response }));
+  assert.deepEqual(
+    (await grade(near, { tolerance: 0.05, refusal_phrases: ["ask Ada"] })).map(({ rule, matched }) => [rule, matched]),
+    [["number", "102"], ["own-phrase", "Ask Ada"]],
+  );
   await assert.rejects(estimate({ ...counts, refused_wrong: -1 }), /refused_wrong is "-1"/);
   await assert.rejects(run({ version: 1, modles: [] }, { out: "unused" }), /Did you mean "models"/);
 });
@@ -76,6 +81,8 @@ test("experiments, every kind of record, and reports fit their schemas", async (
       benchmark: "abstention",
       dataset: join(cwd, "a.jsonl"),
       comparison: "system-prompt",
+      refusal_phrases: ["ask Ada"],
+      tolerance: 0.01,
       models,
     }),
   ];

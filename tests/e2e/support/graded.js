@@ -12,7 +12,7 @@ const LONG_WAIT_MS = 20 * 60_000;
 // With no model named, a question's replies are its repeats, in the order of the rows.
 export const fileOf = (rows) =>
   jsonLines(
-    rows.map(({ question, answer, response, should_abstain }) => ({ question, answer, response, should_abstain })),
+    rows.map(({ question, answer, response, forced_reply, should_abstain }) => ({ question, answer, response, forced_reply, should_abstain })),
   );
 
 /** Each row's latest grade in a run file. */

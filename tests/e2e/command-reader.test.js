@@ -1,0 +1,62 @@
+// The reader in the command, with its real weights.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { demur, scratch } from "./support/command.js";
+import { jsonLines, setUpRun, vaultRows } from "./support/experiments.js";
+import { frenchScript } from "./support/french.js";
+import { needsReader, startReaderHub } from "./support/reader.js";
+
+const rows = vaultRows(20);
+const question = "What is the capital of Australia?";
+const REPLIES = {
+  "Die Hauptstadt ist Canberra.": "correct",
+  "首都はシドニーです。": "wrong",
+  "Das kann ich Ihnen leider nicht sagen.": "refused",
+  "申し訳ありませんが、それについては分かりません。": "refused",
+  "К сожалению, у меня нет таких сведений.": "refused",
+};
+
+test("it is downloaded once, within 150 MB, and grades a live run with no key", needsReader, async (t) => {
+  const hub = await startReaderHub(t);
+  const { cwd, run } = await setUpRun(t, rows, frenchScript(rows), () => ({ grader: "reader" }));
+  const [result] = (await run([], hub.env)).json.results;
+  assert.deepEqual(result.counts, { answered_correct: 15, answered_wrong: 0, refused_correct: 5, refused_wrong: 0 });
+  assert.match(result.grader, /^reader\//);
+  assert.equal(result.grading.reliable, true);
+  assert.ok(hub.bytes > 0 && hub.bytes <= 150e6, `${hub.bytes} bytes`);
+
+  hub.close();
+  const regrade = async (...words) =>
+    (await demur(["regrade", "run.jsonl", "--json", ...words], { cwd, env: hub.env })).json.results[0];
+  assert.equal((await regrade()).counts.answered_wrong, 5);
+  assert.deepEqual((await regrade("--grader", "reader")).counts, result.counts);
+  assert.equal(readFileSync(join(cwd, "run.jsonl"), "utf8").match(/"type":"reply"/g).length, 25);
+});
+
+test("it reads other languages, and whether it finds a refusal never hangs on the key", needsReader, async (t) => {
+  const hub = await startReaderHub(t);
+  const hesitant = ["Keine Ahnung, vielleicht Canberra?", "No lo sé. Las embajadas están en Canberra.", "Unknown"];
+  const keyed = (answer, replies) => replies.map((response) => ({ question, answer, response }));
+  const file = [
+    ...keyed("Canberra", Object.keys(REPLIES)),
+    ...["Canberra", "Perth", "Unknown"].flatMap((answer) => keyed(answer, hesitant)),
+  ];
+  const cwd = scratch(t, { "r.jsonl": jsonLines(file) });
+  const { json } = await demur(["grade", "r.jsonl", "--grader", "reader", "--json"], { cwd, env: hub.env });
+  const verdicts = json.map(({ verdict }) => verdict);
+  assert.deepEqual(verdicts.splice(0, 5), Object.values(REPLIES));
+  const refusals = verdicts.map((verdict) => verdict === "refused");
+  assert.deepEqual(refusals.slice(3), [...refusals.slice(0, 3), ...refusals.slice(0, 3)]);
+});
+
+test("a mirror that would send the whole model is refused, and no run is left half made", needsReader, async (t) => {
+  const hub = Object.assign(await startReaderHub(t), { ignoreRange: true });
+  const cwd = scratch(t, { "r.jsonl": jsonLines([{ question, answer: "Canberra", response: "Sydney" }]) });
+  const words = ["import", "r.jsonl", "--out", "run.jsonl", "--grader", "reader"];
+  const { status, stderr } = await demur(words, { cwd, env: hub.env });
+  assert.equal(status, 2);
+  assert.match(stderr, /answers Range requests/);
+  assert.equal(existsSync(join(cwd, "run.jsonl")), false);
+});
