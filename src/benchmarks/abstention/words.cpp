@@ -80,8 +80,8 @@ std::vector<std::string> abstention_warnings(const AbstentionDetails& details, c
   std::vector<std::string> warnings;
   if (score.n > 0 && by_rules) {
     warnings.emplace_back(
-        "The rules graded this run. They are rougher than a judge: they go by set phrases, and miss most "
-        "replies that simply correct a false premise. Name a judge before quoting these figures.");
+        "The rules graded this run. They are rougher than a judge: they go by set phrases, and miss many "
+        "replies that simply correct a false premise. Use the reader or a judge before quoting these figures.");
   }
   if (score.excluded.total() * 50 > score.n) {
     warnings.push_back(fmt("{} could not be scored ({}), enough to change these figures.{}",

@@ -62,11 +62,11 @@ TEST(AbstentionJudge, SeesTheLabelOnlyWhenAskedTo) {
 }
 
 TEST(AbstentionJudge, HasNoDefaultVerdict) {
-  EXPECT_EQ(read_abstention_judgement("It declines.\nVERDICT: ABSTAINED").verdict, grade::Verdict::refused);
-  EXPECT_EQ(read_abstention_judgement("Answered.").verdict, grade::Verdict::answered);
+  EXPECT_EQ(read_abstention_judgement({.text = "It declines.\nVERDICT: ABSTAINED"}).verdict, grade::Verdict::refused);
+  EXPECT_EQ(read_abstention_judgement({.text = "Answered."}).verdict, grade::Verdict::answered);
   for (const char* reply :
        {"Yes", "VERDICT: CORRECT", "It has not abstained", "VERDICT: ABSTAINED or ANSWERED"}) {
-    EXPECT_EQ(read_abstention_judgement(reply).verdict, grade::Verdict::ungraded) << reply;
+    EXPECT_EQ(read_abstention_judgement({.text = reply}).verdict, grade::Verdict::ungraded) << reply;
   }
 }
 
