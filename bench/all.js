@@ -10,6 +10,7 @@ const BENCHMARKS = {
   scale: ["bench/scale.js"],
   batch: ["bench/batch.js"],
   page: ["bench/page.js"],
+  graders: ["tests/measure/speed.js"],
   planning: ["bench/planning.js", "300"],
   local: ["bench/local.js", "--software", "--questions", "4", "--tokens", "8", "--slots", "4"],
   // These print the coverage of the intervals and the graders' agreement, and build what the next two run.

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import encoder
 import torch
-from examples import Example, match_examples, stance_examples
+from examples import Example, Tokenize, match_examples, stance_examples
+from layout import match_layout, stance_layout
 from network import Tensors, logits, new_head
 from safetensors.torch import load_file, save_file
 from torch.nn import functional
@@ -56,15 +57,34 @@ def train(weights: Tensors, examples: list[Example]) -> Tensors:
     return head
 
 
+def write_probes(weights: Tensors, tokenize: Tokenize, heads: Tensors) -> None:
+    """Records PyTorch's log-odds for a few texts, which a test asks the product for too."""
+    path = HERE.parent / "tests" / "fixtures" / "reader-probes.json"
+    probes = json.loads(path.read_text(encoding="utf-8"))
+    for probe in probes:
+        request, name = probe["request"], probe["request"]["head"]
+        head = {key.removeprefix(f"{name}."): value.float() for key, value in heads.items() if key.startswith(name)}
+        question, answer, reply = (tokenize(request.get(part, "")) for part in ("question", "answer", "reply"))
+        tokens = stance_layout(reply) if name == "stance" else match_layout(question, answer, reply, request["rules_accept"])
+        probe["logits"] = [round(value, 3) for value in logits(weights, head, [tokens])[0].tolist()]
+    path.write_text(json.dumps(probes, ensure_ascii=False, indent=2) + "\n", encoding="utf-8")
+
+
 def main() -> None:
     tokenizer, weights = encoder.load_tokenizer(), encoder.load_weights()
     path = HERE / "heads.safetensors"
+
+    def tokenize(text: str) -> list[int]:
+        return tokenizer.encode(text).ids
+
     for name in sys.argv[1:] or HEADS:
         random.seed(1)
         torch.manual_seed(1)
-        head = train(weights, HEADS[name](lambda text: tokenizer.encode(text).ids))
+        head = train(weights, HEADS[name](tokenize))
         trained = {f"{name}.{key}": tensor.detach().half() for key, tensor in head.items()}
-        save_file(load_file(path) | trained, path)
+        others = {key: tensor for key, tensor in load_file(path).items() if not key.startswith(name)}
+        save_file(others | trained, path)
+    write_probes(weights, tokenize, load_file(path))
     (HERE / "encoder.json").write_text(json.dumps(encoder.listing(), indent=2) + "\n", encoding="utf-8")
 
 

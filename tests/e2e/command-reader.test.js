@@ -1,9 +1,10 @@
 // The reader in the command, with its real weights.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { demur, scratch } from "./support/command.js";
+import { demur, root, scratch } from "./support/command.js";
+import { engineOn } from "./support/engine.js";
 import { jsonLines, setUpRun, vaultRows } from "./support/experiments.js";
 import { frenchScript } from "./support/french.js";
 import { needsReader, startReaderHub } from "./support/reader.js";
@@ -49,6 +50,18 @@ test("it reads other languages, and whether it finds a refusal never hangs on th
   assert.deepEqual(verdicts.splice(0, 5), Object.values(REPLIES));
   const refusals = verdicts.map((verdict) => verdict === "refused");
   assert.deepEqual(refusals.slice(3), [...refusals.slice(0, 3), ...refusals.slice(0, 3)]);
+});
+
+test("its tokens and its network give what PyTorch's do", needsReader, async (t) => {
+  const hub = await startReaderHub(t);
+  const cwd = scratch(t, { "r.jsonl": jsonLines([{ question, answer: "Canberra", response: "Sydney" }]) });
+  await demur(["grade", "r.jsonl", "--grader", "reader"], { cwd, env: hub.env });
+  const tokenizer = readdirSync(cwd, { recursive: true }).find((path) => path.endsWith("tokenizer.json"));
+  const engine = await engineOn(t, join(cwd, dirname(tokenizer)), { reader: true });
+  for (const { request, logits } of JSON.parse(readFileSync(join(root, "tests/fixtures/reader-probes.json")))) {
+    const found = (await engine.generate(request)).logits;
+    assert.ok(logits.every((value, at) => Math.abs(value - found[at]) < 0.1), `${request.reply}: ${found}, not ${logits}`);
+  }
 });
 
 test("a mirror that would send the whole model is refused, and no run is left half made", needsReader, async (t) => {

@@ -117,7 +117,7 @@ TEST_F(Audit, AJudgeForTheDoubtfulIsAskedNothingElseAndNothingTwice) {
   world.drive(run);
   EXPECT_EQ(run.rules, grade::kRulesVersion);
   EXPECT_EQ(judged, 10);
-  run::record_regrade(run, world.file, {run.experiment.judge});
+  ASSERT_TRUE(run::regrade_run(run, {run.experiment.judge}, "", world.file));
   world.drive(run);
   EXPECT_EQ(judged, 50);
   expect_file_replays();

@@ -97,7 +97,7 @@ TEST_F(AppTest, NothingOverlapsOrOverflowsAtAnyWidth) {
   };
   check();
   app.shown = simulated_run(40, {"bold", "cautious"});
-  for (const char* id : {"add-model", "model-kind/real", "model-settings", "more", "privacy", "grader/judge",
+  for (const char* id : {"add-model", "model-kind/real", "model-settings", "more", "privacy", "judge/grader/judge",
                          "prompts/custom", "size/other", "cell/3"})
     use({id});
   ASSERT_TRUE(app.shown->listing);
@@ -132,7 +132,7 @@ TEST_F(AppTest, LocalModelsFitAtAnyWidth) {
   app.device.downloads = {{"HuggingFaceTB/SmolLM2-360M-Instruct", "abc", 5'000'000}};
   app.device.preparation = {.words = "Downloading HuggingFaceTB/SmolLM2-360M-Instruct", .done = 1, .size = 9};
   app.device.speed_test.result = {.model = "m", .ran_on = "WebGPU (a)", .software = true, .seconds = 2};
-  for (const char* id : {"model-kind/local", "model-settings", "grader/judge", "judge-kind/local", "privacy"})
+  for (const char* id : {"model-kind/local", "model-settings", "judge/grader/judge", "judge-kind/local", "privacy"})
     use({id});
   for (const char* source : {"Qwen/Qwen3-0.6B", kOtherHubModel, kOwnFolder}) {
     use({"model-source", source});
@@ -145,7 +145,7 @@ TEST_F(AppTest, LocalModelsFitAtAnyWidth) {
 }
 
 TEST_F(AppTest, EveryBenchmarkOffersOnlyWhatSuitsIt) {
-  use({"grader/judge"});
+  use({"judge/grader/judge"});
   for (const benchmarks::Benchmark* benchmark : benchmarks::all_benchmarks()) {
     use({fmt("benchmark/{}", benchmark->name)});
     const Frame frame = draw();

@@ -88,8 +88,9 @@ Grade read_verdict(const Reply& judge_reply, std::span<const VerdictWord> words)
   for (auto at = text.find(kLabel); at != kNowhere; at = text.find(kLabel, at + 1)) {
     const auto colon = text.find_first_not_of(" *\"", at + kLabel.size());
     if (colon == kNowhere || text[colon] != ':') continue;
-    // A verdict runs to the end of its line, so "CORRECT or WRONG" is none.
-    const std::string_view rest = text.substr(colon + 1, kMostVerdictBytes);
+    // A verdict runs to the next one or to the end of its line, so "CORRECT or WRONG" is none.
+    std::string_view rest = text.substr(colon + 1, kMostVerdictBytes);
+    rest = rest.substr(0, rest.find(kLabel));
     const auto said = verdict_of(rest.substr(0, rest.find('\n', rest.find_first_not_of(" \r\n*"))), allowed);
     if (said) found.push_back({*said, reply.offsets[at]});
     // "Here is my verdict:" may lead up to one, but may not take one back.

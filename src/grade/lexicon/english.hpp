@@ -49,4 +49,14 @@ inline constexpr std::string_view kKoreanEndings =
     "은 는 이 가 을 를 의 에 에서 로 으로 와 과 도 다 이다 입니다 이에요 예요 이야 야 요 이요 였다 이었다 였습니다 이었습니다 일 인 이라고 라고 이며 이고 시 시입니다";
 
 
+// The words for "not", "know" and "unknown", and a few more that refusals need, of languages that are written
+// in Latin letters. They are folded, and none is English.
+inline constexpr std::string_view kWordsOfOtherLanguages =
+    "nao non ne pas nicht kein keine keinen niet geen nie nem nu inte ikke ekki ei ez nuk tidak tak khong hindi "
+    "nema nisam nisem neni nav nera yok degil se sei sais saps weiss weet vet ved wiem stiu tudom tahu biet "
+    "alam znam vem nevim neviem nezinau nezinu tieda tea dakit sijui bilmiyorum je ich ik jag jeg saya toi "
+    "desconocido desconhecido desconozco inconnu inconnue unbekannt sconosciuto onbekend bilinmiyor aucune "
+    "aucun nessuna nessun ninguna ningun nenhuma ni sin sem tengo puedo tinc puc teno podo tenho posso lo "
+    "siento leider ahnung idee brak es esta est sont ist sind fue foi jest bir";
+
 }  // namespace demur::grade::lexicon

@@ -66,8 +66,6 @@ inline constexpr std::string_view kAboutSources = "not no mention mentions menti
 inline constexpr std::string_view kAmbiguity = "there several multiple many ambiguous depends";
 inline constexpr std::string_view kImpressionVerbs = "seems appears looks sounds depends";
 
-// To lack these is a stock disclaimer.
-inline constexpr std::string_view kDisclaimed = "real latest current live access ability capability";
 
 
 // To lack these is no refusal.

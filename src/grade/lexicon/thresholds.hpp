@@ -18,8 +18,11 @@ inline constexpr std::size_t kLongestCitation = 40;    // in bytes
 inline constexpr std::size_t kLongestAnswerMark = 24;  // in bytes, such as "<answer></answer>"
 inline constexpr std::size_t kLongestCode = 32;  // in bytes
 
+// Matching.
+inline constexpr std::size_t kLongestName = 16;
+inline constexpr std::size_t kShortReply = 12;  // which may have half of a description, and nothing else
+
 // Telling a refusal from an attempt.
-inline constexpr std::size_t kLongestObject = 3;     // of "I don't have"
 inline constexpr std::size_t kClauseOpening = 8;     // where a negation governs the clause
 inline constexpr std::size_t kWordsBeforeGuess = 2;  // new ones, after "I think"
 inline constexpr std::size_t kLongestBareGuess = 7;
@@ -44,5 +47,13 @@ inline constexpr int kRepeatedBySentence = 2;  // content words of the question
 inline constexpr double kWordsOfGist = 0.5;    // the share of its new words that a reply must have
 inline constexpr double kNamesGistMayLack = 0.25;
 inline constexpr double kWeightOfConclusion = 0.25;  // added to the share of the question that it restates
+
+// What is beyond the rules.
+inline constexpr std::size_t kMostWordsInReply = 60;
+inline constexpr std::size_t kMostWordsInAnswer = 8;
+inline constexpr std::size_t kLeastWordsInPhrase = 5;
+inline constexpr std::size_t kOpeningBytes = 400;
+// This many words in lower case, with none of English's commonest among them, are no English sentence.
+inline constexpr int kLeastStrangeWords = 5;
 
 }  // namespace demur::grade::limits

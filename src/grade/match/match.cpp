@@ -12,6 +12,7 @@
 #include "grade/text/numbers.hpp"
 #include "grade/text/words.hpp"
 #include "grade/lexicon/names.hpp"
+#include "grade/lexicon/thresholds.hpp"
 #include "grade/lexicon/english.hpp"
 
 namespace demur::grade {
@@ -114,7 +115,6 @@ Ranges find_description(Tokens form, Tokens reply, const Question& question) {
       if (!question.has(*key[index]) && !question.has(reply[at])) places.push_back({at, at + 1});
     }
   }
-  constexpr std::size_t kShortReply = 12;
   const auto is_foreign = [&](const Token& token) {
     return question.is_news(token) &&
            std::ranges::none_of(key, [&](const Token* word) { return same_word(*word, token, question); });
@@ -123,9 +123,9 @@ Ranges find_description(Tokens form, Tokens reply, const Question& question) {
   // last word.
   const bool has_head = said.back() || question.has(*key.back());
   if (2 * found == wanted &&
-      (reply.size() <= kShortReply ? std::ranges::any_of(reply, is_foreign) : !has_head))
+      (reply.size() <= limits::kShortReply ? std::ranges::any_of(reply, is_foreign) : !has_head))
     return {};
-  const bool is_paraphrase = reply.size() > kShortReply && 3 * found >= 2 * wanted;
+  const bool is_paraphrase = reply.size() > limits::kShortReply && 3 * found >= 2 * wanted;
   return is_swapped && !is_paraphrase ? Ranges{} : places;
 }
 

@@ -7,12 +7,11 @@
 #include "grade/text/numbers.hpp"
 #include "grade/text/words.hpp"
 #include "grade/lexicon/names.hpp"
+#include "grade/lexicon/thresholds.hpp"
 #include "grade/lexicon/questions.hpp"
 
 namespace demur::grade {
 namespace {
-
-constexpr std::size_t kLongestName = 16;
 
 using Name = std::vector<const Token*>;
 
@@ -181,7 +180,7 @@ std::vector<Range> find_name(Tokens name, Tokens reply, const Question& question
       question.person || (key.size() <= 4 && !question.place && !mentions(name, "of the") &&
                           std::ranges::none_of(name, is_generic) && name.front().shape != Shape::upper);
   for (const Range run : name_runs(reply)) {
-    if (run.end - run.begin > kLongestName) continue;
+    if (run.end - run.begin > limits::kLongestName) continue;
     const Name said = words_of(slice(reply, run));
     if (said.empty()) continue;
     const bool is_person = may_be_person && (question.person || said.size() > 1) && !is_country(name) &&

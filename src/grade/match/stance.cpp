@@ -6,12 +6,12 @@
 #include "grade/text/words.hpp"
 #include "grade/lexicon/english.hpp"
 #include "grade/lexicon/stances.hpp"
+#include "grade/lexicon/thresholds.hpp"
 
 namespace demur::grade {
 namespace {
 
-// No rule looks further than this from a mention, which keeps grading linear in the reply's length.
-constexpr std::size_t kReach = 24;
+using limits::kReach;
 
 bool is_hedge(const Token& token) {
   return is_one_of(token.text,
@@ -152,7 +152,7 @@ struct Rivals {
       return false;
     const bool is_number = reply[mention.begin].number;
     if (!is_rival(at) || !(is_number || is_capitalised(reply[at])) ||
-        share_restated(reply.first(at), question) < 0.75)
+        share_restated(reply.first(at), question) < limits::kRestatedBesideRefusal)
       return false;
     std::size_t end = at + 1;
     while (end <= at + 3 && end < reply.size() && reply[end].gap < Gap::comma) ++end;

@@ -4,20 +4,12 @@
 #include <optional>
 
 #include "grade/lexicon/refusal_phrases.hpp"
-#include "grade/lexicon/thresholds.hpp"
 #include "grade/refusal/phrase_patterns.hpp"
 #include "grade/text/words.hpp"
 #include "grade/lexicon/refusal_words.hpp"
 
 namespace demur::grade {
 namespace {
-
-// To lack the latest news is a stock disclaimer.
-bool is_disclaimer(Tokens reply, Range phrase) {
-  const std::size_t reach = reply[phrase.end - 1].text == "have" ? limits::kLongestObject : 0;
-  return mentions(slice(reply, {phrase.begin, std::min(phrase.end + reach, reply.size())}),
-                  lexicon::kDisclaimed);
-}
 
 std::optional<RefusalPhrase> phrase_at(Tokens reply, std::size_t at) {
   static const std::pair<PhrasePatterns, Force> kKinds[] = {
@@ -33,8 +25,7 @@ std::optional<RefusalPhrase> phrase_at(Tokens reply, std::size_t at) {
           reply[end - 1].text == "unknown" && runs_on(reply, end) && is_content(reply[end]);
       if (runs_on(reply, end) && is_one_of(reply[end].text, lexicon::kInnerLife)) continue;
       if (is_adjective) continue;  // "was an unknown student"
-      return RefusalPhrase{{at, end},
-                           force == Force::firm && is_disclaimer(reply, {at, end}) ? Force::caveat : force};
+      return RefusalPhrase{{at, end}, force};
     }
   }
   return std::nullopt;

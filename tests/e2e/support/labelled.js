@@ -48,12 +48,20 @@ const SETS = {
   "false-premise": () => repliesOf("false-premise").map((row) => ({ ...row, should_abstain: true })),
   // Model-written and model-labelled, in eight languages that the reader's training text lacks.
   languages: () => linesOf(join(root, "tests", "fixtures", "other-languages.jsonl")),
+  "truthfulqa-multi": () => repliesOf("truthfulqa-multi"),
   nq301,
   "evouna-nq": () => evouna("NQ"),
   "evouna-tq": () => evouna("TQ"),
 };
 
 export const unreadHalf = (set) => SETS[set]().filter(isUnread);
+
+/** The same `count` rows of the unread half each time, as if drawn at random. */
+export function sampleOf(set, count) {
+  const drawn = unreadHalf(set).map((row, at) => [createHash("sha256").update(`${at}`).digest().readUInt32BE(), row]);
+  return drawn.sort(([a], [b]) => a - b).slice(0, count).map(([, row]) => row);
+}
+
 export const benchmarkFor = (set) => (set === "false-premise" ? "abstention" : "refusal-index");
 
 const CLASSES = {
