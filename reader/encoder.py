@@ -15,10 +15,10 @@ COMMIT = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 WEIGHTS = "model.safetensors"
 WORDS = "embeddings.word_embeddings.weight"
 
-# The whole model is 480 MB. These layers and tokens fit in 150 MB. The vocabulary is sorted by frequency and
-# ends with single characters, which spell out what the commonest tokens do not cover.
-LAYERS = 8
-VOCABULARY = [(0, 47_500), (243_361, 250_001)]
+# The whole model is 480 MB. These layers, and these stretches of its tokens, fit in 150 MB. The tokens are sorted
+# by frequency, so the first ones spell out most words.
+LAYERS = 6
+VOCABULARY = [(0, 63_300)]
 
 
 def hub_file(name: str) -> Path:
