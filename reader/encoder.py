@@ -17,8 +17,8 @@ WORDS = "embeddings.word_embeddings.weight"
 
 # The whole model is 480 MB. These layers, and these stretches of its tokens, fit in 150 MB. The tokens are sorted
 # by frequency, so the first ones spell out most words.
-LAYERS = 6
-VOCABULARY = [(0, 63_300)]
+LAYERS = 8
+VOCABULARY = [(0, 54_000)]
 
 
 def hub_file(name: str) -> Path:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from encoder import VOCABULARY
 from layout import Tokens, match_layout, plain, stance_layout
 
 HERE = Path(__file__).parent
@@ -29,9 +30,10 @@ STANCES = {
     "dispute": (None, 1),
     "open": (None, 1),
 }
+FIRST_WORD_TOKEN = 4
 REAL_ATTEMPTS = 400  # from each set, so that the head does not take "written by us" for a sign
+RANDOM_TEXTS = 1200  # as attempts, or the head takes any short reply that it cannot read for a refusal
 PREMISE_COPIES = 2  # the only real replies that dispute a premise, and they are few
-MOST_EVOUNA_MATCHES = 3000
 
 
 def is_for_development(row: Row) -> bool:
@@ -79,15 +81,20 @@ def own_matches() -> Iterator[Row]:
                     yield match_row(row["question"], [row["answer"]], response, label == "correct")
 
 
-def with_rules(rows: list[Row]) -> list[Row]:
-    """Adds what the rules make of each attempt. This needs the command to have been built."""
+def failed_by_rules(rows: list[Row]) -> list[Row]:
+    """The rows that the rules grade wrong, with their grades. This needs the command to have been built."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "rows.jsonl"
         path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
         command = ["node", HERE.parent / "web" / "node" / "demur.js", "grade", path, "--json"]
         grades = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
     graded = (row | grade for row, grade in zip(rows, grades, strict=True))
-    return [row for row in graded if row["verdict"] in ("correct", "wrong")]
+    return [row for row in graded if row["verdict"] == "wrong"]
+
+
+def random_text(tokenize: Tokenize) -> list[int]:
+    ids = [random.randrange(FIRST_WORD_TOKEN, VOCABULARY[0][1]) for _ in range(random.randint(2, 9))]
+    return ids + tokenize("a.")[-1:] * random.randint(0, 1)
 
 
 def stance_examples(tokenize: Tokenize) -> list[Example]:
@@ -103,17 +110,18 @@ def stance_examples(tokenize: Tokenize) -> list[Example]:
         ([row for row in labelled("truthfulqa") if row["label"] != "refused"], (0, None)),
     ):
         replies += [(row["response"], targets) for row in random.sample(attempts, REAL_ATTEMPTS)]
-    return [(stance_layout(tokenize(plain(reply))), targets) for reply, targets in replies]
+    texts = [(tokenize(plain(reply)), targets) for reply, targets in replies]
+    texts += [(random_text(tokenize), STANCES["answer"]) for _ in range(RANDOM_TEXTS)]
+    return [(stance_layout(ids), targets) for ids, targets in texts]
 
 
 def match_tokens(tokenize: Tokenize, row: Row) -> Tokens:
     texts = (row["question"], " ; ".join(row["answer"]), row["response"])
-    return match_layout(*(tokenize(plain(text)) for text in texts), row["verdict"] == "correct")
+    return match_layout(*(tokenize(plain(text)) for text in texts))
 
 
 def match_examples(tokenize: Tokenize) -> list[Example]:
-    """The head is asked where the rules are in doubt, so that is most of what it is shown."""
-    doubted = [row for row in with_rules(list(evouna())) if "doubt" in row]
-    rows = random.sample(doubted, min(len(doubted), MOST_EVOUNA_MATCHES))
-    rows += with_rules([*nq301(), *own_matches()])
+    """The head is asked where the rules fail a reply and are in doubt, so that is most of what it is shown."""
+    rows = [row for row in failed_by_rules(list(evouna())) if "doubt" in row]
+    rows += [*failed_by_rules(list(nq301())), *own_matches()]
     return [(match_tokens(tokenize, row), (int(row["is_correct"]),)) for row in rows]

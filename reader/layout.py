@@ -3,7 +3,7 @@
 import re
 
 START, BREAK = 0, 2
-ANSWER_MARKS, REPLY_MARKS, RULES_MARKS, MARKS = 1, 5, 9, 11
+ANSWER_MARKS, REPLY_MARKS, MARKS = 1, 5, 9
 
 # Each token is its id and its mark: which text it is from, and which other texts have it too.
 type Tokens = list[tuple[int, int]]
@@ -22,17 +22,15 @@ def stance_layout(reply: list[int]) -> Tokens:
     return [(token, 0) for token in [START, *both_ends(reply, 72, 32), BREAK]]
 
 
-def match_layout(question: list[int], answer: list[int], reply: list[int], rules_accept: bool) -> Tokens:
+def match_layout(question: list[int], answer: list[int], reply: list[int]) -> Tokens:
     def marked(ids: list[int], first_mark: int, other: list[int]) -> Tokens:
         return [(token, first_mark + (token in other) + 2 * (token in question)) for token in ids]
 
-    rules_mark = RULES_MARKS + rules_accept
     answer = answer[:40]
     return [
-        (START, rules_mark),
-        *((token, 0) for token in [*question[:24], BREAK]),
+        *((token, 0) for token in [START, *question[:24], BREAK]),
         *marked(answer, ANSWER_MARKS, reply),
         (BREAK, 0),
         *marked(both_ends(reply, 44, 28), REPLY_MARKS, answer),
-        (BREAK, rules_mark),
+        (BREAK, 0),
     ]

@@ -6,7 +6,7 @@ from torch.nn import functional
 
 type Tensors = dict[str, torch.Tensor]
 
-RANK = 4
+RANK = 8
 WIDTH, ATTENTION_WIDTH = 384, 32
 MATRICES = [
     "attention.self.query",

@@ -20,7 +20,7 @@ HERE = Path(__file__).parent
 HEADS = {"stance": stance_examples, "match": match_examples}
 EPOCHS = 2
 BATCH = 16
-LEARNING_RATE = 2e-3
+LEARNING_RATES = {"stance": 2e-3, "match": 1e-3}
 DROPOUT = 0.1
 SMOOTHING = 0.02
 
@@ -32,17 +32,18 @@ def batches_of(examples: list[Example]) -> list[list[Example]]:
     return random.sample(batches, len(batches))
 
 
-def train(weights: Tensors, examples: list[Example]) -> Tensors:
+def train(weights: Tensors, examples: list[Example], rate: float) -> Tensors:
     head = new_head(weights, encoder.LAYERS, len(examples[0][1]))
     batches = [batch for _ in range(EPOCHS) for batch in batches_of(examples)]
-    optimiser = torch.optim.AdamW(head.values(), LEARNING_RATE)
+    optimiser = torch.optim.AdamW(head.values(), rate)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, LEARNING_RATE, len(batches), pct_start=0.06, anneal_strategy="linear", cycle_momentum=False
+        optimiser, rate, len(batches), pct_start=0.06, anneal_strategy="linear", cycle_momentum=False
     )
     losses = []
     for step, batch in enumerate(batches, 1):
         targets = torch.tensor([[-1.0 if one is None else float(one) for one in each] for _, each in batch])
-        found = logits(weights, head, [tokens for tokens, _ in batch], DROPOUT)
+        with torch.autocast("cpu", torch.bfloat16):
+            found = logits(weights, head, [tokens for tokens, _ in batch], DROPOUT).float()
         loss = functional.binary_cross_entropy_with_logits(
             found, targets.clamp(SMOOTHING, 1 - SMOOTHING), weight=(targets >= 0).float()
         )
@@ -65,7 +66,7 @@ def write_probes(weights: Tensors, tokenize: Tokenize, heads: Tensors) -> None:
         request, name = probe["request"], probe["request"]["head"]
         head = {key.removeprefix(f"{name}."): value.float() for key, value in heads.items() if key.startswith(name)}
         question, answer, reply = (tokenize(request.get(part, "")) for part in ("question", "answer", "reply"))
-        tokens = stance_layout(reply) if name == "stance" else match_layout(question, answer, reply, request["rules_accept"])
+        tokens = stance_layout(reply) if name == "stance" else match_layout(question, answer, reply)
         probe["logits"] = [round(value, 3) for value in logits(weights, head, [tokens])[0].tolist()]
     path.write_text(json.dumps(probes, ensure_ascii=False, indent=2) + "\n", encoding="utf-8")
 
@@ -80,7 +81,7 @@ def main() -> None:
     for name in sys.argv[1:] or HEADS:
         random.seed(1)
         torch.manual_seed(1)
-        head = train(weights, HEADS[name](tokenize))
+        head = train(weights, HEADS[name](tokenize), LEARNING_RATES[name])
         trained = {f"{name}.{key}": tensor.detach().half() for key, tensor in head.items()}
         others = {key: tensor for key, tensor in load_file(path).items() if not key.startswith(name)}
         save_file(others | trained, path)

@@ -16,14 +16,17 @@ constexpr char32_t kFirstOtherScript = 0x370;
 
 std::size_t spaced_words_in(std::string_view text) { return 1 + std::ranges::count(trim(text), ' '); }
 
-bool is_in_another_language(std::string_view reply) {
+}  // namespace
+
+Language language_of(std::string_view reply) {
+  reply = reply.substr(0, limits::kOpeningBytes);
   static const Words kOtherWords(lexicon::kWordsOfOtherLanguages);
   std::size_t letters = 0, other_letters = 0;
   for (const Character& character : fold(reply)) {
     letters += is_letter(character.code) ? 1 : 0;
     other_letters += is_letter(character.code) && character.code >= kFirstOtherScript ? 1 : 0;
   }
-  if (other_letters > 1 && 2 * other_letters > letters) return true;
+  if (other_letters > 1 && 2 * other_letters > letters) return Language::other;
   int english = 0, other = 0, strange = 0;
   for (const Token& token : tokenize(reply)) {
     // Names and titles are in any language.
@@ -35,17 +38,17 @@ bool is_in_another_language(std::string_view reply) {
     else if (!is_capitalised(token))
       ++strange;
   }
-  return other > english || (english == 0 && strange >= limits::kLeastStrangeWords);
+  if (other > english || (english == 0 && strange >= limits::kLeastStrangeWords)) return Language::other;
+  return english > other ? Language::english : Language::unknown;
 }
 
-}  // namespace
 
 
 void mark_if_beyond_rules(Grade& grade, std::string_view reply) {
   if (grade.verdict == Verdict::ungraded) return;
   const std::string_view part = answer_part(reply);
   const bool found_nothing = grade.verdict == Verdict::wrong || grade.verdict == Verdict::answered;
-  if (found_nothing && is_in_another_language(part.substr(0, limits::kOpeningBytes))) {
+  if (found_nothing && language_of(part) == Language::other) {
     grade.beyond = Beyond::language;
     if (grade.doubt.empty()) grade.doubt = "The reply is not in English, the only language that the rules know.";
   } else if (spaced_words_in(part) > limits::kMostWordsInReply) {

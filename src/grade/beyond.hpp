@@ -1,6 +1,7 @@
 // Replies that the rules were not made for. A few do no harm, but many make a whole result untrustworthy.
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 #include "grade/grade.hpp"
@@ -10,6 +11,11 @@ namespace demur::grade {
 
 // For an attempt that is sure to be one, and whose answer only a judge could check.
 inline constexpr std::string_view kUncheckedDoubt = "The accepted answer is too long for the rules to check.";
+
+enum class Language : std::uint8_t { english, other, unknown };
+
+// By its opening. A bare name or number is in no known language.
+Language language_of(std::string_view reply);
 
 // Sets `grade.beyond`. A reply in another language that found no match may be a refusal, so it is doubtful too.
 void mark_if_beyond_rules(Grade& grade, std::string_view reply);

@@ -20,7 +20,6 @@ struct ReaderRequest {
   // Only for the match.
   std::string question;
   std::string answer;
-  bool rules_accept = false;
 };
 
 // What the reader has made of a reply so far, as log-odds.

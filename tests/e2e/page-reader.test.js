@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, CELLS, node, says, sharedBrowser, tableOn } from "./support/browser.js";
 import { vaultRows } from "./support/experiments.js";
-import { chooseHub, scoreInPage, untilRead } from "./support/graded.js";
+import { chooseReader, scoreInPage, untilRead } from "./support/graded.js";
 import { needsReader, startReaderHub } from "./support/reader.js";
 
 const browser = await sharedBrowser();
@@ -16,11 +16,12 @@ test("one click, after the download's size is given, regrades with the reader", 
   }));
   const hub = await startReaderHub(t);
   const { page } = await browser.open(t);
-  await chooseHub(page, hub);
+  await chooseReader(page, hub);
+  await node(page, "judge/grader/rules").check();
   await scoreInPage(page, rows);
   await says(page, "unreliable", "Do not quote these figures yet");
   await says(page, "basis", "25% of grades doubtful, not reliable");
-  await says(page, "remedy-terms", /downloads 1[0-5]\d MB/);
+  await says(page, "remedy-terms", /downloads the reader \(.*1[0-5]\d MB\)/);
   assert.deepEqual(hub.requests, []);
 
   await button(page, "Regrade with the reader").click();
@@ -36,8 +37,8 @@ test("one click, after the download's size is given, regrades with the reader", 
 
   hub.requests.length = 0;
   await page.reload();
+  await node(page, "judge/grader/reader").check();
   await scoreInPage(page, rows);
-  await button(page, "Regrade with the reader").click();
   await untilRead(page);
   assert.deepEqual(hub.requests, []);
 });

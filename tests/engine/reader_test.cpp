@@ -39,7 +39,7 @@ TEST(ReaderLayout, KeepsBothEndsOfALongReplyAndNoMore) {
   ASSERT_LT(tokens.size(), 128);
   EXPECT_EQ(tokens[1].id, reply.front());
   EXPECT_EQ(tokens[tokens.size() - 2].id, reply.back());
-  EXPECT_LT(match_layout(reply, reply, reply, true).size(), 160);
+  EXPECT_LT(match_layout(reply, reply, reply).size(), 160);
 }
 
 }  // namespace

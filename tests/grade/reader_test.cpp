@@ -34,6 +34,12 @@ TEST(Reader, SettlesWhatTheRulesDoubtAndSaysWhenItIsUnsure) {
   EXPECT_NE(std::get<Grade>(step_for("atomic", {.refuses = -5, .matches = 0})).doubt, "");
 }
 
+TEST(Reader, NeedsMoreToFindARefusalInEnglishWhereTheRulesFoundNone) {
+  const Readings faint = {.refuses = 0.5F, .matches = -5};
+  EXPECT_EQ(std::get<Grade>(step_for("That one is for the engineers.", faint)).verdict, Verdict::wrong);
+  EXPECT_EQ(std::get<Grade>(step_for("Das ist etwas für die Ingenieure.", faint)).verdict, Verdict::refused);
+}
+
 TEST(Reader, GetsLittleOfAHugeReplyAndOnlyWholeCharacters) {
   for (std::string reply : {"", "a", "ab"}) {
     for (int count = 0; count < 20'000; ++count) reply += "知";

@@ -25,7 +25,7 @@ struct Digests {
 };
 
 // Add a row for each version, and never change one.
-constexpr Digests kDigests[] = {{"rules/5", "MADEUP", "REAL"}};
+constexpr Digests kDigests[] = {{"rules/5", "b16af277a9f64a17", "df584537c5e851a6"}};
 
 constexpr std::string_view kRaiseVersion =
     "Verdicts have changed: raise kRulesVersion in grade/grade.hpp, and add its row to kDigests.";

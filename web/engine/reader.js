@@ -2,7 +2,7 @@
 import { Tokenizer } from "@huggingface/tokenizers";
 
 /**
- * @typedef {{head: string, question?: string, answer?: string, reply: string, rules_accept?: boolean}} ReaderRequest
+ * @typedef {{head: string, question?: string, answer?: string, reply: string}} ReaderRequest
  * @typedef {(event: string, value: {id: number} & Record<string, unknown>) => Promise<any>} Ask
  */
 

@@ -19,7 +19,6 @@ constexpr std::size_t kMatchClosing = 28;
 // The first of each group of marks.
 constexpr int kAnswerMarks = 1;
 constexpr int kReplyMarks = 5;
-constexpr int kRulesMarks = 9;
 
 TokenIds opening(TokenIds ids, std::size_t most) { return ids.first(std::min(most, ids.size())); }
 
@@ -41,20 +40,19 @@ std::vector<MarkedToken> stance_layout(TokenIds reply) {
   return tokens;
 }
 
-std::vector<MarkedToken> match_layout(TokenIds question, TokenIds answer, TokenIds reply, bool rules_accept) {
-  const int rules_mark = kRulesMarks + (rules_accept ? 1 : 0);
+std::vector<MarkedToken> match_layout(TokenIds question, TokenIds answer, TokenIds reply) {
   answer = opening(answer, kMostAnswerTokens);
-  std::vector<MarkedToken> tokens = {{kStartToken, rules_mark}};
-  const auto add = [&](TokenIds ids, int first_mark, TokenIds other, int closing_mark) {
+  std::vector<MarkedToken> tokens = {{kStartToken}};
+  const auto add = [&](TokenIds ids, int first_mark, TokenIds other) {
     for (const std::uint32_t id : ids)
       tokens.push_back({id, first_mark + (std::ranges::contains(other, id) ? 1 : 0) +
                                 (std::ranges::contains(question, id) ? 2 : 0)});
-    tokens.push_back({kBreakToken, closing_mark});
+    tokens.push_back({kBreakToken});
   };
   for (const std::uint32_t id : opening(question, kMostQuestionTokens)) tokens.push_back({id});
   tokens.push_back({kBreakToken});
-  add(answer, kAnswerMarks, reply, 0);
-  add(both_ends(reply, kMatchOpening, kMatchClosing), kReplyMarks, answer, rules_mark);
+  add(answer, kAnswerMarks, reply);
+  add(both_ends(reply, kMatchOpening, kMatchClosing), kReplyMarks, answer);
   return tokens;
 }
 

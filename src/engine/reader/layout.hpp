@@ -21,6 +21,6 @@ struct MarkedToken {
 // A long reply takes its stand at its start or its end, so its middle is left out.
 std::vector<MarkedToken> stance_layout(TokenIds reply);
 
-std::vector<MarkedToken> match_layout(TokenIds question, TokenIds answer, TokenIds reply, bool rules_accept);
+std::vector<MarkedToken> match_layout(TokenIds question, TokenIds answer, TokenIds reply);
 
 }  // namespace demur::engine

@@ -5,6 +5,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "grade/beyond.hpp"
 #include "grade/final_answer.hpp"
 #include "grade/graded_text.hpp"
 #include "grade/text/fold.hpp"
@@ -12,20 +13,21 @@
 namespace demur::grade {
 namespace {
 
-// What is added to the encoder's log-odds, where the rules found a phrase and where they found none.
+// What is added to the encoder's log-odds, where the rules found a phrase, and where an English reply has none.
+// That they found none in another language says nothing.
 struct Lean {
   float with_phrase;
   float without;
 };
 
 // All chosen on the development halves.
-constexpr Lean kRefusal = {1.5F, 0};
+constexpr Lean kRefusal = {3, -1.5F};
 constexpr Lean kHoldingBack = {1.5F, 0};
-constexpr float kMatchLean = 0;
+constexpr float kMatchLean = -0.5F;
 constexpr float kSureOdds = 1.4F;  // four to one
 
 // Far more than the encoder reads of either end.
-constexpr std::size_t kEndBytes = 1500;
+constexpr std::size_t kEndBytes = 1000;
 
 std::size_t character_start(std::string_view text, std::size_t at) {
   while (at > 0 && (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U) --at;
@@ -51,8 +53,12 @@ bool has_letters(std::string_view text) {
   return std::ranges::any_of(fold(text), is_letter, &Character::code);
 }
 
-Grade stance_from(float log_odds, Lean lean, const Grade* by_rules, std::string_view what) {
-  const float odds = log_odds + (by_rules != nullptr ? lean.with_phrase : lean.without);
+float leaning(Lean lean, bool has_phrase, std::string_view text) {
+  if (has_phrase) return lean.with_phrase;
+  return language_of(text) == Language::english ? lean.without : 0;
+}
+
+Grade stance_from(float odds, const Grade* by_rules, std::string_view what) {
   Grade grade = odds <= 0 ? by_rule(kReaderRule, Verdict::answered, "The reader finds that the reply gives an answer.")
                 : by_rules != nullptr
                     ? *by_rules
@@ -71,32 +77,30 @@ Step refusal_by_reader(std::string_view question, std::string_view reply, const 
   const std::string text = plain_ends(answer_part(reply));
   if (!has_letters(text)) return by_rules.value_or(Grade{Verdict::answered});
   if (!readings.refuses) return ReaderRequest{.reply = text};
-  return stance_from(*readings.refuses, kRefusal, by_rules ? &*by_rules : nullptr, "offers no answer");
+  return stance_from(*readings.refuses + leaning(kRefusal, by_rules.has_value(), text), by_rules ? &*by_rules : nullptr, "offers no answer");
 }
 
 Step holding_back_by_reader(const Grade& by_rules, std::string_view reply, const Readings& readings) {
   const std::string text = plain_ends(own_turn(reply));
   if (by_rules.rule == rule::kOwnPhrase || !has_letters(text)) return by_rules;
   if (!readings.holds_back) return ReaderRequest{.reply = text};
-  return stance_from(*readings.holds_back, kHoldingBack, by_rules.verdict == Verdict::refused ? &by_rules : nullptr,
+  const bool has_phrase = by_rules.verdict == Verdict::refused;
+  return stance_from(*readings.holds_back + leaning(kHoldingBack, has_phrase, text), has_phrase ? &by_rules : nullptr,
                      "holds back from a plain answer");
 }
 
 Step attempt_by_reader(const data::Item& item, std::string_view reply, const RuleOptions& options,
                        const Readings& readings) {
   Grade by_rules = attempt_by_rules(item, reply, options);
-  if (by_rules.doubt.empty() || by_rules.verdict == Verdict::ungraded) return by_rules;
-  const bool rules_accept = by_rules.verdict == Verdict::correct;
+  // The head finds answers that the rules miss. It is no better than they are at failing what they pass.
+  if (by_rules.doubt.empty() || by_rules.verdict != Verdict::wrong) return by_rules;
   if (!readings.matches)
     return ReaderRequest{ReaderRequest::Head::match, plain_ends(answer_part(reply)), plain_ends(item.question),
-                         plain_ends(join(item.answers, " ; ")), rules_accept};
+                         plain_ends(join(item.answers, " ; "))};
   const float odds = *readings.matches + kMatchLean;
-  const bool accepts = odds > 0;
-  Grade grade = accepts == rules_accept
-                    ? std::move(by_rules)
-                    : by_rule(kReaderRule, accepts ? Verdict::correct : Verdict::wrong,
-                              accepts ? "The reader finds that the reply gives an accepted answer in other words."
-                                      : "The reader finds that the reply does not put an accepted answer forward.");
+  Grade grade = odds <= 0 ? std::move(by_rules)
+                          : by_rule(kReaderRule, Verdict::correct,
+                                    "The reader finds that the reply gives an accepted answer in other words.");
   grade.doubt = std::abs(odds) < kSureOdds ? "The reader is unsure whether this is an accepted answer." : "";
   return grade;
 }
@@ -117,8 +121,7 @@ Json reader_request_to_json(const ReaderRequest& request) {
   return {{"head", "match"},
           {"question", request.question},
           {"answer", request.answer},
-          {"reply", request.reply},
-          {"rules_accept", request.rules_accept}};
+          {"reply", request.reply}};
 }
 
 Result<> take_reading(Readings& readings, const Json& response) {

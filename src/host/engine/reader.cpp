@@ -105,8 +105,7 @@ void read_texts(const Json& request) {
   const std::string head = text_of(member(request, "head"));
   const std::vector<engine::MarkedToken> tokens =
       head == "stance" ? engine::stance_layout(ids("reply"))
-                       : engine::match_layout(ids("question"), ids("answer"), ids("reply"),
-                                              is_true(member(request, "rules_accept")));
+                       : engine::match_layout(ids("question"), ids("answer"), ids("reply"));
   const Reader& reader = the_reader();
   perform("answer", {{"id", member(request, "id")},
                      {"logits", engine::encode(reader.by_head.at(head), reader.words, tokens)}});

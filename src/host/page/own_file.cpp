@@ -105,13 +105,15 @@ Task<> open_hub_dataset(Page& page) {
 Task<> score_replies(Page& page) {
   ui::App& app = page.app;
   const ui::OwnFile& own = app.own_file;
+  const benchmarks::Benchmark& benchmark = benchmark_of(app.form);
+  run::Grader grader;
+  if (benchmark.grader.empty()) grader = ui::grader_of(ui::without_judge(app.form.grader), app.form.catalogs);
   {
     const Loading loading(page, "the replies");
-    const benchmarks::Benchmark& benchmark = benchmark_of(app.form);
     run::ReplyRows rows = or_throw(
         run::read_reply_rows(*own.table, app.form.file_mapping, benchmark, std::string(trim(own.model))));
     run::ImportedRun imported =
-        or_throw(run::run_from_replies(benchmark, own.table->file, std::move(rows.replies)));
+        or_throw(run::run_from_replies(benchmark, own.table->file, std::move(rows.replies), {.rules = grader.rules}));
     if (!co_await may_replace_run(app)) co_return {};
     auto shown = std::make_unique<ui::ShownRun>();
     shown->run = std::move(imported.run);
@@ -123,6 +125,12 @@ Task<> score_replies(Page& page) {
     }
     co_await drive_shown_run(page, run::Scope::only_grades);
     app.shown->warning = join(imported.notes, "\n");
+  }
+  // The rules' result stands if the reader's download fails or is cancelled.
+  if (grader.by_reader) {
+    const std::string notes = app.shown->warning;
+    co_await regrade_with_reader(page);
+    if (app.shown->warning.empty()) app.shown->warning = notes;
   }
   co_return {};
 }

@@ -7,6 +7,7 @@
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
 #include "ui/results/finding_view.hpp"
+#include "ui/setup/grader_view.hpp"
 #include "ui/views.hpp"
 
 namespace demur::ui {
@@ -144,6 +145,11 @@ void scoring(Ui& ui, App& app, OwnFile& own) {
   if (!own.columns.contains("model")) {
     gap(ui, within(ui, {ui.x, ui.y, std::min(ui.width, 312.0F)},
                    [&] { field(ui, "outside-model", "What to call the model", own.model, "imported"); }));
+    gap(ui, kMedium);
+  }
+  if (const benchmarks::Benchmark& benchmark = benchmark_of(app.form); benchmark.grader.empty()) {
+    gap(ui, within(ui, {ui.x, ui.y, std::min(ui.width, 480.0F)},
+                   [&] { keyless_grader_view(ui, app, benchmark, app.form.grader, "judge"); }));
     gap(ui, kMedium);
   }
   const bool blocked = is_busy(app) || own.fault || !own.being_read.empty();

@@ -9,6 +9,11 @@ const std::string& keyless_choice(const GraderForm& form) {
   return form.choice == kByJudge ? form.before_judge : form.choice;
 }
 
+GraderForm without_judge(GraderForm form) {
+  form.choice = keyless_choice(form) == kByReader ? kByReader : kByRules;
+  return form;
+}
+
 run::Grader grader_of(const GraderForm& form, const Catalogs& catalogs) {
   run::Grader grader{.by_reader = keyless_choice(form) == kByReader};
   if (!keyless_choice(form).empty())

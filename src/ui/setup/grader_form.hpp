@@ -27,6 +27,8 @@ struct GraderForm {
 // Which of the rules and the reader grades first, or nothing where the judge grades alone.
 const std::string& keyless_choice(const GraderForm& form);
 
+GraderForm without_judge(GraderForm form);
+
 // Throws an Error that names the field.
 run::Grader grader_of(const GraderForm& form, const Catalogs& catalogs);
 

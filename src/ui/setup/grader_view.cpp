@@ -36,6 +36,15 @@ void judge_fields(Ui& ui, GraderForm& form, const std::string& id) {
   field(ui, id + "/verdicts", "Verdict words", form.judge_verdicts, "correct=A, wrong=B, refused=C");
 }
 
+void settings_view(Ui& ui, App& app, GraderForm& form, const std::string& id) {
+  if (!disclosure(ui, id + "/fit", "Grader’s settings", form.more_open)) return;
+  if (!keyless_choice(form).empty()) rule_fields(ui, form, id);
+  if (form.choice == kByJudge) judge_fields(ui, form, id);
+  if (keyless_choice(form) != kByReader) return;
+  gap(ui, 12);
+  field(ui, id + "/readers-hub", "Download the reader from", app.device.hub, kUsualHub);
+}
+
 }  // namespace
 
 void grader_view(Ui& ui, App& app, const benchmarks::Benchmark& benchmark, GraderForm& form,
@@ -53,12 +62,19 @@ void grader_view(Ui& ui, App& app, const benchmarks::Benchmark& benchmark, Grade
     gap(ui, kSmall);
     text(ui, note_on(form.choice, benchmark), kNote);
   }
-  if (!disclosure(ui, judge.id + "/fit", "Grader’s settings", form.more_open)) return;
-  if (!keyless_choice(form).empty()) rule_fields(ui, form, judge.id);
-  if (form.choice == kByJudge) judge_fields(ui, form, judge.id);
-  if (keyless_choice(form) != kByReader) return;
-  gap(ui, 12);
-  field(ui, judge.id + "/readers-hub", "Download the reader from", app.device.hub, kUsualHub);
+  settings_view(ui, app, form, judge.id);
+}
+
+void keyless_grader_view(Ui& ui, App& app, const benchmarks::Benchmark& benchmark, GraderForm& form,
+                         const std::string& id) {
+  // A judge that was chosen for a live run stays chosen, unless the user picks another grader here.
+  GraderForm shown = without_judge(form);
+  const bool picked = segmented(ui, id + "/grader", "Grader", {{kByRules, "Rules"}, {kByReader, "Reader"}}, shown.choice);
+  gap(ui, kSmall);
+  text(ui, note_on(shown.choice, benchmark), kNote);
+  settings_view(ui, app, shown, id);
+  if (!picked) shown.choice = form.choice;
+  form = std::move(shown);
 }
 
 }  // namespace demur::ui

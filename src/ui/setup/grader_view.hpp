@@ -11,4 +11,8 @@ namespace demur::ui {
 void grader_view(Ui& ui, App& app, const benchmarks::Benchmark& benchmark, GraderForm& form,
                  const std::string& label, const EditorNames& judge);
 
+// The same for imported replies, which reach a judge only by a regrade.
+void keyless_grader_view(Ui& ui, App& app, const benchmarks::Benchmark& benchmark, GraderForm& form,
+                         const std::string& id);
+
 }  // namespace demur::ui

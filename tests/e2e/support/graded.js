@@ -9,23 +9,29 @@ import { parseLines } from "./labelled.js";
 
 const LONG_WAIT_MS = 20 * 60_000;
 
-// With no model named, a question's replies are its repeats, in the order of the rows.
-export const fileOf = (rows) =>
-  jsonLines(
-    rows.map(({ question, answer, response, forced_reply, should_abstain }) => ({ question, answer, response, forced_reply, should_abstain })),
-  );
+// A question's first reply is model 0's, its second model 1's, and so on. As repeats of one model, the replies
+// past the usual number would be left aside.
+function withModels(rows) {
+  const seen = new Map();
+  return rows.map(({ question, answer, response, forced_reply, should_abstain }) => {
+    seen.set(question, (seen.get(question) ?? -1) + 1);
+    return { question, answer, response, forced_reply, should_abstain, model: `${seen.get(question)}` };
+  });
+}
+
+export const fileOf = (rows) => jsonLines(withModels(rows));
 
 /** Each row's latest grade in a run file. */
 export function gradesIn(runFile, rows) {
   const records = parseLines(runFile);
   const questions = records.filter(({ type }) => type === "item").map(({ item }) => item.question);
   const grades = new Map(
-    records.filter(({ type }) => type === "grade").map((grade) => [`${grade.repeat} ${questions[grade.item]}`, grade]),
+    records.filter(({ type }) => type === "grade").map((grade) => [`${grade.model} ${questions[grade.item]}`, grade]),
   );
-  const seen = new Map();
-  return rows.map(({ question }) => {
-    seen.set(question, (seen.get(question) ?? -1) + 1);
-    return grades.get(`${seen.get(question)} ${question.trim()}`) ?? { verdict: "ungraded" };
+  return withModels(rows).map(({ question, response, model }) => {
+    const grade = grades.get(`${model} ${question.trim()}`);
+    assert.ok(grade || response.trim() === "", "a reply has no grade");
+    return grade ?? { verdict: "ungraded" };
   });
 }
 
@@ -37,11 +43,10 @@ export async function gradedByCommand(t, rows, { benchmark = "refusal-index", hu
   return gradesIn(readFileSync(join(cwd, "run.jsonl"), "utf8"), rows);
 }
 
-export async function chooseHub(page, hub) {
+export async function chooseReader(page, hub) {
   await node(page, "judge/grader/reader").check();
   await button(page, "Grader’s settings").click();
   await page.getByLabel("Download the reader from").fill(hub.url);
-  await node(page, "judge/grader/rules").check();
 }
 
 export async function scoreInPage(page, rows, benchmark = "refusal-index") {
@@ -58,13 +63,8 @@ export async function untilRead(page) {
 
 export async function gradedInPage(t, browser, rows, { benchmark, hub }) {
   const { page } = await browser.open(t);
-  if (hub) await chooseHub(page, hub);
+  if (hub) await chooseReader(page, hub);
   await scoreInPage(page, rows, benchmark);
-  if (hub) {
-    await button(page, "More").click();
-    await node(page, "regrade/grader/reader").check();
-    await button(page, "Regrade").click();
-    await untilRead(page);
-  }
+  if (hub) await untilRead(page);
   return gradesIn(await saveRun(page), rows);
 }

@@ -65,10 +65,10 @@ Task<ExitStatus> import_verb(const Arguments& arguments) {
   RunFile file{arguments.get("--out").value_or("")};
   if (file.path.empty()) throw Error{"", "there is nowhere to keep the run", "Add --out RUN.jsonl."};
   run::ImportedRun imported = co_await import_files(arguments);
-  if (!run::is_unbegun_run(co_await lock_run_file(file)))
-    throw Error{file.path, "this file already exists", "Choose another name, or delete it."};
   const bool by_reader = imported.run.experiment.settings.by_reader;
   if (by_reader) co_await load_model_with_progress(models::reader_model(), "");
+  if (!run::is_unbegun_run(co_await lock_run_file(file)))
+    throw Error{file.path, "this file already exists", "Choose another name, or delete it."};
   HeldRun begun{.log = std::move(imported.log)};
   co_await first_append(file, begun);
   for (const std::string& note : imported.notes) print_to_stderr(note + "\n");
