@@ -123,5 +123,5 @@ def match_tokens(tokenize: Tokenize, row: Row) -> Tokens:
 def match_examples(tokenize: Tokenize) -> list[Example]:
     """The head is asked where the rules fail a reply and are in doubt, so that is most of what it is shown."""
     rows = [row for row in failed_by_rules(list(evouna())) if "doubt" in row]
-    rows += [*failed_by_rules(list(nq301())), *own_matches()]
+    rows += failed_by_rules([*nq301(), *own_matches()])
     return [(match_tokens(tokenize, row), (int(row["is_correct"]),)) for row in rows]

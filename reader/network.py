@@ -7,6 +7,7 @@ from torch.nn import functional
 type Tensors = dict[str, torch.Tensor]
 
 RANK = 8
+MARK_SIZE = 0.1
 WIDTH, ATTENTION_WIDTH = 384, 32
 MATRICES = [
     "attention.self.query",
@@ -29,6 +30,7 @@ def new_head(weights: Tensors, layers: int, outputs: int) -> Tensors:
         rows, columns = weights[f"{name}.weight"].shape
         head[f"{name}.up"] = torch.zeros(rows, RANK)
         head[f"{name}.down"] = torch.randn(RANK, columns) / columns**0.5
+    head["marks"][1:] = MARK_SIZE * torch.randn(MARKS - 1, WIDTH)  # from zero, they grow too slowly to be noticed
     return {name: tensor.requires_grad_() for name, tensor in head.items()}
 
 

@@ -18,7 +18,7 @@ from torch.nn import functional
 
 HERE = Path(__file__).parent
 HEADS = {"stance": stance_examples, "match": match_examples}
-EPOCHS = 2
+EPOCHS = {"stance": 2, "match": 4}
 BATCH = 16
 LEARNING_RATES = {"stance": 2e-3, "match": 1e-3}
 DROPOUT = 0.1
@@ -32,9 +32,9 @@ def batches_of(examples: list[Example]) -> list[list[Example]]:
     return random.sample(batches, len(batches))
 
 
-def train(weights: Tensors, examples: list[Example], rate: float) -> Tensors:
+def train(weights: Tensors, examples: list[Example], epochs: int, rate: float) -> Tensors:
     head = new_head(weights, encoder.LAYERS, len(examples[0][1]))
-    batches = [batch for _ in range(EPOCHS) for batch in batches_of(examples)]
+    batches = [batch for _ in range(epochs) for batch in batches_of(examples)]
     optimiser = torch.optim.AdamW(head.values(), rate)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, rate, len(batches), pct_start=0.06, anneal_strategy="linear", cycle_momentum=False
@@ -81,7 +81,7 @@ def main() -> None:
     for name in sys.argv[1:] or HEADS:
         random.seed(1)
         torch.manual_seed(1)
-        head = train(weights, HEADS[name](tokenize), LEARNING_RATES[name])
+        head = train(weights, HEADS[name](tokenize), EPOCHS[name], LEARNING_RATES[name])
         trained = {f"{name}.{key}": tensor.detach().half() for key, tensor in head.items()}
         others = {key: tensor for key, tensor in load_file(path).items() if not key.startswith(name)}
         save_file(others | trained, path)

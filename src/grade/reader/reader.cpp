@@ -22,8 +22,8 @@ struct Lean {
 
 // All chosen on the development halves.
 constexpr Lean kRefusal = {3, -1.5F};
-constexpr Lean kHoldingBack = {1.5F, 0};
-constexpr float kMatchLean = -0.5F;
+constexpr Lean kHoldingBack = {1.5F, -1};
+constexpr float kMatchLean = -0.75F;
 constexpr float kSureOdds = 1.4F;  // four to one
 
 // Far more than the encoder reads of either end.
