@@ -33,12 +33,11 @@ std::size_t after_label(std::string_view lower, std::size_t at, std::size_t end)
 std::pair<std::size_t, std::size_t> find_last_label(std::string_view lower) {
   std::pair<std::size_t, std::size_t> last{kNone, kNone};
   for (const std::string_view label : split(lexicon::kAnswerLabels, ' ')) {
-    for (auto at = lower.rfind(label); at != kNone; at = at == 0 ? kNone : lower.rfind(label, at - 1)) {
+    // Forwards, because libc++'s rfind reads a string from its start at every call.
+    for (auto at = lower.find(label); at != kNone; at = lower.find(label, at + 1)) {
       const auto label_end = after_label(lower, at, at + label.size());
       const auto start = label_end == kNone ? kNone : lower.find_first_not_of(" *_:\r\n", label_end);
-      if (start == kNone) continue;
-      if (last.first == kNone || start > last.first) last = {start, at};
-      break;
+      if (start != kNone && (last.first == kNone || start > last.first)) last = {start, at};
     }
   }
   return last;
