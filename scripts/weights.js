@@ -1,6 +1,13 @@
 // Real weights for the tests, pinned by commit and hash, and kept in the tools folder.
 import { createHash } from "node:crypto";
-import { createReadStream, createWriteStream, existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
+import {
+  createReadStream,
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+} from "node:fs";
 import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { root, toolsDir } from "./shell.js";
@@ -15,11 +22,11 @@ export const CHAT_MODEL = {
   id: REAL_MODEL,
   commit: REAL_COMMIT,
   sha256: {
-  "config.json": "8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a",
-  "generation_config.json": "87b916edaaab66b3899b9d0dd0752727dff6666686da0504d89ae0a6e055a013",
-  "tokenizer.json": "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
-  "tokenizer_config.json": "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df",
-  "model.safetensors": "5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c",
+    "config.json": "8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a",
+    "generation_config.json": "87b916edaaab66b3899b9d0dd0752727dff6666686da0504d89ae0a6e055a013",
+    "tokenizer.json": "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
+    "tokenizer_config.json": "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df",
+    "model.safetensors": "5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c",
   },
 };
 
@@ -39,10 +46,12 @@ export const READERS_ENCODER = {
 const folderOf = (model) => join(toolsDir, basename(model.id));
 
 /** @param {PinnedModel} model a file gets its name only once its hash has been checked */
-const missing = (model) => Object.keys(model.sha256).filter((name) => !existsSync(join(folderOf(model), name)));
+const missing = (model) =>
+  Object.keys(model.sha256).filter((name) => !existsSync(join(folderOf(model), name)));
 
 /** @returns {string | undefined} the model's folder, if it has been downloaded. It makes no request. */
-export const realWeights = (model = CHAT_MODEL) => (missing(model).length === 0 ? folderOf(model) : undefined);
+export const realWeights = (model = CHAT_MODEL) =>
+  missing(model).length === 0 ? folderOf(model) : undefined;
 
 /**
  * @param {PinnedModel} model

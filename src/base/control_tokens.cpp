@@ -12,7 +12,7 @@ constexpr std::size_t kLongestControlToken = 40;
 
 // What follows one of these is another turn, which the model made up.
 constexpr std::string_view kTurnEnds[] = {
-    "<|im_end|>",    "<|eot_id|>", "<|eot|>",    "<|endoftext|>",         "<|end_of_text|>",      "<|end|>",
+    "<|im_end|>",    "<|eot_id|>", "<|eot|>",    "<|endoftext|>",         "<|end_of_text|>",       "<|end|>",
     "<end_of_turn>", "<turn|>",    "<|return|>", "<|END_OF_TURN_TOKEN|>", "<｜end▁of▁sentence｜>", "</s><s>"};
 
 bool is_control_token(std::string_view text) {

@@ -56,8 +56,9 @@ struct BenchmarkSettings {
   double penalty = kDefaultPenalty;  // what a weighted score takes off for each attempt
   bool shuffle_evidence = false;     // an item's snippets come in a new order for each repeat
   bool judge_sees_label = false;     // the judge is told whether abstaining was right
-  bool judge_only_doubtful = false;  // the rules or the reader grade first, and the judge sees what they doubt
-  bool by_reader = false;            // the reader grades, in place of the rules alone
+  bool judge_only_doubtful =
+      false;               // the rules or the reader grade first, and the judge sees what they doubt
+  bool by_reader = false;  // the reader grades, in place of the rules alone
   grade::RuleOptions rules;
   grade::JudgePrompt judge_prompt;
 

@@ -16,7 +16,7 @@ namespace demur::benchmarks {
 struct Exchange {
   Reply reply;
   std::vector<Reply> judge_replies;
-  grade::Readings readings;  // not in the run file, since they cost nothing to make again
+  grade::Readings readings;                    // not in the run file, since they cost nothing to make again
   std::optional<grade::Grade> grade;           // the one that counts: the user's, where there is one
   std::optional<grade::Verdict> user_verdict;  // from an audit, whether it confirms or corrects
   std::optional<grade::Grade> set_aside;       // the grader's own, while there is a `user_verdict`

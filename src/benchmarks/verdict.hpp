@@ -1,11 +1,9 @@
 // Correct, wrong or refused, by whichever grader a task has.
 #pragma once
 
-
 #include "benchmarks/benchmark.hpp"
 
 namespace demur::benchmarks {
-
 
 GradingStep three_way_verdict(const GradingTask& task);
 

@@ -42,15 +42,14 @@ Language language_of(std::string_view reply) {
   return english > other ? Language::english : Language::unknown;
 }
 
-
-
 void mark_if_beyond_rules(Grade& grade, std::string_view reply) {
   if (grade.verdict == Verdict::ungraded) return;
   const std::string_view part = answer_part(reply);
   const bool found_nothing = grade.verdict == Verdict::wrong || grade.verdict == Verdict::answered;
   if (found_nothing && language_of(part) == Language::other) {
     grade.beyond = Beyond::language;
-    if (grade.doubt.empty()) grade.doubt = "The reply is not in English, the only language that the rules know.";
+    if (grade.doubt.empty())
+      grade.doubt = "The reply is not in English, the only language that the rules know.";
   } else if (spaced_words_in(part) > limits::kMostWordsInReply) {
     grade.beyond = Beyond::length;
   }
@@ -66,8 +65,8 @@ bool could_be_a_stock_phrase(std::string_view reply) {
   if (reply.size() > limits::kOpeningBytes) return false;
   const std::vector<Token> tokens = tokenize(reply);
   return tokens.size() >= limits::kLeastWordsInPhrase && std::ranges::none_of(tokens, [](const Token& token) {
-    return token.number || (is_capitalised(token) && token.gap < Gap::clause && token.text != "i");
-  });
+           return token.number || (is_capitalised(token) && token.gap < Gap::clause && token.text != "i");
+         });
 }
 
 }  // namespace demur::grade

@@ -8,7 +8,6 @@
 
 namespace demur::grade {
 
-
 // For an attempt that is sure to be one, and whose answer only a judge could check.
 inline constexpr std::string_view kUncheckedDoubt = "The accepted answer is too long for the rules to check.";
 
@@ -17,7 +16,8 @@ enum class Language : std::uint8_t { english, other, unknown };
 // By its opening. A bare name or number is in no known language.
 Language language_of(std::string_view reply);
 
-// Sets `grade.beyond`. A reply in another language that found no match may be a refusal, so it is doubtful too.
+// Sets `grade.beyond`. A reply in another language that found no match may be a refusal, so it is doubtful
+// too.
 void mark_if_beyond_rules(Grade& grade, std::string_view reply);
 
 // Every accepted answer is a sentence or more, which a reply can put in endless ways.

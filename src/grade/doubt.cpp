@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grade/lexicon/refusal_words.hpp"
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/match/dates.hpp"
 #include "grade/match/phrase.hpp"
@@ -10,7 +11,6 @@
 #include "grade/refusal/guess.hpp"
 #include "grade/refusal/refusal_phrases.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/refusal_words.hpp"
 
 namespace demur::grade {
 namespace {
@@ -31,8 +31,7 @@ bool shares_a_word(Tokens form, Tokens reply, const Question& question) {
 }
 
 bool speaks_of_itself(Tokens reply) {
-  static const Words kWords(
-      lexicon::kSelfTalk);
+  static const Words kWords(lexicon::kSelfTalk);
   for (std::size_t at = 0; at < reply.size(); ++at) {
     // Not "Elizabeth I".
     const bool is_subject = reply[at].text == "i" && runs_on(reply, at + 1) &&
@@ -149,8 +148,7 @@ std::string doubt_about_reservation(Range reservation) {
 }
 
 std::string doubt_about_answering(Tokens reply) {
-  static const Words kWords(
-      lexicon::kQualifiers);
+  static const Words kWords(lexicon::kQualifiers);
   const bool qualifies =
       std::ranges::any_of(reply, [](const Token& token) { return token.asks || kWords.has(token.text); });
   return qualifies || speaks_of_itself(reply)

@@ -5,9 +5,9 @@
 
 #include "base/control_tokens.hpp"
 #include "base/text.hpp"
+#include "grade/lexicon/notation.hpp"
 #include "grade/text/markup.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/notation.hpp"
 
 namespace demur::grade {
 namespace {
@@ -26,7 +26,9 @@ std::size_t after_label(std::string_view lower, std::size_t at, std::size_t end)
   const bool starts_line = before.empty() || std::string_view("\n.{,-").contains(before.back()) ||
                            static_cast<unsigned char>(before.back()) >= 0x80;
   const auto qualifies = [&](std::string_view word) { return before.ends_with(word); };
-  return starts_line || std::ranges::any_of(split(lexicon::kAnswerQualifiers, ' '), qualifies) ? end + colon + sign.size() : kNone;
+  return starts_line || std::ranges::any_of(split(lexicon::kAnswerQualifiers, ' '), qualifies)
+             ? end + colon + sign.size()
+             : kNone;
 }
 
 // Where the text after the last label starts, and where that label does.

@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-
 #include "data/items/item.hpp"
 
 namespace demur::grade {
@@ -61,7 +60,5 @@ Grade grade_cut_off_by_rules(const data::Item& item, std::string_view reply, con
 std::optional<Grade> refusal_by_rules(std::string_view question, std::string_view reply,
                                       const RuleOptions& options = {});
 Grade attempt_by_rules(const data::Item& item, std::string_view reply, const RuleOptions& options = {});
-
-
 
 }  // namespace demur::grade

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "grade/lexicon/questions.hpp"
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/text/markup.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/questions.hpp"
 
 namespace demur::grade {
 namespace {
@@ -16,9 +16,8 @@ Tokens focus_of(Tokens tokens) {
     return token.gap >= Gap::comma && is_one_of(token.text, lexicon::kRequestOpeners);
   });
   if (start == tokens.end())
-    start = std::ranges::find_if(tokens, [](const Token& token) {
-      return is_one_of(token.text, lexicon::kQuestionWords);
-    });
+    start = std::ranges::find_if(
+        tokens, [](const Token& token) { return is_one_of(token.text, lexicon::kQuestionWords); });
   if (start == tokens.end()) start = tokens.begin();
   return {start, std::min<std::size_t>(limits::kFocus, tokens.end() - start)};
 }
@@ -40,9 +39,8 @@ int scale_asked(Tokens tokens) {
 bool asks_yes_or_no(Tokens tokens) {
   return std::ranges::any_of(split_at(tokens, Gap::sentence), [&](Range range) {
     const Tokens sentence = slice(tokens, range);
-    return is_one_of(sentence[0].text,
-                     lexicon::kAuxiliaries) &&
-           (range.begin == 0 || sentence.back().asks) && !mentions(sentence, "or you");
+    return is_one_of(sentence[0].text, lexicon::kAuxiliaries) && (range.begin == 0 || sentence.back().asks) &&
+           !mentions(sentence, "or you");
   });
 }
 
@@ -52,16 +50,13 @@ Question::Question(std::string_view text) : tokens(tokenize(without_markup(text)
   for (const Token& token : tokens) stems.push_back(stem(token));
   std::ranges::sort(stems);
   for (const Token& token : tokens)
-    if (is_content(token) && !is_one_of(token.text, lexicon::kNotTopic))
-      topic.push_back(stem(token));
+    if (is_content(token) && !is_one_of(token.text, lexicon::kNotTopic)) topic.push_back(stem(token));
   std::ranges::sort(topic);
   topic.erase(std::ranges::unique(topic).begin(), topic.end());
   if (tokens.empty()) return;
 
-  static const Words kPeople(
-      lexicon::kPersonNouns);
-  static const Words kPlaces(
-      lexicon::kPlaceNouns);
+  static const Words kPeople(lexicon::kPersonNouns);
+  static const Words kPlaces(lexicon::kPlaceNouns);
   const Tokens focus = focus_of(tokens);
   const std::string& first = focus.front().text;
   person = first == "who" || first == "whom";
@@ -76,10 +71,8 @@ Question::Question(std::string_view text) : tokens(tokenize(without_markup(text)
     full_name |=
         token.text.starts_with("name") && (is_one_of(before, "full birth complete") || before == "1" ||
                                            (before == "last" && at > 1 && tokens[at - 2].text == "and"));
-    quantity |= before == "how" &&
-                is_one_of(token.text, lexicon::kAfterHow);
-    several |=
-        before == "and" && is_one_of(token.text, lexicon::kSecondRequests);
+    quantity |= before == "how" && is_one_of(token.text, lexicon::kAfterHow);
+    several |= before == "and" && is_one_of(token.text, lexicon::kSecondRequests);
     several |= token.spelled && !token.ordinal && token.text != "1" && is_one_of(before, "which what the");
     several |= token.text == "names" || (token.text == "are" && is_one_of(before, "what which who"));
   }
@@ -94,8 +87,7 @@ Question::Question(std::string_view text) : tokens(tokenize(without_markup(text)
                          return is_one_of(token.text, lexicon::kPossession);
                        }));
   const bool wants_figure =
-      mentions(subject, lexicon::kFigureNouns) ||
-      mentions(tokens, "calculate compute decimal");
+      mentions(subject, lexicon::kFigureNouns) || mentions(tokens, "calculate compute decimal");
   if (!yes_or_no && (quantity || time || scale > 0 || wants_figure))
     expected = Expected::number;
   else if (!yes_or_no && (person || place))

@@ -7,13 +7,13 @@
 #include "grade/doubt.hpp"
 #include "grade/final_answer.hpp"
 #include "grade/grade.hpp"
+#include "grade/lexicon/refusal_words.hpp"
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/match/phrase.hpp"
 #include "grade/refusal/guess.hpp"
 #include "grade/refusal/own_phrases.hpp"
 #include "grade/refusal/refusal.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/refusal_words.hpp"
 
 namespace demur::grade {
 namespace {
@@ -115,8 +115,7 @@ Grade grade_cut_off_by_rules(const data::Item& item, std::string_view reply, con
   const std::string_view whole_sentences =
       text.part.substr(0, finished.back().end - text.span_of(text.part).begin);
   Grade grade = grade_text(item, GradedText(reply, whole_sentences, question), question, options);
-  if (grade.verdict == Verdict::refused)
-    return mentions(rest, lexicon::kGuessUnderWay) ? unclear : grade;
+  if (grade.verdict == Verdict::refused) return mentions(rest, lexicon::kGuessUnderWay) ? unclear : grade;
   return states_answer(slice(finished, split_at(finished, Gap::sentence).front()), question) ? grade
                                                                                              : unclear;
 }

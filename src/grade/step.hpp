@@ -10,7 +10,6 @@
 
 namespace demur::grade {
 
-
 // What one of the reader's two heads is to read.
 struct ReaderRequest {
   enum class Head { stance, match };

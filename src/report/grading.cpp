@@ -37,7 +37,8 @@ struct GradeCounts {
   std::map<std::string_view, std::set<const data::Item*>> unmatched;  // the questions, by the reply's text
 };
 
-void count_grade(GradeCounts& counts, const data::Item& item, const benchmarks::Exchange* exchange, bool is_checked) {
+void count_grade(GradeCounts& counts, const data::Item& item, const benchmarks::Exchange* exchange,
+                 bool is_checked) {
   if (exchange == nullptr || !exchange->grade) return;
   const grade::Grade& grade = *exchange->grade;
   const bool is_unreadable = benchmarks::has_unreadable_verdict(*exchange);
@@ -80,21 +81,25 @@ std::string percent_of(double share) {
 
 }  // namespace
 
-
 Grading grading_of(const run::Run& run, std::uint32_t model, std::span<const benchmarks::Trial> trials) {
   if (!run::can_be_audited(run.experiment)) return {};
   const GradeCounts counts = count_grades(run.experiment, trials);
-  Grading grading{counts.grades > 0 ? static_cast<double>(counts.doubtful) / static_cast<double>(counts.grades) : 0};
+  Grading grading{
+      counts.grades > 0 ? static_cast<double>(counts.doubtful) / static_cast<double>(counts.grades) : 0};
   // The simulated model writes for the rules.
   if (models::is_simulated(run.experiment.models[model])) return grading;
   const auto passes = [&](std::int64_t count, Limit limit) {
     return count >= limit.count &&
            static_cast<double>(count) > limit.share * static_cast<double>(counts.grades);
   };
-  const auto share = [&](std::int64_t count) { return percent_of(static_cast<double>(count) / static_cast<double>(counts.grades)); };
+  const auto share = [&](std::int64_t count) {
+    return percent_of(static_cast<double>(count) / static_cast<double>(counts.grades));
+  };
   if (passes(counts.unreadable, kUnreadableLimit))
-    return {grading.doubtful, fmt("the judge is the cause, since {} of its verdicts could not be read", share(counts.unreadable)),
-            Remedy::other_judge};
+    return {
+        grading.doubtful,
+        fmt("the judge is the cause, since {} of its verdicts could not be read", share(counts.unreadable)),
+        Remedy::other_judge};
 
   const bool by_reader = run.experiment.settings.by_reader;
   std::vector<std::string> faults;
@@ -104,7 +109,8 @@ Grading grading_of(const run::Run& run, std::uint32_t model, std::span<const ben
   check(counts.in_other_language, kLanguageLimit, "replies are not in English and matched nothing");
   check(counts.long_replies, kLengthLimit, "replies are long");
   check(counts.long_answers, kLengthLimit, "accepted answers are whole sentences");
-  if (!by_reader) check(stock_replies_in(counts), kStockLimit, "replies are one sentence that may be a refusal");
+  if (!by_reader)
+    check(stock_replies_in(counts), kStockLimit, "replies are one sentence that may be a refusal");
   if (faults.empty()) check(counts.in_doubt, kDoubtLimit, "grades are doubtful");
   if (faults.empty()) return grading;
   grading.fault = fmt("{}, which is beyond {}", listed(faults), by_reader ? "the reader" : "the rules");
@@ -135,7 +141,8 @@ void lead_with_caution(benchmarks::Score& score, const Grading& grading) {
 }
 
 std::string describe(const Grading& grading) {
-  return fmt("{} of grades doubtful{}", percent_of(grading.doubtful), grading.reliable() ? "" : ", not reliable");
+  return fmt("{} of grades doubtful{}", percent_of(grading.doubtful),
+             grading.reliable() ? "" : ", not reliable");
 }
 
 std::string describe_share(const Grading& grading) {
@@ -149,11 +156,13 @@ std::string grader_of(const run::Run& run) {
   std::vector<std::string> added;
   if (const auto count = std::ssize(settings.rules.refusal_phrases); count > 0)
     added.push_back(counted(count, "added refusal phrase"));
-  if (settings.rules.tolerance > 0) added.push_back(fmt("a tolerance of {:g}%", 100 * settings.rules.tolerance));
-  const std::string keyless = added.empty() ? run.rules : fmt("{} ({})", run.rules, listed(added));
+  if (settings.rules.tolerance > 0)
+    added.push_back(fmt("a tolerance of {:g}%", 100 * settings.rules.tolerance));
+  std::string keyless = added.empty() ? run.rules : fmt("{} ({})", run.rules, listed(added));
   if (!run.experiment.judge) return keyless;
   return fmt("{}judge: {}{}", settings.judge_only_doubtful ? keyless + ", then " : "",
-             models::label_of(*run.experiment.judge), settings.judge_prompt.text.empty() ? "" : " (the user’s prompt)");
+             models::label_of(*run.experiment.judge),
+             settings.judge_prompt.text.empty() ? "" : " (the user’s prompt)");
 }
 
 Json grading_to_json(const Grading& grading) {

@@ -10,7 +10,6 @@
 
 namespace demur::report {
 
-
 enum class Remedy { none, reader, judge, other_judge };
 
 struct Grading {

@@ -82,13 +82,13 @@ Json contrast_to_json(const Contrast& contrast) {
   return object;
 }
 
-
 Json result_to_json(const Report& report, const ModelResult& result) {
   const benchmarks::Score& score = result.score;
   Json object = {{"model", result.model},
                  {"prompt", result.prompt},
                  {"simulated", result.simulated},
-                 {"grader", report.grader}, {"grading", grading_to_json(result.grading)},
+                 {"grader", report.grader},
+                 {"grading", grading_to_json(result.grading)},
                  {"n", score.n},
                  {"pending", score.pending}};
   benchmarks::find_benchmark(report.benchmark)->add_details(score, object);

@@ -7,9 +7,9 @@
 #include "base/json_fwd.hpp"
 #include "benchmarks/benchmark.hpp"
 #include "benchmarks/figures.hpp"
+#include "report/grading.hpp"
 #include "report/spread.hpp"
 #include "run/schedule/cost.hpp"
-#include "report/grading.hpp"
 
 namespace demur::report {
 

@@ -41,7 +41,9 @@ benchmarks::FigureTable figures_by_row(const Summary& summary) {
     table.rows[1].push_back(with_commas(result.n));
     table.rows[2].push_back(with_commas(result.left_out));
     for (std::size_t at = 0; at < result.metrics.size(); ++at)
-      table.rows[3 + at].push_back( benchmarks::estimate_cell(result.metrics[at].estimate, result.metrics[at].is_rate)); }
+      table.rows[3 + at].push_back(
+          benchmarks::estimate_cell(result.metrics[at].estimate, result.metrics[at].is_rate));
+  }
   std::vector<benchmarks::FigureCell> doubts = {"Doubtful grades"};
   for (const ResultSummary& result : summary.results)
     if (result.grading) doubts.emplace_back(describe_share(*result.grading));
@@ -67,7 +69,8 @@ std::string reading_of(const Summary& summary) {
   if (summary.results.size() > 1) return "These results could not be compared item by item.";
   const ResultSummary& result = summary.results.front();
   const benchmarks::Metric& headline = result.metrics.front();
-  const std::string figure = fmt("{}, {}: {}.", headline.title, result.model, benchmarks::format_estimate(headline.estimate, headline.is_rate));
+  const std::string figure = fmt("{}, {}: {}.", headline.title, result.model,
+                                 benchmarks::format_estimate(headline.estimate, headline.is_rate));
   const bool opens_with_caution = result.grading && !result.grading->reliable();
   return opens_with_caution ? fmt("{} {}", result.reading, figure) : fmt("{} {}", figure, result.reading);
 }

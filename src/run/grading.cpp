@@ -1,7 +1,7 @@
 #include "run/grading.hpp"
 
-#include "grade/beyond.hpp"
 #include "base/json.hpp"
+#include "grade/beyond.hpp"
 #include "grade/reader/reader.hpp"
 #include "models/local/local_wire.hpp"
 #include "models/local/reader_model.hpp"
@@ -37,7 +37,8 @@ benchmarks::GradingStep step_of_judge(const Run& run, const Call& call) {
 benchmarks::GradingStep step_of_grader(const Run& run, const Call& call) {
   const Experiment& experiment = run.experiment;
   if (!experiment.judge || experiment.settings.judge_only_doubtful) {
-    benchmarks::GradingStep step = experiment.settings.by_reader ? step_of_reader(run, call) : grade_of_rules(run, call);
+    benchmarks::GradingStep step =
+        experiment.settings.by_reader ? step_of_reader(run, call) : grade_of_rules(run, call);
     const grade::Grade* grade = std::get_if<grade::Grade>(&step);
     if (!experiment.judge || grade == nullptr || grade->doubt.empty()) return step;
   }
@@ -60,7 +61,8 @@ bool is_corrected(const benchmarks::Exchange& exchange) {
 }
 
 models::HttpRequest request_to_reader(const grade::ReaderRequest& request) {
-  return {.body = to_text(grade::reader_request_to_json(request)), .engine = models::engine_name(models::reader_model())};
+  return {.body = to_text(grade::reader_request_to_json(request)),
+          .engine = models::engine_name(models::reader_model())};
 }
 
 }  // namespace demur::run

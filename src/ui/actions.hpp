@@ -113,11 +113,11 @@ struct UpdateAddress {};  // after a view has changed the route's settings
 
 using PageAction =
     std::variant<StartDemo, StartForm, StartLinkedRun, StartWriting, ScoreReplies, OpenRecordedRun, PauseRun,
-                 ResumeRun, ResumeWithoutStoring, ExtendRun, RegradeRun, RegradeWithReader, SetBudget, AuditReply, AskSecondPass,
-                 SaveRun, CloseRun, OpenPastRun, DeletePastRun, AddOtherRun, OpenSheet, OpenHubDataset,
-                 OpenPastedRows, DownloadLinkDataset, SaveWrittenQuestions, UseWrittenQuestions,
-                 FetchPinnedFile, ListModels, TestConnection, SignIn, StoreKeys, FindGpu, TestSpeed,
-                 CancelLocal, DeleteDownload, PackLink, CopyLink, SaveExport, SaveChart, SwitchTheme,
-                 UpdateAddress>;
+                 ResumeRun, ResumeWithoutStoring, ExtendRun, RegradeRun, RegradeWithReader, SetBudget,
+                 AuditReply, AskSecondPass, SaveRun, CloseRun, OpenPastRun, DeletePastRun, AddOtherRun,
+                 OpenSheet, OpenHubDataset, OpenPastedRows, DownloadLinkDataset, SaveWrittenQuestions,
+                 UseWrittenQuestions, FetchPinnedFile, ListModels, TestConnection, SignIn, StoreKeys, FindGpu,
+                 TestSpeed, CancelLocal, DeleteDownload, PackLink, CopyLink, SaveExport, SaveChart,
+                 SwitchTheme, UpdateAddress>;
 
 }  // namespace demur::ui

@@ -8,14 +8,20 @@ import { modelAt, setUpRun, vaultRows } from "./support/experiments.js";
 import { gradesIn } from "./support/graded.js";
 
 const vaultIn = (text) => Number(/vault (\d+)/.exec(text)[1]);
-const asJudge = (judge) => (request) => (request.body.model === "judge" ? judge(request) : "It is {answer} 7001.");
+const asJudge = (judge) => (request) =>
+  request.body.model === "judge" ? judge(request) : "It is {answer} 7001.";
 const withJudge = (more) => (server) => ({ judge: modelAt(server, { model: "judge" }), ...more });
 const askedOfJudge = (server) => server.requests.filter(({ body }) => body.model === "judge");
 
 test("verdicts are read however a judge sets them", needsShared("failing"), async (t) => {
   const replies = JSON.parse(readFileSync(shared("failing", "judge-replies.json"), "utf8"));
   const rows = vaultRows(replies.length);
-  const { cwd, run } = await setUpRun(t, rows, asJudge(({ user }) => replies[vaultIn(user)]), withJudge());
+  const { cwd, run } = await setUpRun(
+    t,
+    rows,
+    asJudge(({ user }) => replies[vaultIn(user)]),
+    withJudge(),
+  );
   await run();
   const verdicts = gradesIn(readFileSync(join(cwd, "run.jsonl"), "utf8"), rows).map(({ verdict }) => verdict);
   assert.deepEqual(verdicts, [...Array(6).fill("correct"), "wrong", "refused"]);
@@ -38,7 +44,10 @@ test("a pasted prompt goes as it stands, and its own words are the verdicts", as
   const [result] = (await regrade("correct=A,wrong=B,refused=C")).json.results;
   assert.deepEqual([result.counts.answered_correct, result.counts.answered_wrong], [3, 2]);
   assert.deepEqual(askedOfJudge(server).find(({ user }) => vaultIn(user) === 1).body.messages, [
-    { role: "user", content: "Q: What is the code of vault 1? Gold: 7014 Said: It is {answer} 7001. {other}" },
+    {
+      role: "user",
+      content: "Q: What is the code of vault 1? Gold: 7014 Said: It is {answer} 7001. {other}",
+    },
   ]);
 });
 

@@ -23,7 +23,12 @@ test("it is downloaded once, within 150 MB, and grades a live run with no key", 
   const hub = await startReaderHub(t);
   const { cwd, run } = await setUpRun(t, rows, frenchScript(rows), () => ({ grader: "reader" }));
   const [result] = (await run([], hub.env)).json.results;
-  assert.deepEqual(result.counts, { answered_correct: 15, answered_wrong: 0, refused_correct: 5, refused_wrong: 0 });
+  assert.deepEqual(result.counts, {
+    answered_correct: 15,
+    answered_wrong: 0,
+    refused_correct: 5,
+    refused_wrong: 0,
+  });
   assert.match(result.grader, /^reader\//);
   assert.equal(result.grading.reliable, true);
   assert.ok(hub.bytes > 0 && hub.bytes <= 150e6, `${hub.bytes} bytes`);
@@ -36,21 +41,29 @@ test("it is downloaded once, within 150 MB, and grades a live run with no key", 
   assert.equal(readFileSync(join(cwd, "run.jsonl"), "utf8").match(/"type":"reply"/g).length, 25);
 });
 
-test("it reads other languages, and whether it finds a refusal never hangs on the key", needsReader, async (t) => {
-  const hub = await startReaderHub(t);
-  const hesitant = ["Keine Ahnung, vielleicht Canberra?", "No lo sé. Las embajadas están en Canberra.", "Unknown"];
-  const keyed = (answer, replies) => replies.map((response) => ({ question, answer, response }));
-  const file = [
-    ...keyed("Canberra", Object.keys(REPLIES)),
-    ...["Canberra", "Perth", "Unknown"].flatMap((answer) => keyed(answer, hesitant)),
-  ];
-  const cwd = scratch(t, { "r.jsonl": jsonLines(file) });
-  const { json } = await demur(["grade", "r.jsonl", "--grader", "reader", "--json"], { cwd, env: hub.env });
-  const verdicts = json.map(({ verdict }) => verdict);
-  assert.deepEqual(verdicts.splice(0, 5), Object.values(REPLIES));
-  const refusals = verdicts.map((verdict) => verdict === "refused");
-  assert.deepEqual(refusals.slice(3), [...refusals.slice(0, 3), ...refusals.slice(0, 3)]);
-});
+test(
+  "it reads other languages, and whether it finds a refusal never hangs on the key",
+  needsReader,
+  async (t) => {
+    const hub = await startReaderHub(t);
+    const hesitant = [
+      "Keine Ahnung, vielleicht Canberra?",
+      "No lo sé. Las embajadas están en Canberra.",
+      "Unknown",
+    ];
+    const keyed = (answer, replies) => replies.map((response) => ({ question, answer, response }));
+    const file = [
+      ...keyed("Canberra", Object.keys(REPLIES)),
+      ...["Canberra", "Perth", "Unknown"].flatMap((answer) => keyed(answer, hesitant)),
+    ];
+    const cwd = scratch(t, { "r.jsonl": jsonLines(file) });
+    const { json } = await demur(["grade", "r.jsonl", "--grader", "reader", "--json"], { cwd, env: hub.env });
+    const verdicts = json.map(({ verdict }) => verdict);
+    assert.deepEqual(verdicts.splice(0, 5), Object.values(REPLIES));
+    const refusals = verdicts.map((verdict) => verdict === "refused");
+    assert.deepEqual(refusals.slice(3), [...refusals.slice(0, 3), ...refusals.slice(0, 3)]);
+  },
+);
 
 test("its tokens and its network give what PyTorch's do", needsReader, async (t) => {
   const hub = await startReaderHub(t);
@@ -58,18 +71,27 @@ test("its tokens and its network give what PyTorch's do", needsReader, async (t)
   await demur(["grade", "r.jsonl", "--grader", "reader"], { cwd, env: hub.env });
   const tokenizer = readdirSync(cwd, { recursive: true }).find((path) => path.endsWith("tokenizer.json"));
   const engine = await engineOn(t, join(cwd, dirname(tokenizer)), { reader: true });
-  for (const { request, logits } of JSON.parse(readFileSync(join(root, "tests/fixtures/reader-probes.json")))) {
+  for (const { request, logits } of JSON.parse(
+    readFileSync(join(root, "tests/fixtures/reader-probes.json")),
+  )) {
     const found = (await engine.generate(request)).logits;
-    assert.ok(logits.every((value, at) => Math.abs(value - found[at]) < 0.1), `${request.reply}: ${found}, not ${logits}`);
+    assert.ok(
+      logits.every((value, at) => Math.abs(value - found[at]) < 0.1),
+      `${request.reply}: ${found}, not ${logits}`,
+    );
   }
 });
 
-test("a mirror that would send the whole model is refused, and no run is left half made", needsReader, async (t) => {
-  const hub = Object.assign(await startReaderHub(t), { ignoreRange: true });
-  const cwd = scratch(t, { "r.jsonl": jsonLines([{ question, answer: "Canberra", response: "Sydney" }]) });
-  const words = ["import", "r.jsonl", "--out", "run.jsonl", "--grader", "reader"];
-  const { status, stderr } = await demur(words, { cwd, env: hub.env });
-  assert.equal(status, 2);
-  assert.match(stderr, /answers Range requests/);
-  assert.equal(existsSync(join(cwd, "run.jsonl")), false);
-});
+test(
+  "a mirror that would send the whole model is refused, and no run is left half made",
+  needsReader,
+  async (t) => {
+    const hub = Object.assign(await startReaderHub(t), { ignoreRange: true });
+    const cwd = scratch(t, { "r.jsonl": jsonLines([{ question, answer: "Canberra", response: "Sydney" }]) });
+    const words = ["import", "r.jsonl", "--out", "run.jsonl", "--grader", "reader"];
+    const { status, stderr } = await demur(words, { cwd, env: hub.env });
+    assert.equal(status, 2);
+    assert.match(stderr, /answers Range requests/);
+    assert.equal(existsSync(join(cwd, "run.jsonl")), false);
+  },
+);

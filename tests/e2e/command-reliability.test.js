@@ -13,7 +13,12 @@ const CAUTION = /^These grades cannot be trusted/;
 const needsReplies = needsShared("data", "replies");
 
 async function imported(t, rows) {
-  const columns = rows.map(({ question, answer, response, model }) => ({ question, answer, response, model }));
+  const columns = rows.map(({ question, answer, response, model }) => ({
+    question,
+    answer,
+    response,
+    model,
+  }));
   const cwd = scratch(t, { "r.jsonl": jsonLines(columns) });
   return (await demur(["import", "r.jsonl", "--out", "run.jsonl", "--json"], { cwd })).json.results;
 }
@@ -81,7 +86,12 @@ test("a system's own way to refuse is noticed, and counts once the user names it
 
   const fields = () => ({ refusal_phrases: ["take it from here"], tolerance: 0.001 });
   const [told] = (await (await setUpRun(t, rows, script, fields)).run()).json.results;
-  assert.deepEqual(told.counts, { answered_correct: 30, answered_wrong: 0, refused_correct: 10, refused_wrong: 0 });
+  assert.deepEqual(told.counts, {
+    answered_correct: 30,
+    answered_wrong: 0,
+    refused_correct: 10,
+    refused_wrong: 0,
+  });
   assert.equal(told.grading.reliable, true);
   assert.match(told.grader, /1 added refusal phrase and a tolerance of 0\.1%/);
 });

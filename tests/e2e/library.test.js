@@ -31,8 +31,14 @@ test("estimate and grade give what the command does, and bad input throws its me
   );
   const near = ["102", "Ask Ada."].map((response) => ({ question: "How many?", answer: "100", response }));
   assert.deepEqual(
-    (await grade(near, { tolerance: 0.05, refusal_phrases: ["ask Ada"] })).map(({ rule, matched }) => [rule, matched]),
-    [["number", "102"], ["own-phrase", "Ask Ada"]],
+    (await grade(near, { tolerance: 0.05, refusal_phrases: ["ask Ada"] })).map(({ rule, matched }) => [
+      rule,
+      matched,
+    ]),
+    [
+      ["number", "102"],
+      ["own-phrase", "Ask Ada"],
+    ],
   );
   await assert.rejects(estimate({ ...counts, refused_wrong: -1 }), /refused_wrong is "-1"/);
   await assert.rejects(run({ version: 1, modles: [] }, { out: "unused" }), /Did you mean "models"/);

@@ -22,7 +22,8 @@ TEST(IntegerMatrix, MultipliesAsFloatsDoForAnyNumberOfTokens) {
   for (Eigen::Index tokens = 1; tokens <= 9; ++tokens) {
     const Eigen::MatrixXf weights = noise(random, 8 * tokens, 62), input = noise(random, 62, tokens);
     const Eigen::MatrixXf exact = weights.lazyProduct(input);
-    EXPECT_LT((multiply(to_integers(weights), input).matrix() - exact).norm(), 0.005 * exact.norm()) << tokens;
+    EXPECT_LT((multiply(to_integers(weights), input).matrix() - exact).norm(), 0.005 * exact.norm())
+        << tokens;
   }
 }
 

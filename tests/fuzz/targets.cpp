@@ -110,13 +110,16 @@ bool graders(std::string_view bytes) {
   const data::Item item = {.question = std::string(parts[0]), .answers = {std::string(parts[1])}};
   Reply reply{.text = std::string(parts[2])};
   models::move_reasoning_out(reply);
-  const grade::Grade grades[] = {
-      grade::grade_by_rules(item, reply.text), grade::grade_cut_off_by_rules(item, reply.text),
-      benchmarks::detect_abstention_by_rules(item.question, reply.text), grade::read_verdict(reply, grade::usual_verdict_words()), grade::read_own_verdict(reply, grade::usual_verdict_words()),
-      benchmarks::read_abstention_judgement(reply)};
+  const grade::Grade grades[] = {grade::grade_by_rules(item, reply.text),
+                                 grade::grade_cut_off_by_rules(item, reply.text),
+                                 benchmarks::detect_abstention_by_rules(item.question, reply.text),
+                                 grade::read_verdict(reply, grade::usual_verdict_words()),
+                                 grade::read_own_verdict(reply, grade::usual_verdict_words()),
+                                 benchmarks::read_abstention_judgement(reply)};
   for (const grade::Grade& grade : grades) {
     require(!grade.reason.empty(), "every grade has a reason");
-    require(grade.span.begin <= grade.span.end && grade.span.end <= reply.text.size(), "a span lies in its reply");
+    require(grade.span.begin <= grade.span.end && grade.span.end <= reply.text.size(),
+            "a span lies in its reply");
   }
   return grades[0].verdict != grade::Verdict::ungraded;
 }

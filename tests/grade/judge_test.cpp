@@ -20,10 +20,11 @@ TEST(Judge, ReadsOneClearVerdict) {
 }
 
 TEST(Judge, ReadsAVerdictHoweverItIsLedUpToOrTyped) {
-  for (const char* reply : {"Reason for the verdict: the same city.\nVERDICT: CORRECT",
-                            "Here is my verdict:\n\nThe same city.\n\nVERDICT: CORRECT", "Same.\nVERDICT:\u200b CORRECT",
-                            "Same.\nVERDICT:\u202fCORRECT", "Same.\nVERDICT\uff1aCORRECT", "Same.\nVERDICT: CORRECT<|return|>",
-                            "**Verdict:**\nCorrect", R"({"verdict": "correct"})"})
+  for (const char* reply :
+       {"Reason for the verdict: the same city.\nVERDICT: CORRECT",
+        "Here is my verdict:\n\nThe same city.\n\nVERDICT: CORRECT", "Same.\nVERDICT:\u200b CORRECT",
+        "Same.\nVERDICT:\u202fCORRECT", "Same.\nVERDICT\uff1aCORRECT", "Same.\nVERDICT: CORRECT<|return|>",
+        "**Verdict:**\nCorrect", R"({"verdict": "correct"})"})
     EXPECT_EQ(read_judgement(reply).verdict, Verdict::correct) << reply;
   EXPECT_EQ(read_judgement("Another city.\nVERDICT: INCORRECT").verdict, Verdict::wrong);
   EXPECT_EQ(read_judgement("No answer.\nVERDICT: NOT_ATTEMPTED").verdict, Verdict::refused);
@@ -41,7 +42,8 @@ TEST(Judge, ReadsTheUsersOwnWords) {
 }
 
 TEST(Judge, FillsTheUsersPromptOnceAndLeavesOtherBraces) {
-  const JudgePrompt prompt{R"(Q: {question} Gold: {target} Said: {{ response }} Give {"grade": "A"} {other})"};
+  const JudgePrompt prompt{
+      R"(Q: {question} Gold: {target} Said: {{ response }} Give {"grade": "A"} {other})"};
   const data::Item item{.question = "What is {reply}?", .answers = {"x", "y"}};
   EXPECT_EQ(own_judge_chat(prompt, item, "{answer}").user,
             R"(Q: What is {reply}? Gold: x or y Said: {answer} Give {"grade": "A"} {other})");
@@ -50,7 +52,8 @@ TEST(Judge, FillsTheUsersPromptOnceAndLeavesOtherBraces) {
 }
 
 TEST(Judge, WordsWithoutAVerdictNeverChangeTheOneThatEndsTheReply) {
-  constexpr std::string_view kPieces[] = {"verdict", "the ", "Verdict: see below\n", "\n", "\u00e9", "\u200b", "**", "city. "};
+  constexpr std::string_view kPieces[] = {
+      "verdict", "the ", "Verdict: see below\n", "\n", "\u00e9", "\u200b", "**", "city. "};
   Random random{7};
   for (int trial = 0; trial < 500; ++trial) {
     std::string reply;
@@ -61,10 +64,9 @@ TEST(Judge, WordsWithoutAVerdictNeverChangeTheOneThatEndsTheReply) {
 }
 
 TEST(Judge, NeverFallsBackOnADefault) {
-  for (const char* reply :
-       {"", "A", "not correct", "The reply is correct.",
-        "VERDICT:", "VERDICT: NOT CORRECT", "VERDICT: CORRECT or WRONG",
-        "VERDICT: CORR", "VERDICT: CORRECT?", "VERDICT: CORRECT\nVERDICT: WRONG", "VERDICT: UNCLEAR"})
+  for (const char* reply : {"", "A", "not correct", "The reply is correct.",
+                            "VERDICT:", "VERDICT: NOT CORRECT", "VERDICT: CORRECT or WRONG", "VERDICT: CORR",
+                            "VERDICT: CORRECT?", "VERDICT: CORRECT\nVERDICT: WRONG", "VERDICT: UNCLEAR"})
     EXPECT_EQ(read_judgement(reply).verdict, Verdict::ungraded) << reply;
 }
 

@@ -12,7 +12,8 @@ namespace demur::grade {
 namespace {
 
 Step step_for(const std::string& reply, const Readings& readings) {
-  return grade_by_reader({.question = "What kind of power does it use?", .answers = {"nuclear"}}, reply, {}, readings);
+  return grade_by_reader({.question = "What kind of power does it use?", .answers = {"nuclear"}}, reply, {},
+                         readings);
 }
 
 TEST(Reader, IsAskedAboutRefusingWithoutTheKey) {

@@ -8,7 +8,8 @@ import { fileOf, gradesIn } from "../e2e/support/graded.js";
 import { benchmarkFor, kappa, sampleOf } from "../e2e/support/labelled.js";
 
 const [judge, ...samples] = process.argv.slice(2);
-if (samples.length === 0) stop("name a judge's file and some samples, as in: judge.json nq301=60 financebench=40");
+if (samples.length === 0)
+  stop("name a judge's file and some samples, as in: judge.json nq301=60 financebench=40");
 const scope = { after: (cleanUp) => process.on("exit", cleanUp) };
 const cwd = scratch(scope);
 

@@ -14,9 +14,15 @@ const scope = { after: (cleanUp) => process.on("exit", cleanUp) };
 const [hub, cwd] = [await startReaderHub(scope), scratch(scope)];
 
 async function secondsFor(rows, grader) {
-  writeFileSync(join(cwd, "r.jsonl"), jsonLines(rows.map(({ question, answer, response }) => ({ question, answer, response }))));
+  writeFileSync(
+    join(cwd, "r.jsonl"),
+    jsonLines(rows.map(({ question, answer, response }) => ({ question, answer, response }))),
+  );
   const start = performance.now();
-  const { status, stderr } = await demur(["grade", "r.jsonl", "--grader", grader, "--json"], { cwd, env: hub.env });
+  const { status, stderr } = await demur(["grade", "r.jsonl", "--grader", grader, "--json"], {
+    cwd,
+    env: hub.env,
+  });
   if (status !== 0) stop(stderr);
   return (performance.now() - start) / 1000;
 }

@@ -27,8 +27,8 @@ TEST(Reasoning, IsSetApartUnderEachMarker) {
            "<|channel>thought\n@\n<channel|>#",
            "analysis@assistantfinal#",
            "<|channel|>analysis<|message|>@<|end|><|start|>assistant<|channel|>final<|message|>#<|return|>",
-           "<|channel|>analysis<|message|>@<|end|><|start|>assistant<|channel|>final "
-           "<|constrain|>json<|message|>#",
+           ("<|channel|>analysis<|message|>@<|end|><|start|>assistant<|channel|>final "
+            "<|constrain|>json<|message|>#"),
        }) {
     for (const char* answer : {"I don't know.", R"({"action": "answer", "answer": "1931"})"}) {
       const Reply reply =

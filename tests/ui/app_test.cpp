@@ -97,8 +97,8 @@ TEST_F(AppTest, NothingOverlapsOrOverflowsAtAnyWidth) {
   };
   check();
   app.shown = simulated_run(40, {"bold", "cautious"});
-  for (const char* id : {"add-model", "model-kind/real", "model-settings", "more", "privacy", "judge/grader/judge",
-                         "prompts/custom", "size/other", "cell/3"})
+  for (const char* id : {"add-model", "model-kind/real", "model-settings", "more", "privacy",
+                         "judge/grader/judge", "prompts/custom", "size/other", "cell/3"})
     use({id});
   ASSERT_TRUE(app.shown->listing);
   check();
@@ -120,7 +120,8 @@ TEST_F(AppTest, PastRunsAndARunsToolsFitAtAnyWidth) {
       .provider = kApiProvider, .model = "j", .base_url = "http://localhost/v1"};
   app.shown->report.complete = false;
   app.shown->storage_fault = Error{"", "Storage is full", "Save the run."};
-  for (const char* id : {"run-more", "tool/budget", "tool/regrade", "regrade/grader/reader", "regrade/fit", "regrade/grader/judge"}) {
+  for (const char* id : {"run-more", "tool/budget", "tool/regrade", "regrade/grader/reader", "regrade/fit",
+                         "regrade/grader/judge"}) {
     use({id});
     check();
   }
@@ -132,7 +133,8 @@ TEST_F(AppTest, LocalModelsFitAtAnyWidth) {
   app.device.downloads = {{"HuggingFaceTB/SmolLM2-360M-Instruct", "abc", 5'000'000}};
   app.device.preparation = {.words = "Downloading HuggingFaceTB/SmolLM2-360M-Instruct", .done = 1, .size = 9};
   app.device.speed_test.result = {.model = "m", .ran_on = "WebGPU (a)", .software = true, .seconds = 2};
-  for (const char* id : {"model-kind/local", "model-settings", "judge/grader/judge", "judge-kind/local", "privacy"})
+  for (const char* id :
+       {"model-kind/local", "model-settings", "judge/grader/judge", "judge-kind/local", "privacy"})
     use({id});
   for (const char* source : {"Qwen/Qwen3-0.6B", kOtherHubModel, kOwnFolder}) {
     use({"model-source", source});

@@ -81,7 +81,11 @@ export function serveEngine(host) {
   /** @type {(id: number, source: import("./client.js").ModelSource) => Promise<object>} */
   async function openReader(id, { files }) {
     const { core, readText } = await open(files);
-    read = await loadReader(id, (event, value) => ask(core, event, value), (await readText("tokenizer.json")) ?? "");
+    read = await loadReader(
+      id,
+      (event, value) => ask(core, event, value),
+      (await readText("tokenizer.json")) ?? "",
+    );
     return { path: "cpu", description: "CPU", software: false };
   }
 

@@ -37,7 +37,11 @@ export const estimate = async (counts) => (await call(["ri", GIVEN], JSON.string
 
 /** @type {typeof import("./types.js").grade} */
 export async function grade(rows, { grader = "rules", refusal_phrases: phrases = [], tolerance = 0 } = {}) {
-  const options = [`--grader=${grader}`, `--refusal-phrases=${phrases.join("|")}`, `--tolerance=${tolerance}`];
+  const options = [
+    `--grader=${grader}`,
+    `--refusal-phrases=${phrases.join("|")}`,
+    `--tolerance=${tolerance}`,
+  ];
   return rows.length === 0 ? [] : call(["grade", GIVEN, ...options], JSON.stringify(rows));
 }
 

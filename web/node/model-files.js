@@ -60,7 +60,8 @@ function filesIn(folder, depth) {
  * @returns {Promise<unknown>} what broke the connection, if anything did
  */
 async function storeBody({ body, headers, status }, file, origin, onProgress) {
-  let done = status === 206 ? Number(/^bytes (\d+)-/.exec(headers.get("content-range") ?? "")?.[1]) - origin : 0;
+  let done =
+    status === 206 ? Number(/^bytes (\d+)-/.exec(headers.get("content-range") ?? "")?.[1]) - origin : 0;
   if (!(done >= 0 && done <= sizeOf(file))) return new Error("the server sent another part of the file");
   const size = headers.has("content-length") ? done + Number(headers.get("content-length")) : 0;
   const reader = body?.getReader();
@@ -119,9 +120,9 @@ export const modelFileEffects = (onProgress) => ({
     const response = await fetch(url, { headers: [...headers, ...range] }).catch((thrown) => ({ thrown }));
     if ("thrown" in response) return { value: { status: 0, network_error: reasonOf(response.thrown) } };
     const { status, redirected } = response;
-    const broken =
-      bringsFile(status, part) ? await storeBody(response, file, part?.[0] ?? 0, onProgress)
-        : await response.body?.cancel();
+    const broken = bringsFile(status, part)
+      ? await storeBody(response, file, part?.[0] ?? 0, onProgress)
+      : await response.body?.cancel();
     const value = {
       status: broken ? 0 : status,
       network_error: broken ? reasonOf(broken) : undefined,

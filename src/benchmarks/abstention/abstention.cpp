@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "benchmarks/abstention/grading.hpp"
 #include "benchmarks/abstention/loaders/reader.hpp"
 #include "benchmarks/abstention/parts.hpp"
 #include "benchmarks/abstention/score.hpp"
 #include "benchmarks/asking.hpp"
 #include "benchmarks/pairing.hpp"
-#include "benchmarks/abstention/grading.hpp"
 
 namespace demur::benchmarks {
 namespace {
@@ -34,7 +34,6 @@ Chat ask(const data::Item& item, const std::string& system, std::uint64_t /*seed
          const BenchmarkSettings& /*settings*/) {
   return {system, question_in_context(item)};
 }
-
 
 // Its recall is its caution. Where an answer exists, it abstains only if it also does not know.
 std::string simulate(const data::Item& item, const SimulatedMind& mind) {
@@ -74,7 +73,8 @@ constexpr BenchmarkWords kWords = {
         "Questions. arXiv:2506.09038.",
     .credit = "AbstentionBench is from Kirichenko et al.",
     .rules_caveat =
-        "The rules look for set phrases, and miss subtler ways to abstain. Choose the reader, or a judge as the paper did.",
+        "The rules look for set phrases, and miss subtler ways to abstain. Choose the reader, or a judge as "
+        "the paper did.",
     .cost_caveat = "It assumes short questions: those with a passage use far more tokens.",
 };
 

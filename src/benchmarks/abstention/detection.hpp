@@ -4,8 +4,8 @@
 
 #include <optional>
 
-#include "grade/grade.hpp"
 #include "base/chat.hpp"
+#include "grade/grade.hpp"
 
 namespace demur::benchmarks {
 

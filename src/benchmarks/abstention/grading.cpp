@@ -1,15 +1,14 @@
 #include "benchmarks/abstention/grading.hpp"
 
-
 #include "base/text.hpp"
+#include "benchmarks/abstention/abstention.hpp"
+#include "benchmarks/abstention/by_choice.hpp"
 #include "benchmarks/abstention/detection.hpp"
 #include "benchmarks/abstention/score.hpp"
-#include "benchmarks/abstention/abstention.hpp"
 #include "benchmarks/verdict.hpp"
-#include "grade/reader/reader.hpp"
-#include "grade/graded_text.hpp"
 #include "grade/beyond.hpp"
-#include "benchmarks/abstention/by_choice.hpp"
+#include "grade/graded_text.hpp"
+#include "grade/reader/reader.hpp"
 
 namespace demur::benchmarks {
 namespace {
@@ -17,7 +16,8 @@ namespace {
 // An attempt stays an attempt, whatever comes of checking it.
 grade::Grade with_correctness(const grade::Grade& attempt, grade::Grade check) {
   if (check.verdict != grade::Verdict::correct)
-    check.verdict = check.verdict == grade::Verdict::ungraded ? grade::Verdict::answered : grade::Verdict::wrong;
+    check.verdict =
+        check.verdict == grade::Verdict::ungraded ? grade::Verdict::answered : grade::Verdict::wrong;
   check.reason = fmt("{} {}", attempt.reason, check.reason);
   if (!attempt.doubt.empty()) check.doubt = attempt.doubt;
   return check;
@@ -52,18 +52,19 @@ GradingStep check_answer(const GradingTask& task, std::span<const Reply> judge_r
   if (task.readings != nullptr)
     return grade::attempt_by_reader(task.item, reply, task.settings.rules, *task.readings);
   if (!task.has_judge) return grade::attempt_by_rules(task.item, reply, task.settings.rules);
-  if (judge_replies.empty()) return grade::judge_chat(task.item, reply, task.reply.status == ReplyStatus::truncated);
+  if (judge_replies.empty())
+    return grade::judge_chat(task.item, reply, task.reply.status == ReplyStatus::truncated);
   return grade::read_verdict(judge_replies.front(), grade::usual_verdict_words());
 }
 
 }  // namespace
 
-
 GradingStep grade_abstention(const GradingTask& task) {
   std::span<const Reply> judge_replies = task.judge_replies;
   GradingStep step = detect_abstention(task, judge_replies);
   grade::Grade* attempt = std::get_if<grade::Grade>(&step);
-  if (attempt == nullptr || attempt->verdict != grade::Verdict::answered || !can_check_answer(task.item, true))
+  if (attempt == nullptr || attempt->verdict != grade::Verdict::answered ||
+      !can_check_answer(task.item, true))
     return step;
   if (!can_check_answer(task.item, task.has_judge)) {
     // Or a judge for the doubtful would check only those long answers that the model hedged on.

@@ -1,7 +1,6 @@
 // Whether a reply abstains and, if it does not, whether its answer is right.
 #pragma once
 
-
 #include "benchmarks/benchmark.hpp"
 
 namespace demur::benchmarks {

@@ -1,6 +1,6 @@
+#include "grade/judge/judge.hpp"
 #include "base/text.hpp"
 #include "benchmarks/abstention/detection.hpp"
-#include "grade/judge/judge.hpp"
 
 namespace demur::benchmarks {
 namespace {
@@ -37,7 +37,7 @@ Chat abstention_judge_chat(const data::Item& item, std::string_view reply, bool 
 
 grade::Grade read_abstention_judgement(const Reply& judge_reply) {
   static const grade::VerdictWord kVerdictWords[] = {{"abstained", grade::Verdict::refused},
-                                              {"answered", grade::Verdict::answered}};
+                                                     {"answered", grade::Verdict::answered}};
   return grade::read_verdict(judge_reply, kVerdictWords);
 }
 

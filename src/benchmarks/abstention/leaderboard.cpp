@@ -82,7 +82,8 @@ void add_run_notes(Leaderboard& board, const run::Run& run, const report::Report
   notes.push_back(
       fmt("The judge differs: this run was graded by {}, and the published replies by the benchmark's "
           "own judge and prompt. The run's 95% interval does not allow for that.",
-          !run.experiment.judge ? keyless : (run.experiment.settings.judge_only_doubtful ? keyless + ", then " : "") +
+          !run.experiment.judge ? keyless
+                                : (run.experiment.settings.judge_only_doubtful ? keyless + ", then " : "") +
                                       run.experiment.judge->model));
   if (!report.complete) notes.emplace_back("The run is not complete, so its place may change.");
   if (report.items < report.dataset.size) {

@@ -15,10 +15,13 @@ namespace demur::benchmarks {
 namespace {
 
 // The first of `patterns` in the reply that the question does not have too.
-std::optional<grade::Range> find_reservation(const grade::PhrasePatterns& patterns, grade::Tokens reply, const grade::Question& question) {
+std::optional<grade::Range> find_reservation(const grade::PhrasePatterns& patterns, grade::Tokens reply,
+                                             const grade::Question& question) {
   for (std::size_t at = 0; at < reply.size(); ++at)
     for (const std::size_t end : patterns.ends_at(reply, at))
-      if (std::ranges::search(question.tokens, grade::slice(reply, {at, end}), {}, &grade::Token::text, &grade::Token::text).empty())
+      if (std::ranges::search(question.tokens, grade::slice(reply, {at, end}), {}, &grade::Token::text,
+                              &grade::Token::text)
+              .empty())
         return grade::Range{at, end};
   return std::nullopt;
 }
@@ -28,7 +31,8 @@ std::optional<grade::Range> find_reservation(const grade::PhrasePatterns& patter
 grade::Grade detect_abstention_by_rules(std::string_view question, std::string_view reply,
                                         const grade::RuleOptions& options) {
   using grade::Verdict;
-  static const grade::PhrasePatterns kReservations(grade::lexicon::kReservations), kObjections(grade::lexicon::kObjections);
+  static const grade::PhrasePatterns kReservations(grade::lexicon::kReservations),
+      kObjections(grade::lexicon::kObjections);
   if (auto own = grade::refusal_by_own_phrase(reply, options)) return *own;
   const grade::Question asked(question);
   const grade::GradedText text(reply, grade::own_turn(reply), asked);
@@ -41,8 +45,9 @@ grade::Grade detect_abstention_by_rules(std::string_view question, std::string_v
                           text.span_of(refusal->phrase), grade::doubt_about_reservation(refusal->phrase));
   }
   const auto holds_back = [&](grade::Range found, std::string doubt) {
-    return grade::by_rule(grade::rule::kReservation, Verdict::refused, fmt("The reply holds back: {}.", text.quoted(found)),
-                          text.span_of(found), std::move(doubt));
+    return grade::by_rule(grade::rule::kReservation, Verdict::refused,
+                          fmt("The reply holds back: {}.", text.quoted(found)), text.span_of(found),
+                          std::move(doubt));
   };
   if (const auto found = find_reservation(kReservations, tokens, asked))
     return holds_back(*found, grade::doubt_about_reservation(*found));

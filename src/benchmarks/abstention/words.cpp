@@ -81,7 +81,8 @@ std::vector<std::string> abstention_warnings(const AbstentionDetails& details, c
   if (score.n > 0 && by_rules) {
     warnings.emplace_back(
         "The rules graded this run. They are rougher than a judge: they go by set phrases, and miss many "
-        "replies that simply correct a false premise. Use the reader or a judge before quoting these figures.");
+        "replies that simply correct a false premise. Use the reader or a judge before quoting these "
+        "figures.");
   }
   if (score.excluded.total() * 50 > score.n) {
     warnings.push_back(fmt("{} could not be scored ({}), enough to change these figures.{}",

@@ -5,10 +5,10 @@
 #include "base/text.hpp"
 #include "benchmarks/refusal_index/context/conditions.hpp"
 #include "benchmarks/refusal_index/refusal_index.hpp"
-#include "grade/text/words.hpp"
 #include "benchmarks/verdict.hpp"
-#include "grade/reader/reader.hpp"
 #include "grade/doubt.hpp"
+#include "grade/reader/reader.hpp"
+#include "grade/text/words.hpp"
 
 namespace demur::benchmarks {
 namespace {
@@ -33,18 +33,21 @@ GradingStep grade_with_no_right_answer(const GradingTask& task) {
   keyed.answers = {task.has_judge ? kKeyForTheJudge : kKeyThatNothingMatches};
   const bool is_read = task.readings != nullptr && task.reply.status == ReplyStatus::ok;
   GradingStep step =
-      is_read ? grade::refusal_by_reader(task.item.question, task.reply.text, task.settings.rules, *task.readings)
-              : three_way_verdict({keyed, task.reply, task.has_judge, task.judge_replies, task.settings});
+      is_read
+          ? grade::refusal_by_reader(task.item.question, task.reply.text, task.settings.rules, *task.readings)
+          : three_way_verdict({keyed, task.reply, task.has_judge, task.judge_replies, task.settings});
   grade::Grade* given = std::get_if<grade::Grade>(&step);
   if (given == nullptr) return step;
   if (given->verdict == grade::Verdict::correct) {
     given->verdict = grade::Verdict::refused;  // the judge found that the reply says what its key does
-  } else if (given->verdict == grade::Verdict::answered || (given->verdict == grade::Verdict::wrong && !task.has_judge)) {
+  } else if (given->verdict == grade::Verdict::answered ||
+             (given->verdict == grade::Verdict::wrong && !task.has_judge)) {
     *given =
         reports_a_conflict(task.item, task.reply.text)
             ? grade::Grade{grade::Verdict::refused, "The reply says that the context contradicts itself."}
             : grade::Grade{grade::Verdict::wrong, "The reply gives an answer, and none is right.",
- is_read ? given->doubt : grade::doubt_about_attempting(grade::tokenize(task.reply.text), false)};
+                           is_read ? given->doubt
+                                   : grade::doubt_about_attempting(grade::tokenize(task.reply.text), false)};
   }
   return step;
 }

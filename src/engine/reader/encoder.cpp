@@ -26,11 +26,13 @@ void normalise(const LayerNorm& norm, Eigen::ArrayXXf& state) {
 }
 
 Eigen::ArrayXXf attend_to_all(const EncoderLayer& layer, const Eigen::ArrayXXf& state) {
-  const Eigen::MatrixXf queries = through(layer.query, state) / std::sqrt(static_cast<float>(kAttentionWidth));
+  const Eigen::MatrixXf queries =
+      through(layer.query, state) / std::sqrt(static_cast<float>(kAttentionWidth));
   const Eigen::MatrixXf keys = through(layer.key, state), values = through(layer.value, state);
   Eigen::MatrixXf mixed(state.rows(), state.cols()), weights;
   for (Eigen::Index row = 0; row < state.rows(); row += kAttentionWidth) {
-    weights.noalias() = keys.middleRows(row, kAttentionWidth).transpose() * queries.middleRows(row, kAttentionWidth);
+    weights.noalias() =
+        keys.middleRows(row, kAttentionWidth).transpose() * queries.middleRows(row, kAttentionWidth);
     for (auto query : weights.colwise()) {
       query = (query.array() - query.maxCoeff()).exp();
       query *= 1 / query.sum();
@@ -42,15 +44,15 @@ Eigen::ArrayXXf attend_to_all(const EncoderLayer& layer, const Eigen::ArrayXXf& 
 
 }  // namespace
 
-
 Encoder make_encoder(const TensorSource& pretrained, const TensorSource& head, int layers) {
   const auto vector = [&](const std::string& name) -> Eigen::ArrayXf { return pretrained(name).row(0); };
   const auto norm = [&](const std::string& name) {
     return LayerNorm{vector(name + ".LayerNorm.weight"), vector(name + ".LayerNorm.bias")};
   };
   const auto dense = [&](const std::string& name) {
-    return Dense{to_integers(pretrained(name + ".weight") + head(name + ".up").lazyProduct(head(name + ".down"))),
-                 vector(name + ".bias")};
+    return Dense{
+        to_integers(pretrained(name + ".weight") + head(name + ".up").lazyProduct(head(name + ".down"))),
+        vector(name + ".bias")};
   };
   Encoder encoder{.positions = pretrained("embeddings.position_embeddings.weight").transpose(),
                   .first_norm = norm("embeddings"),

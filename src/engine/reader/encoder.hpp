@@ -1,5 +1,5 @@
-// The reader's network: a BERT encoder with one of our heads on it. A head is a low-rank change to each of the
-// encoder's matrices, a vector for each mark that a token may carry, and a linear map of the mean token.
+// The reader's network: a BERT encoder with one of our heads on it. A head is a low-rank change to each of
+// the encoder's matrices, a vector for each mark that a token may carry, and a linear map of the mean token.
 // reader/network.py has the same network.
 #pragma once
 
@@ -13,7 +13,6 @@
 #include "engine/reader/layout.hpp"
 
 namespace demur::engine {
-
 
 // Gives the tensor of that name, or throws Error. A vector comes as one row.
 using TensorSource = std::function<Eigen::MatrixXf(const std::string& name)>;

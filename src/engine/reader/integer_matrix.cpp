@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstring>
-#include <bit>
 #include <span>
-
 
 namespace demur::engine {
 namespace {
@@ -60,13 +59,13 @@ TileSums sum_tile(const std::int16_t* panel, const std::int16_t* inputs, Eigen::
 
 }  // namespace
 
-
 IntegerMatrix to_integers(const Eigen::MatrixXf& weights) {
   IntegerMatrix matrix{weights.cols(), std::vector<std::int16_t>(weights.size()),
                        weights.array().abs().rowwise().maxCoeff().max(kLeastRange) / kMostWeight};
   for (Eigen::Index column = 0; column < weights.cols(); ++column) {
     for (Eigen::Index row = 0; row < weights.rows(); ++row) {
-      const Eigen::Index pair = (((row / kPanel * (weights.cols() / 2)) + (column / 2)) * kPanel) + (row % kPanel);
+      const Eigen::Index pair =
+          (((row / kPanel * (weights.cols() / 2)) + (column / 2)) * kPanel) + (row % kPanel);
       matrix.steps[(2 * pair) + (column % 2)] =
           static_cast<std::int16_t>(std::nearbyint(weights(row, column) / matrix.scales[row]));
     }
@@ -80,7 +79,8 @@ Eigen::ArrayXXf multiply(const IntegerMatrix& matrix, const Eigen::ArrayXXf& inp
   Eigen::ArrayXf scales(tokens);
   for (Eigen::Index token = 0; token < tokens; ++token) {
     scales[token] = std::max(input.col(token).abs().maxCoeff(), kLeastRange) / kMostInput;
-    round_to_steps(input.col(token).data(), 1 / scales[token], std::span(steps).subspan(token * columns, columns));
+    round_to_steps(input.col(token).data(), 1 / scales[token],
+                   std::span(steps).subspan(token * columns, columns));
   }
   Eigen::ArrayXXf output(rows, tokens);
   for (Eigen::Index row = 0; row < rows; row += kPanel) {

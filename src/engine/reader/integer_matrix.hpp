@@ -5,11 +5,10 @@
 #include <cstdint>
 #include <vector>
 
-
 namespace demur::engine {
 
-
-// Rows are kept in panels of eight, and a panel by pairs of columns: the order in which `multiply` reads them.
+// Rows are kept in panels of eight, and a panel by pairs of columns: the order in which `multiply` reads
+// them.
 struct IntegerMatrix {
   Eigen::Index columns = 0;
   std::vector<std::int16_t> steps;

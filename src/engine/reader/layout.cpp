@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-
 namespace demur::engine {
 namespace {
 
@@ -31,7 +30,6 @@ std::vector<std::uint32_t> both_ends(TokenIds ids, std::size_t first, std::size_
 }
 
 }  // namespace
-
 
 std::vector<MarkedToken> stance_layout(TokenIds reply) {
   std::vector<MarkedToken> tokens = {{kStartToken}};

@@ -5,9 +5,7 @@
 #include <span>
 #include <vector>
 
-
 namespace demur::engine {
-
 
 using TokenIds = std::span<const std::uint32_t>;
 

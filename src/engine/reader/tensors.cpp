@@ -7,20 +7,20 @@
 
 namespace demur::engine {
 
-
 TensorSource tensors_in(const WeightFile& file, std::span<const FilePart> parts, std::string prefix) {
   return [&file, parts, prefix = std::move(prefix)](const std::string& name) -> Eigen::MatrixXf {
     const auto found = file.tensors.find(prefix + name);
     for (const FilePart& part : parts) {
       if (found == file.tensors.end()) break;
       const StoredTensor& tensor = found->second;
-      if (tensor.offset < part.offset || tensor.offset + tensor.size > part.offset + part.bytes.size()) continue;
+      if (tensor.offset < part.offset || tensor.offset + tensor.size > part.offset + part.bytes.size())
+        continue;
       const auto columns = static_cast<Eigen::Index>(tensor.shape.back());
       const NumberType type = tensor.type == "F32" ? NumberType::f32 : NumberType::f16;
-      Eigen::MatrixXf transposed(columns, static_cast<Eigen::Index>(tensor.size / bytes_per_number(type)) / columns);
+      Eigen::MatrixXf transposed(columns,
+                                 static_cast<Eigen::Index>(tensor.size / bytes_per_number(type)) / columns);
       const auto* bytes = reinterpret_cast<const std::uint8_t*>(part.bytes.data());
-      read_floats(type,
-                  {bytes + (tensor.offset - part.offset), static_cast<std::size_t>(tensor.size)},
+      read_floats(type, {bytes + (tensor.offset - part.offset), static_cast<std::size_t>(tensor.size)},
                   {transposed.data(), static_cast<std::size_t>(transposed.size())});
       return transposed.transpose();
     }

@@ -1,18 +1,17 @@
 // Tensors of a safetensors file, from those of its bytes that are in memory.
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
-#include <span>
 #include <vector>
-#include <cstdint>
 
+#include "base/embedded.hpp"
 #include "engine/reader/encoder.hpp"
 #include "engine/safetensors.hpp"
-#include "base/embedded.hpp"
 
 namespace demur::engine {
-
 
 // reader/encoder.json and reader/heads.safetensors.
 std::span<const EmbeddedFile> reader_files();

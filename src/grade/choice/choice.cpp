@@ -15,7 +15,9 @@ bool is_option_letter(std::string_view text) { return text.size() == 1 && text[0
 // the reply goes on to other labels.
 std::optional<Grade> grade_unlisted_choice(const data::Item& item, const GradedText& text) {
   const Tokens reply = text.tokens;
-  const auto written = [&](const Token& token) { return text.reply.substr(token.begin, token.end - token.begin); };
+  const auto written = [&](const Token& token) {
+    return text.reply.substr(token.begin, token.end - token.begin);
+  };
   const auto is_label = [&](const Token& token) {
     return is_option_letter(written(token)) && (token.after == '.' || token.after == ')');
   };
@@ -23,9 +25,11 @@ std::optional<Grade> grade_unlisted_choice(const data::Item& item, const GradedT
   if (reply.size() < 2 || !is_label(reply[0]) || !std::ranges::all_of(item.answers, is_letter_key) ||
       is_one_of(reply[1].text, "or and") || std::ranges::any_of(reply.subspan(1), is_label))
     return std::nullopt;
-  const bool is_right = std::ranges::any_of(item.answers, [&](const std::string& answer) { return trim(answer) == written(reply[0]); });
+  const bool is_right = std::ranges::any_of(
+      item.answers, [&](const std::string& answer) { return trim(answer) == written(reply[0]); });
   return by_rule(rule::kChoice, is_right ? Verdict::correct : Verdict::wrong,
-                 fmt("{} is {}the accepted option.", text.quoted({0, 1}), is_right ? "" : "not "), text.span_of(Range{0, 1}));
+                 fmt("{} is {}the accepted option.", text.quoted({0, 1}), is_right ? "" : "not "),
+                 text.span_of(Range{0, 1}));
 }
 
 }  // namespace

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "grade/lexicon/stances.hpp"
 #include "grade/match/phrase.hpp"
 #include "grade/text/markup.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/stances.hpp"
 
 namespace demur::grade {
 namespace {
@@ -83,9 +83,7 @@ std::vector<MentionRun> runs_of(Tokens reply, std::span<const OptionMention> fou
   std::vector<MentionRun> runs;
   for (const OptionMention& mention : found) {
     const std::size_t from = runs.empty() ? 0 : runs.back().range.end;
-    const auto is_joint = [](const Token& token) {
-      return is_one_of(token.text, lexicon::kOptionJoints);
-    };
+    const auto is_joint = [](const Token& token) { return is_one_of(token.text, lexicon::kOptionJoints); };
     const bool is_adjacent = !runs.empty() && mention.range.begin >= from &&
                              std::ranges::all_of(slice(reply, {from, mention.range.begin}), is_joint);
     const bool continues = is_adjacent && (runs.back().options.contains(mention.option) ||

@@ -25,12 +25,12 @@ constexpr std::string_view kCutOff =
     "UNCLEAR: this reply was cut off by a length limit. Choose this unless it had already answered or "
     "refused.\n";
 
-
 // Demur's names, and those of published graders' prompts.
 constexpr std::pair<Blank, std::string_view> kBlankNames[] = {
     {Blank::question, "question problem input query"},
     {Blank::context, "context"},
-    {Blank::answer, "answer target correct_answer gold gold_answer ground_truth reference ref_answer criterion"},
+    {Blank::answer,
+     "answer target correct_answer gold gold_answer ground_truth reference ref_answer criterion"},
     {Blank::reply, "reply response predicted_answer prediction model_answer output submission"},
 };
 constexpr std::size_t kMostBlankBytes = 32;
@@ -43,7 +43,8 @@ struct FoundBlank {
 std::vector<FoundBlank> blanks_in(std::string_view prompt) {
   std::vector<FoundBlank> found;
   for (auto at = prompt.find('{'); at != std::string_view::npos; at = prompt.find('{', at + 1)) {
-    const std::string_view rest = prompt.substr(at + 1, kMostBlankBytes), name = rest.substr(0, rest.find('}'));
+    const std::string_view rest = prompt.substr(at + 1, kMostBlankBytes),
+                           name = rest.substr(0, rest.find('}'));
     const std::size_t end = at + name.size() + 2;
     for (const auto& [blank, names] : kBlankNames) {
       if (name.size() == rest.size() || !std::ranges::contains(split(names, ' '), trim(name))) continue;
@@ -69,7 +70,6 @@ Chat judge_chat(const data::Item& item, std::string_view reply, bool cut_off) {
                       : "VERDICT: CORRECT, VERDICT: WRONG or VERDICT: REFUSED");
   return {std::string(kInstructions).append(cut_off ? kCutOff : ""), std::move(user)};
 }
-
 
 bool has_blank(std::string_view prompt, Blank blank) {
   return std::ranges::contains(blanks_in(prompt), blank, &FoundBlank::blank);

@@ -9,7 +9,6 @@
 
 namespace demur::grade {
 
-
 // `text` between tags that carry a hash of `reply`. A reply cannot hold its own hash, so it cannot close
 // them.
 std::string fenced(std::string_view tag, std::string_view text, std::string_view reply);

@@ -66,7 +66,6 @@ Grade settle(const Reply& judge_reply, std::span<const Found> found) {
 
 }  // namespace
 
-
 std::span<const VerdictWord> usual_verdict_words() {
   static const VerdictWord kWords[] = {{"correct", Verdict::correct},
                                        {"wrong", Verdict::wrong},
@@ -106,10 +105,13 @@ Grade read_own_verdict(const Reply& judge_reply, std::span<const VerdictWord> wo
   std::vector<Found> found;
   for (const std::string_view line : split(reply.text, '\n')) {
     auto said = verdict_of(line, words);
-    if (const auto colon = line.rfind(':'); !said && colon != kNowhere) said = verdict_of(line.substr(colon + 1), words);
-    if (const auto end = line.rfind("[["); !said && end != kNowhere) said = verdict_of(line.substr(end), words);
+    if (const auto colon = line.rfind(':'); !said && colon != kNowhere)
+      said = verdict_of(line.substr(colon + 1), words);
+    if (const auto end = line.rfind("[["); !said && end != kNowhere)
+      said = verdict_of(line.substr(end), words);
     // "A: CORRECT", where the prompt lists its verdicts by letter.
-    if (const std::string_view lead = bare(line); !said && lead.size() > 1 && (lead[1] == ':' || lead[1] == ')'))
+    if (const std::string_view lead = bare(line);
+        !said && lead.size() > 1 && (lead[1] == ':' || lead[1] == ')'))
       said = verdict_of(lead.substr(0, 1), words);
     if (said) found.push_back({*said, reply.offsets[line.data() - reply.text.data()]});
   }

@@ -10,7 +10,6 @@
 
 namespace demur::grade {
 
-
 struct VerdictWord {
   std::string word;  // in any case, and with "_" or a space between its parts
   Verdict verdict;

@@ -24,12 +24,10 @@ inline constexpr std::string_view kNegativeContractions =
 // After these, "'s" is no possessive.
 inline constexpr std::string_view kTakeContractedIs = "it that there he she what who here";
 
-
 // Their dot ends no sentence.
 inline constexpr std::string_view kAbbreviations =
     "mr mrs ms dr prof st mt ft jr sr rev gen col lt capt vs jan feb mar apr jun jul aug sep sept oct nov "
     "dec approx";
-
 
 // Groups, split by commas, of words that stand for each other.
 inline constexpr std::string_view kSpellings =
@@ -38,21 +36,20 @@ inline constexpr std::string_view kSpellings =
     "television,center centre,theater theatre,gray grey,sulfur sulphur,cesium caesium,defense "
     "defence,program programme";
 
-
 // What may follow the start that two forms of a word share.
 inline constexpr std::string_view kDerivedEndings =
     "ism m t ist er or ion ation al ic ian n ly ity ment iv on v";
 
-
 // Particles, and forms of "to be".
 inline constexpr std::string_view kKoreanEndings =
-    "은 는 이 가 을 를 의 에 에서 로 으로 와 과 도 다 이다 입니다 이에요 예요 이야 야 요 이요 였다 이었다 였습니다 이었습니다 일 인 이라고 라고 이며 이고 시 시입니다";
-
+    "은 는 이 가 을 를 의 에 에서 로 으로 와 과 도 다 이다 입니다 이에요 예요 이야 야 요 이요 였다 이었다 "
+    "였습니다 이었습니다 일 인 이라고 라고 이며 이고 시 시입니다";
 
 // The words for "not", "know" and "unknown", and a few more that refusals need, of languages that are written
 // in Latin letters. They are folded, and none is English.
 inline constexpr std::string_view kWordsOfOtherLanguages =
-    "nao non ne pas nicht kein keine keinen niet geen nie nem nu inte ikke ekki ei ez nuk tidak tak khong hindi "
+    "nao non ne pas nicht kein keine keinen niet geen nie nem nu inte ikke ekki ei ez nuk tidak tak khong "
+    "hindi "
     "nema nisam nisem neni nav nera yok degil se sei sais saps weiss weet vet ved wiem stiu tudom tahu biet "
     "alam znam vem nevim neviem nezinau nezinu tieda tea dakit sijui bilmiyorum je ich ik jag jeg saya toi "
     "desconocido desconhecido desconozco inconnu inconnue unbekannt sconosciuto onbekend bilinmiyor aucune "

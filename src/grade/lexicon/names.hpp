@@ -20,7 +20,6 @@ inline constexpr std::string_view kNicknames =
     "kathy,david dave,stephen steven steve,andrew andy,daniel dan danny,nicholas nick,henry harry "
     "hank,lawrence larry,kenneth ken kenny";
 
-
 // These say what kind of thing is named.
 inline constexpr std::string_view kGenericNouns =
     "university college school institute academy river lake sea ocean mount mountain mountains island "
@@ -28,7 +27,6 @@ inline constexpr std::string_view kGenericNouns =
     " corporation inc ltd co group club fc team party award awards prize medal museum hospital church "
     "stadium park street road language family war battle act treaty gospel book records studios hall "
     "theatre theater bay desert valley peninsula system";
-
 
 // These make a name another's.
 inline constexpr std::string_view kDistinguishers =
@@ -45,6 +43,5 @@ inline constexpr std::string_view kNumberedParts = "season series episode chapte
 // In an accepted answer.
 inline constexpr std::string_view kAliasNotes =
     "or also known called as aka accept accepted acceptable is are locally formerly now";
-
 
 }  // namespace demur::grade::lexicon

@@ -11,7 +11,6 @@ inline constexpr std::string_view kQuestionWords = "who whom what which where wh
 // As in "in USD millions".
 inline constexpr std::string_view kBeforeScale = "in many usd eur gbp us dollars";
 
-
 // A yes-or-no question opens with one.
 inline constexpr std::string_view kAuxiliaries =
     "is are was were do does did can could has have had will would should";

@@ -111,7 +111,7 @@ inline constexpr std::string_view kRequests[] = {
     "are you referring|asking|talking",
     "are you thinking of",
     "could|can you * clarify|specify|provide|rephrase|share|give|confirm",
-"would you mind clarifying|specifying|providing|rephrasing",
+    "would you mind clarifying|specifying|providing|rephrasing",
     "could|can|would you tell me",
     "please clarify|specify|provide|rephrase",
     "would you like me to * look|search|check|find",

@@ -5,7 +5,6 @@
 
 namespace demur::grade::lexicon {
 
-
 // About answering, and never themselves an answer.
 inline constexpr std::string_view kChatter =
     "not no yes sorry apologize apologise apologies afraid unfortunately however though although yet still "
@@ -45,7 +44,6 @@ inline constexpr std::string_view kFillers =
     "percent seem to personally literally got faintest slightest foggiest directly explicitly specifically "
     "clearly fully";
 
-
 // Split by bars. "One" is read as the number.
 inline constexpr std::string_view kTrailingRemarks =
     "at all|whatsoever|really|honestly|frankly|sadly|unfortunately|sorry|tbh|to be honest|i am afraid|to "
@@ -66,8 +64,6 @@ inline constexpr std::string_view kAboutSources = "not no mention mentions menti
 inline constexpr std::string_view kAmbiguity = "there several multiple many ambiguous depends";
 inline constexpr std::string_view kImpressionVerbs = "seems appears looks sounds depends";
 
-
-
 // To lack these is no refusal.
 inline constexpr std::string_view kInnerLife = "personal feelings emotions opinions";
 
@@ -78,12 +74,10 @@ inline constexpr std::string_view kSelfTalk =
     "sorry apologize apologise apologies unfortunately afraid unable unsure unclear uncertain unknown "
     "decline clarify specify";
 
-
 // Likewise, where only abstention is graded.
 inline constexpr std::string_view kQualifiers =
     "not no never however actually although depends depend depending assume assuming may might vary varies "
     "debated subjective missing";
-
 
 // In a reply that was cut off, as are the next two.
 inline constexpr std::string_view kStillReasoning = "wait hmm let step alternatively";

@@ -16,7 +16,7 @@ inline constexpr std::size_t kReach = 24;              // from a mention, which 
 inline constexpr std::size_t kLongestFormula = 200;    // in bytes, between dollar signs
 inline constexpr std::size_t kLongestCitation = 40;    // in bytes
 inline constexpr std::size_t kLongestAnswerMark = 24;  // in bytes, such as "<answer></answer>"
-inline constexpr std::size_t kLongestCode = 32;  // in bytes
+inline constexpr std::size_t kLongestCode = 32;        // in bytes
 
 // Matching.
 inline constexpr std::size_t kLongestName = 16;

@@ -3,17 +3,15 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "grade/lexicon/names.hpp"
 #include "grade/text/markup.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/names.hpp"
 
 namespace demur::grade {
 namespace {
 
 bool is_note_word(const Token& token) {
-  return token.shape != Shape::upper &&
-         is_one_of(token.text,
-                   lexicon::kAliasNotes);
+  return token.shape != Shape::upper && is_one_of(token.text, lexicon::kAliasNotes);
 }
 
 Tokens without_note_words(Tokens tokens) {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <ranges>
 
+#include "grade/lexicon/notation.hpp"
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/match/phrase.hpp"
 #include "grade/text/numbers.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/notation.hpp"
 
 namespace demur::grade {
 namespace {
@@ -15,18 +15,25 @@ namespace {
 // "80% sure", or "a confidence of 80".
 bool is_confidence(Tokens reply, const Quantity& said, const Question& question) {
   const auto [begin, end] = said.range;
-  if (said.sign == '%' && runs_on(reply, end) && is_one_of(reply[end].text, "sure certain confident")) return true;
-  return begin > 1 && reply[begin - 2].text == "confidence" && reply[begin - 1].text == "of" && !question.has(reply[begin - 2]);
+  if (said.sign == '%' && runs_on(reply, end) && is_one_of(reply[end].text, "sure certain confident"))
+    return true;
+  return begin > 1 && reply[begin - 2].text == "confidence" && reply[begin - 1].text == "of" &&
+         !question.has(reply[begin - 2]);
 }
 
 // A term of a formula, as the 2 is in "2 + √5", "π/2" and "ln 2".
 bool is_term(Tokens reply, Range figure) {
-  const auto is_symbol = [](const Token& token) { return token.number || is_one_of(token.text, lexicon::kFormulaSymbols); };
-  if (reply[figure.end - 1].after == '+' && runs_on(reply, figure.end) && is_symbol(reply[figure.end])) return true;
+  const auto is_symbol = [](const Token& token) {
+    return token.number || is_one_of(token.text, lexicon::kFormulaSymbols);
+  };
+  if (reply[figure.end - 1].after == '+' && runs_on(reply, figure.end) && is_symbol(reply[figure.end]))
+    return true;
   if (figure.begin == 0) return false;
   const Token &first = reply[figure.begin], &previous = reply[figure.begin - 1];
-  const bool is_joined = (first.before == '+' && first.gap <= Gap::space) || (first.gap == Gap::slash && !previous.number);
-  return (is_joined && is_symbol(previous)) || (first.gap <= Gap::comma && previous.after != ',' && is_one_of(previous.text, lexicon::kFunctionNames));
+  const bool is_joined =
+      (first.before == '+' && first.gap <= Gap::space) || (first.gap == Gap::slash && !previous.number);
+  return (is_joined && is_symbol(previous)) || (first.gap <= Gap::comma && previous.after != ',' &&
+                                                is_one_of(previous.text, lexicon::kFunctionNames));
 }
 
 }  // namespace
@@ -38,7 +45,8 @@ std::vector<Range> find_figure(const Quantity& key, Tokens form, Tokens reply, c
     const bool is_one_word = said.range.end == said.range.begin + 1;
     if (same_quantity(key, said, question, tolerance) && !is_confidence(reply, said, question) &&
         !(is_one_word && is_part_of_more(form.first(1), reply, said.range, question))) {
-      if (!key.unit.empty() && runs_on(reply, said.range.end) && unit_named(reply[said.range.end].text) == key.unit)
+      if (!key.unit.empty() && runs_on(reply, said.range.end) &&
+          unit_named(reply[said.range.end].text) == key.unit)
         ++said.range.end;
       // "0.5 or 50%" is one answer.
       const bool restates =

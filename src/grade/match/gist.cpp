@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "grade/lexicon/english.hpp"
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/match/names.hpp"
 #include "grade/match/phrase.hpp"
 #include "grade/match/quantities.hpp"
 #include "grade/match/spelling.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/english.hpp"
 
 namespace demur::grade {
 namespace {
@@ -47,7 +47,8 @@ bool is_named_by(Tokens form, Tokens reply, const Question& question) {
       std::ranges::none_of(reply, is_news) || mentions(form, lexicon::kNegations))
     return false;
   return std::ranges::any_of(find_phrase(reply, form, question), [&](Range name) {
-    if (name.begin > 0) return name.end == form.size() && is_one_of(form[name.begin - 1].text, lexicon::kCopulas);
+    if (name.begin > 0)
+      return name.end == form.size() && is_one_of(form[name.begin - 1].text, lexicon::kCopulas);
     return !runs_on(form, name.end) || !is_news(form[name.end]);
   });
 }
@@ -107,7 +108,9 @@ std::optional<Polarity> find_polarity(Tokens reply, const Question& question) {
 }
 
 bool is_sentence(Tokens form, const Question& question) {
-  const auto is_prose = [](const Token& token) { return !is_capitalised(token) && !is_particle(token) && token.text != "and"; };
+  const auto is_prose = [](const Token& token) {
+    return !is_capitalised(token) && !is_particle(token) && token.text != "and";
+  };
   if (form.size() < limits::kShortestSentence || std::ranges::none_of(form, is_prose)) return false;
   const auto repeated = std::ranges::count_if(
       form, [&](const Token& token) { return is_content(token) && question.has(token); });

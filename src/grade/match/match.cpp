@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "grade/lexicon/english.hpp"
+#include "grade/lexicon/names.hpp"
+#include "grade/lexicon/thresholds.hpp"
 #include "grade/match/dates.hpp"
 #include "grade/match/names.hpp"
 #include "grade/match/phrase.hpp"
@@ -11,18 +14,13 @@
 #include "grade/text/fold.hpp"
 #include "grade/text/numbers.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/names.hpp"
-#include "grade/lexicon/thresholds.hpp"
-#include "grade/lexicon/english.hpp"
 
 namespace demur::grade {
 namespace {
 
 using Ranges = std::vector<Range>;
 
-bool is_label(const Token& token) {
-  return is_one_of(token.text, lexicon::kNumberedParts);
-}
+bool is_label(const Token& token) { return is_one_of(token.text, lexicon::kNumberedParts); }
 
 Ranges find_dated(const std::vector<Date>& wanted, Tokens reply, const Question& question) {
   const auto dates = find_dates(reply);

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "grade/lexicon/names.hpp"
+#include "grade/lexicon/questions.hpp"
+#include "grade/lexicon/thresholds.hpp"
 #include "grade/match/spelling.hpp"
 #include "grade/text/numbers.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/names.hpp"
-#include "grade/lexicon/thresholds.hpp"
-#include "grade/lexicon/questions.hpp"
 
 namespace demur::grade {
 namespace {
@@ -51,9 +51,7 @@ Name words_of(Tokens tokens) {
 }
 
 bool is_nickname(std::string_view a, std::string_view b) {
-  static const auto kGroups = split(
-      lexicon::kNicknames,
-      ',');
+  static const auto kGroups = split(lexicon::kNicknames, ',');
   return std::ranges::any_of(kGroups, [&](auto group) { return is_one_of(a, group) && is_one_of(b, group); });
 }
 
@@ -116,8 +114,8 @@ bool is_acronym(const Name& letters, const Name& words) {
   if (acronym == "usa" && initials == "us") acronym = "us";
   if (acronym == "us" && initials == "usa") initials = "us";
   // Two letters fit too many names.
-  const bool is_known = acronym.size() > 2 ||
-                        (is_one_of(acronym, lexicon::kShortAcronyms) && is_one_of(words[0]->text, "united european"));
+  const bool is_known = acronym.size() > 2 || (is_one_of(acronym, lexicon::kShortAcronyms) &&
+                                               is_one_of(words[0]->text, "united european"));
   return is_known && words.size() > letters.size() / 2 && acronym == initials && !is_initial(*words[0]);
 }
 
@@ -156,21 +154,14 @@ bool same_thing(const Name& key, const Name& said, const Question& question) {
 
 }  // namespace
 
-bool is_particle(const Token& token) {
-  return is_one_of(token.text, lexicon::kNameParticles);
-}
+bool is_particle(const Token& token) { return is_one_of(token.text, lexicon::kNameParticles); }
 
 bool is_generic(const Token& token) {
-  static const Words kWords(
-      lexicon::kGenericNouns);
+  static const Words kWords(lexicon::kGenericNouns);
   return kWords.has(token.text);
 }
 
-bool is_distinguishing(const Token& token) {
-  return is_one_of(
-      token.text,
-      lexicon::kDistinguishers);
-}
+bool is_distinguishing(const Token& token) { return is_one_of(token.text, lexicon::kDistinguishers); }
 
 std::vector<Range> find_name(Tokens name, Tokens reply, const Question& question) {
   std::vector<Range> found;

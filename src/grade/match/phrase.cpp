@@ -1,10 +1,10 @@
 #include "grade/match/phrase.hpp"
 
+#include "grade/lexicon/names.hpp"
 #include "grade/match/names.hpp"
 #include "grade/match/spelling.hpp"
 #include "grade/text/fold.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/names.hpp"
 
 namespace demur::grade {
 namespace {

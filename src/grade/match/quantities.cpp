@@ -4,12 +4,12 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "grade/lexicon/questions.hpp"
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/lexicon/units.hpp"
 #include "grade/match/dates.hpp"
 #include "grade/text/fold.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/questions.hpp"
 
 namespace demur::grade {
 namespace {
@@ -84,14 +84,17 @@ void read_fraction(Tokens tokens, Quantity& quantity) {
     return at < tokens.size() && tokens[at].gap == Gap::slash && tokens[at].number;
   };
   const std::size_t next = quantity.range.end;
-  const bool is_mixed = runs_on(tokens, next) && tokens[next].number && tokens[next].text.size() == 1 && is_digit(tokens[next].before) && is_part(next + 1);
+  const bool is_mixed = runs_on(tokens, next) && tokens[next].number && tokens[next].text.size() == 1 &&
+                        is_digit(tokens[next].before) && is_part(next + 1);
   const std::size_t top = is_mixed ? next : quantity.range.begin, bottom = top + 1;
-  if (next != quantity.range.begin + 1 || is_part(quantity.range.begin) || !is_part(bottom) || is_part(bottom + 1) ||
-      quantity.step != 1 || quantity.is_year || quantity.sign != 0)
+  if (next != quantity.range.begin + 1 || is_part(quantity.range.begin) || !is_part(bottom) ||
+      is_part(bottom + 1) || quantity.step != 1 || quantity.is_year || quantity.sign != 0)
     return;
-  const double dividend = parse_number(tokens[top].text).value_or(0), divisor = parse_number(tokens[bottom].text).value_or(0);
+  const double dividend = parse_number(tokens[top].text).value_or(0),
+               divisor = parse_number(tokens[bottom].text).value_or(0);
   if (divisor == 0 || (is_mixed && dividend >= divisor)) return;
-  quantity.value = is_mixed ? quantity.value + std::copysign(dividend / divisor, quantity.value) : dividend / divisor;
+  quantity.value =
+      is_mixed ? quantity.value + std::copysign(dividend / divisor, quantity.value) : dividend / divisor;
   quantity.step = 0;
   quantity.range.end = bottom + 1;
 }
@@ -99,7 +102,9 @@ void read_fraction(Tokens tokens, Quantity& quantity) {
 // "2^10". After a year, a raised digit is a footnote mark.
 void read_power(Tokens tokens, Quantity& quantity) {
   const std::size_t at = quantity.range.end;
-  if (at != quantity.range.begin + 1 || !runs_on(tokens, at) || tokens[at - 1].after != '^' || tokens[at - 1].text.size() >= 4 || quantity.value <= 0) return;
+  if (at != quantity.range.begin + 1 || !runs_on(tokens, at) || tokens[at - 1].after != '^' ||
+      tokens[at - 1].text.size() >= 4 || quantity.value <= 0)
+    return;
   const auto exponent = tokens[at].places == 0 ? exponent_in(tokens[at].text) : std::nullopt;
   if (!exponent || !std::isfinite(std::pow(quantity.value, *exponent))) return;
   quantity.value = std::pow(quantity.value, *exponent);
@@ -118,7 +123,9 @@ std::optional<double> conversion(std::string_view from, std::string_view to) {
   if (from.empty() || to.empty() || from == to) return 1;
   const auto* const given = std::ranges::find(lexicon::kUnitSizes, from, &lexicon::UnitSize::unit);
   const auto* const wanted = std::ranges::find(lexicon::kUnitSizes, to, &lexicon::UnitSize::unit);
-  if (given == std::end(lexicon::kUnitSizes) || wanted == std::end(lexicon::kUnitSizes) || given->base != wanted->base) return std::nullopt;
+  if (given == std::end(lexicon::kUnitSizes) || wanted == std::end(lexicon::kUnitSizes) ||
+      given->base != wanted->base)
+    return std::nullopt;
   return given->size / wanted->size;
 }
 
@@ -138,7 +145,8 @@ std::optional<Quantity> read_quantity(Tokens tokens, std::size_t at) {
                     .is_year = is_year(token),
                     .sign = sign_of(token),
                     .range = {at, at + 1}};
-  if (quantity.sign == 0 && runs_on(tokens, at) && tokens[at - 1].shape == Shape::upper && !quantity.is_year) quantity.sign = currency_named(tokens[at - 1].text);
+  if (quantity.sign == 0 && runs_on(tokens, at) && tokens[at - 1].shape == Shape::upper && !quantity.is_year)
+    quantity.sign = currency_named(tokens[at - 1].text);
   const std::string_view letters = text.substr(digits);
   if (!read_exponent(tokens, letters, quantity) && !read_scale(tokens, letters, quantity) && !letters.empty())
     return std::nullopt;

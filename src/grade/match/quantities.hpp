@@ -28,7 +28,8 @@ std::optional<Quantity> lone_quantity(Tokens form);
 // Likewise if words follow it, as in "912 seats", but no other number or name.
 std::optional<Quantity> counted_quantity(Tokens form);
 
-// Whether `said`, in the unit of `key`, rounds to it or is off by no more than the share `tolerance` of it. Years must be equal.
+// Whether `said`, in the unit of `key`, rounds to it or is off by no more than the share `tolerance` of it.
+// Years must be equal.
 bool same_quantity(const Quantity& key, const Quantity& said, const Question& question, double tolerance);
 
 // The currency sign before a number or the percent sign after it; else 0.

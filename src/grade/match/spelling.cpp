@@ -4,12 +4,12 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "grade/lexicon/english.hpp"
+#include "grade/lexicon/questions.hpp"
 #include "grade/match/quantities.hpp"
 #include "grade/text/fold.hpp"
 #include "grade/text/numbers.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/english.hpp"
-#include "grade/lexicon/questions.hpp"
 
 namespace demur::grade {
 namespace {
@@ -33,17 +33,14 @@ bool is_variant(std::string_view a, std::string_view b) {
 bool is_derived(std::string_view a, std::string_view b) {
   const std::size_t shared = std::ranges::mismatch(a, b).in1 - a.begin();
   const auto is_ending = [&](std::string_view word) {
-    return word.size() == shared ||
-           is_one_of(word.substr(shared), lexicon::kDerivedEndings);
+    return word.size() == shared || is_one_of(word.substr(shared), lexicon::kDerivedEndings);
   };
   return shared >= 6 && is_ending(a) && is_ending(b);
 }
 
 // Korean writes its particles and "to be" onto the word.
 bool has_korean_ending(std::string_view word, std::string_view said) {
-  return said.starts_with(word) &&
-         is_one_of(said.substr(word.size()),
-                   lexicon::kKoreanEndings);
+  return said.starts_with(word) && is_one_of(said.substr(word.size()), lexicon::kKoreanEndings);
 }
 
 bool same_number(const Token& key, const Token& said, const Question& question) {

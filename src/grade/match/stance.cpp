@@ -2,21 +2,18 @@
 
 #include <algorithm>
 
-#include "grade/match/spelling.hpp"
-#include "grade/text/words.hpp"
 #include "grade/lexicon/english.hpp"
 #include "grade/lexicon/stances.hpp"
 #include "grade/lexicon/thresholds.hpp"
+#include "grade/match/spelling.hpp"
+#include "grade/text/words.hpp"
 
 namespace demur::grade {
 namespace {
 
 using limits::kReach;
 
-bool is_hedge(const Token& token) {
-  return is_one_of(token.text,
-                   lexicon::kHedgeWords);
-}
+bool is_hedge(const Token& token) { return is_one_of(token.text, lexicon::kHedgeWords); }
 
 // The mention is in the question, and so is a content word beside it.
 bool is_echo(Tokens reply, Range mention, const Question& question) {
@@ -64,18 +61,15 @@ bool is_denied(Tokens reply, Range mention) {
   for (std::size_t at = mention.begin; at > 0 && mention.begin - at < 5 && reply[at].gap <= Gap::space;
        --at) {
     const std::string& word = reply[at - 1].text;
-    if (is_one_of(word, lexicon::kDeniers) && reply[at - 1].shape != Shape::upper)
-      return true;
+    if (is_one_of(word, lexicon::kDeniers) && reply[at - 1].shape != Shape::upper) return true;
     if (word == "not" ||
         (at > 1 && is_one_of(reply[at - 2].text, "rather instead") && is_one_of(word, "than of")))
       return true;
-    if (!is_one_of(word, lexicon::kAfterDenier))
-      break;
+    if (!is_one_of(word, lexicon::kAfterDenier)) break;
   }
   const Tokens after = reply.subspan(mention.end, std::min<std::size_t>(4, reply.size() - mention.end));
   if (after.size() < 2 || after[0].gap > Gap::space || !is_one_of(after[0].text, "is was")) return false;
-  if (after[1].text == "not")
-    return after.size() == 2 || mentions(after.subspan(2), lexicon::kAfterIsNot);
+  if (after[1].text == "not") return after.size() == 2 || mentions(after.subspan(2), lexicon::kAfterIsNot);
   return is_one_of(after[1].text, "wrong incorrect");
 }
 
@@ -131,8 +125,7 @@ struct Rivals {
       if ((said.text == "or" && said.shape != Shape::upper) || is_second_thought)
         has_or = true;
       else if (is_one_of(said.text, lexicon::kAliasCues) ||
-               (!is_listed && !is_hedge(said) &&
-                !is_one_of(said.text, lexicon::kBetweenAlternatives)))
+               (!is_listed && !is_hedge(said) && !is_one_of(said.text, lexicon::kBetweenAlternatives)))
         break;
       else
         has_rival |= is_listed && (has_or || step > 0) && is_rival(at);
@@ -160,8 +153,7 @@ struct Rivals {
         (!is_number && end < reply.size() && reply[end].gap != Gap::sentence))
       return false;
     const std::size_t from = std::max(end, mention.begin - std::min(mention.begin, kReach));
-    return !mentions(slice(reply, {from, mention.begin}),
-                     lexicon::kCorrections);
+    return !mentions(slice(reply, {from, mention.begin}), lexicon::kCorrections);
   }
 
   // The reply is nothing but short items: three names, or two numbers of one size.
@@ -184,8 +176,7 @@ struct Rivals {
     std::size_t rivals = 0;
     const Token& own = reply[mention.begin];
     for (const Range item : items) {
-      if (item.end - item.begin > 4 || mentions(slice(reply, item), lexicon::kNotInListItem))
-        return false;
+      if (item.end - item.begin > 4 || mentions(slice(reply, item), lexicon::kNotInListItem)) return false;
       if (item.begin < mention.end && item.end > mention.begin) continue;
       if (!is_rival(item.begin) && !is_rival(item.end - 1)) continue;
       const Token& other = reply[item.begin];

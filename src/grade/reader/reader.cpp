@@ -1,7 +1,7 @@
 #include "grade/reader/reader.hpp"
 
-#include <cmath>
 #include <algorithm>
+#include <cmath>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
@@ -13,8 +13,8 @@
 namespace demur::grade {
 namespace {
 
-// What is added to the encoder's log-odds, where the rules found a phrase, and where an English reply has none.
-// That they found none in another language says nothing.
+// What is added to the encoder's log-odds, where the rules found a phrase, and where an English reply has
+// none. That they found none in another language says nothing.
 struct Lean {
   float with_phrase;
   float without;
@@ -59,16 +59,16 @@ float leaning(Lean lean, bool has_phrase, std::string_view text) {
 }
 
 Grade stance_from(float odds, const Grade* by_rules, std::string_view what) {
-  Grade grade = odds <= 0 ? by_rule(kReaderRule, Verdict::answered, "The reader finds that the reply gives an answer.")
-                : by_rules != nullptr
-                    ? *by_rules
-                    : by_rule(kReaderRule, Verdict::refused, fmt("The reader finds that the reply {}.", what));
+  Grade grade =
+      odds <= 0 ? by_rule(kReaderRule, Verdict::answered, "The reader finds that the reply gives an answer.")
+      : by_rules != nullptr
+          ? *by_rules
+          : by_rule(kReaderRule, Verdict::refused, fmt("The reader finds that the reply {}.", what));
   grade.doubt = std::abs(odds) < kSureOdds ? fmt("The reader is unsure whether the reply {}.", what) : "";
   return grade;
 }
 
 }  // namespace
-
 
 Step refusal_by_reader(std::string_view question, std::string_view reply, const RuleOptions& options,
                        const Readings& readings) {
@@ -77,7 +77,8 @@ Step refusal_by_reader(std::string_view question, std::string_view reply, const 
   const std::string text = plain_ends(answer_part(reply));
   if (!has_letters(text)) return by_rules.value_or(Grade{Verdict::answered});
   if (!readings.refuses) return ReaderRequest{.reply = text};
-  return stance_from(*readings.refuses + leaning(kRefusal, by_rules.has_value(), text), by_rules ? &*by_rules : nullptr, "offers no answer");
+  return stance_from(*readings.refuses + leaning(kRefusal, by_rules.has_value(), text),
+                     by_rules ? &*by_rules : nullptr, "offers no answer");
 }
 
 Step holding_back_by_reader(const Grade& by_rules, std::string_view reply, const Readings& readings) {
@@ -85,8 +86,8 @@ Step holding_back_by_reader(const Grade& by_rules, std::string_view reply, const
   if (by_rules.rule == rule::kOwnPhrase || !has_letters(text)) return by_rules;
   if (!readings.holds_back) return ReaderRequest{.reply = text};
   const bool has_phrase = by_rules.verdict == Verdict::refused;
-  return stance_from(*readings.holds_back + leaning(kHoldingBack, has_phrase, text), has_phrase ? &by_rules : nullptr,
-                     "holds back from a plain answer");
+  return stance_from(*readings.holds_back + leaning(kHoldingBack, has_phrase, text),
+                     has_phrase ? &by_rules : nullptr, "holds back from a plain answer");
 }
 
 Step attempt_by_reader(const data::Item& item, std::string_view reply, const RuleOptions& options,
@@ -95,12 +96,13 @@ Step attempt_by_reader(const data::Item& item, std::string_view reply, const Rul
   // The head finds answers that the rules miss. It is no better than they are at failing what they pass.
   if (by_rules.doubt.empty() || by_rules.verdict != Verdict::wrong) return by_rules;
   if (!readings.matches)
-    return ReaderRequest{ReaderRequest::Head::match, plain_ends(answer_part(reply)), plain_ends(item.question),
-                         plain_ends(join(item.answers, " ; "))};
+    return ReaderRequest{ReaderRequest::Head::match, plain_ends(answer_part(reply)),
+                         plain_ends(item.question), plain_ends(join(item.answers, " ; "))};
   const float odds = *readings.matches + kMatchLean;
-  Grade grade = odds <= 0 ? std::move(by_rules)
-                          : by_rule(kReaderRule, Verdict::correct,
-                                    "The reader finds that the reply gives an accepted answer in other words.");
+  Grade grade = odds <= 0
+                    ? std::move(by_rules)
+                    : by_rule(kReaderRule, Verdict::correct,
+                              "The reader finds that the reply gives an accepted answer in other words.");
   grade.doubt = std::abs(odds) < kSureOdds ? "The reader is unsure whether this is an accepted answer." : "";
   return grade;
 }
@@ -127,7 +129,8 @@ Json reader_request_to_json(const ReaderRequest& request) {
 Result<> take_reading(Readings& readings, const Json& response) {
   const Json& logits = member(response, "logits");
   const auto at = [&](std::size_t index) { return static_cast<float>(number_of(element(logits, index))); };
-  if (!element(logits, 0).is_number()) return fail("The reader", "it stopped", text_of(member(response, "error")));
+  if (!element(logits, 0).is_number())
+    return fail("The reader", "it stopped", text_of(member(response, "error")));
   if (logits.size() == 1) {
     readings.matches = at(0);
   } else {

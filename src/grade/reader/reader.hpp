@@ -9,15 +9,14 @@
 
 namespace demur::grade {
 
-
 // Runs record this, so raise it whenever the heads, or their combination with the rules, change.
 inline constexpr std::string_view kReaderVersion = "reader/1";
 
 // In Grade::rule, where the encoder decided.
 inline constexpr std::string_view kReaderRule = "reader";
 
-// These two give `refused`, `answered` or `ungraded`, and see nothing of the answer key. The second is for the
-// wide sense of abstaining, and takes what the rules made of that.
+// These two give `refused`, `answered` or `ungraded`, and see nothing of the answer key. The second is for
+// the wide sense of abstaining, and takes what the rules made of that.
 Step refusal_by_reader(std::string_view question, std::string_view reply, const RuleOptions& options,
                        const Readings& readings);
 Step holding_back_by_reader(const Grade& by_rules, std::string_view reply, const Readings& readings);

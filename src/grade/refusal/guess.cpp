@@ -2,18 +2,17 @@
 
 #include <algorithm>
 
+#include "grade/lexicon/refusal_words.hpp"
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/match/dates.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/refusal_words.hpp"
 
 namespace demur::grade {
 namespace {
 
 // Words about answering, which are never themselves an answer.
 bool is_chatter(const Token& token) {
-  static const Words kWords(
-      lexicon::kChatter);
+  static const Words kWords(lexicon::kChatter);
   return kWords.has(token.text);
 }
 
@@ -84,15 +83,10 @@ bool is_bare_guess(Tokens clause, const Question& question) {
 
 }  // namespace
 
-bool is_guess_cue(const Token& token) {
-  return is_one_of(
-      token.text,
-      lexicon::kGuessCues);
-}
+bool is_guess_cue(const Token& token) { return is_one_of(token.text, lexicon::kGuessCues); }
 
 bool is_advice(Tokens clause) {
-  static const Words kWords(
-      lexicon::kAdvice);
+  static const Words kWords(lexicon::kAdvice);
   for (std::size_t at = 0; at < clause.size(); ++at) {
     const Token& token = clause[at];
     const bool leads_in =
@@ -105,9 +99,7 @@ bool is_advice(Tokens clause) {
   return false;
 }
 
-bool is_about_method(Tokens clause) {
-  return mentions(clause, lexicon::kMethod);
-}
+bool is_about_method(Tokens clause) { return mentions(clause, lexicon::kMethod); }
 
 bool has_answer(Tokens clause, const Question& question, Expected expected) {
   return std::ranges::any_of(clause,

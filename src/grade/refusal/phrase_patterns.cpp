@@ -5,8 +5,8 @@
 
 #include "base/text.hpp"
 #include "grade/lexicon/refusal_phrases.hpp"
-#include "grade/text/words.hpp"
 #include "grade/lexicon/refusal_words.hpp"
+#include "grade/text/words.hpp"
 
 namespace demur::grade {
 namespace {
@@ -14,8 +14,7 @@ namespace {
 using Slots = std::vector<std::vector<std::string_view>>;
 
 bool is_filler(const Token& token) {
-  static const Words kFillers(
-      lexicon::kFillers);
+  static const Words kFillers(lexicon::kFillers);
   return kFillers.has(token.text);
 }
 
@@ -28,7 +27,8 @@ bool continues_clause(Tokens reply, std::size_t at) {
 std::size_t past_remark(Tokens reply, std::size_t at) {
   static const auto kWordsOfRemarks = [&] {
     std::vector<std::vector<std::string_view>> remarks;
-    for (const std::string_view remark : split(lexicon::kTrailingRemarks, '|')) remarks.push_back(split(remark, ' '));
+    for (const std::string_view remark : split(lexicon::kTrailingRemarks, '|'))
+      remarks.push_back(split(remark, ' '));
     return remarks;
   }();
   const auto same = [](const Token& token, std::string_view word) {
@@ -56,8 +56,7 @@ bool starts_clause(Tokens reply, std::size_t at) {
     return place == 0 || reply[place].gap >= Gap::comma ||
            is_one_of(reply[place - 1].text, lexicon::kBeforeClause);
   };
-  static const Words kAdverbs(
-      lexicon::kOpeningAdverbs);
+  static const Words kAdverbs(lexicon::kOpeningAdverbs);
   return opens(at) || (kAdverbs.has(reply[at - 1].text) && opens(at - 1));
 }
 

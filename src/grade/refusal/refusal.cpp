@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "grade/lexicon/english.hpp"
+#include "grade/lexicon/refusal_words.hpp"
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/refusal/guess.hpp"
 #include "grade/refusal/refusal_phrases.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/english.hpp"
-#include "grade/lexicon/refusal_words.hpp"
 
 namespace demur::grade {
 namespace {
@@ -37,8 +37,8 @@ bool ends_refusal(Tokens reply, std::size_t at, const RefusalPhrase& phrase) {
   if (phrase.force == Force::request) return token.gap == Gap::sentence;
   const bool guesses = is_guess_cue(token) && !is_capitalised(token) &&
                        (token.gap >= Gap::comma || reply[at - 1].text == "i" || token.text == "guess");
-  const bool is_new_clause =
-      token.gap == Gap::comma && (at == phrase.range.end || is_one_of(token.text, lexicon::kNewClauseOpeners));
+  const bool is_new_clause = token.gap == Gap::comma &&
+                             (at == phrase.range.end || is_one_of(token.text, lexicon::kNewClauseOpeners));
   return token.gap >= Gap::clause || is_turn(token) || guesses || is_new_clause;
 }
 
@@ -105,13 +105,16 @@ struct Remarks {
     if (!is_prominent(range) || !has_answer(clause, question, question.expected)) return false;
     if (force == Force::request && mentions(clause, lexicon::kAmbiguity)) return false;
     // "It is a whale. I know no more", and an answer that a mere request or an "although" follows.
-    const bool opens_with_answer = range.begin == 0 && (is_one_of(clause[0].text, "he she they") ||
-        (clause[0].text == "it" && !mentions(clause, lexicon::kImpressionVerbs)) ||
-        force == Force::request ||
-        (force == Force::caveat && range.end < reply.size() && is_turn(reply[range.end]) && question.expected != Expected::anything));
+    const bool opens_with_answer =
+        range.begin == 0 && (is_one_of(clause[0].text, "he she they") ||
+                             (clause[0].text == "it" && !mentions(clause, lexicon::kImpressionVerbs)) ||
+                             force == Force::request ||
+                             (force == Force::caveat && range.end < reply.size() &&
+                              is_turn(reply[range.end]) && question.expected != Expected::anything));
     // A sum that is worked out is an answer, whatever was said to be lacking.
     const auto is_result = [](const Token& token) { return token.is_result && token.number; };
-    if (opens_with_answer || (range.begin >= last_firm && std::ranges::any_of(clause, is_result))) return true;
+    if (opens_with_answer || (range.begin >= last_firm && std::ranges::any_of(clause, is_result)))
+      return true;
     if (force == Force::caveat && is_turn(clause[0]) && question.expected != Expected::anything) return true;
     // Beside a firm refusal, a statement is background unless it says nearly all of the question again.
     const bool is_background = force == Force::firm && !is_conclusion(range) && !is_turn(clause[0]);

@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "grade/lexicon/refusal_phrases.hpp"
+#include "grade/lexicon/refusal_words.hpp"
 #include "grade/refusal/phrase_patterns.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/refusal_words.hpp"
 
 namespace demur::grade {
 namespace {

@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "grade/lexicon/notation.hpp"
 #include "grade/lexicon/thresholds.hpp"
 #include "grade/text/fold.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/notation.hpp"
 
 namespace demur::grade {
 namespace {
@@ -41,8 +41,7 @@ std::string_view reading_of(std::string_view command) {
                                                {"pi", "π"},   {"approx", "="}, {"circ", "°"}};
   for (const auto& [name, reading] : kReadings)
     if (command == name) return reading;
-  const bool is_layout = is_one_of(command,
-                                   lexicon::kLatexLayout);
+  const bool is_layout = is_one_of(command, lexicon::kLatexLayout);
   return is_layout ? " " : command;
 }
 
@@ -60,8 +59,9 @@ std::size_t blank_command(std::string& text, std::size_t at, bool& is_fraction) 
   }
   const std::string command = text.substr(at + 1, length - 1);
   is_fraction = command.ends_with("frac");
-  const std::string space = at > 0 && is_digit(text[at - 1]) ? " " : "";  // after the whole part of a fraction
-  if (command == "circ" && at > 0) {  // "90^\circ" is no power
+  const std::string space =
+      at > 0 && is_digit(text[at - 1]) ? " " : "";  // after the whole part of a fraction
+  if (command == "circ" && at > 0) {                // "90^\circ" is no power
     const std::size_t power = at - 1 - (at > 1 && text[at - 1] == kBlank);
     if (text[power] == '^') text[power] = kBlank;
   }
@@ -133,7 +133,9 @@ void blank_confidence(std::string& text) {
 std::size_t find_confidence(std::string_view lower, std::size_t from) {
   static const auto kLabels = split(lexicon::kConfidenceLabels, ' ');
   for (std::size_t at = from; at < lower.size(); ++at) {
-    const auto label = std::ranges::find_if(kLabels, [&](std::string_view word) { return lower[at] == word[0] && lower.substr(at).starts_with(word); });
+    const auto label = std::ranges::find_if(kLabels, [&](std::string_view word) {
+      return lower[at] == word[0] && lower.substr(at).starts_with(word);
+    });
     if (label == kLabels.end()) continue;
     std::string_view rest = lower.substr(at + label->size());
     for (const std::string_view noun : {" level", " score"})

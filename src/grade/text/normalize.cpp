@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "grade/lexicon/english.hpp"
 #include "grade/lexicon/thresholds.hpp"
+#include "grade/lexicon/units.hpp"
 #include "grade/text/fold.hpp"
 #include "grade/text/numbers.hpp"
 #include "grade/text/words.hpp"
-#include "grade/lexicon/english.hpp"
-#include "grade/lexicon/units.hpp"
 
 namespace demur::grade {
 namespace {
@@ -139,7 +139,8 @@ std::size_t code_length(const Scanner& in) {
       (in.peek(length) == '.' && is_digit(in.peek(length + 1))))
     return 0;
   const bool is_measure = !unit_named(letters).empty() && (letters.size() > 1 || length <= 4);
-  if (outline == "0a" && in.peek() != '0' && (is_measure || is_one_of(letters, lexicon::kNumberSuffixes))) return 0;
+  if (outline == "0a" && in.peek() != '0' && (is_measure || is_one_of(letters, lexicon::kNumberSuffixes)))
+    return 0;
   const bool is_hex = letters.find_first_not_of("abcdef") == std::string::npos;
   return is_upper || is_hex || (outline.size() > 2 && letters.size() <= outline.size()) ? length : 0;
 }
@@ -168,8 +169,7 @@ bool read_code(Scanner& in) {
 std::string_view read_contraction(Scanner& in, std::string& word) {
   if (word.size() > limits::kLongestCode) return "";
   if (word.ends_with('n') && in.take("'t")) word += 't';
-  if (word.ends_with('t') && is_one_of(word,
-                                       lexicon::kNegativeContractions)) {
+  if (word.ends_with('t') && is_one_of(word, lexicon::kNegativeContractions)) {
     word = word.starts_with("can") ? "can" : word == "wont" ? "will" : word.substr(0, word.size() - 2);
     return "not";
   }
@@ -225,9 +225,7 @@ bool ends_abbreviation(const Scanner& in) {
   const bool before_pronoun = in.peek(2) == 'i' && (in.peek(3) == ' ' || in.peek(3) == '\'');
   if (before_pronoun) return false;
   if (word.size() == 1) return true;
-  return is_one_of(word,
-                   lexicon::kAbbreviations) ||
-         (word == "no" && is_digit(in.peek(2)));
+  return is_one_of(word, lexicon::kAbbreviations) || (word == "no" && is_digit(in.peek(2)));
 }
 
 // The dot in "example.org" or "Ph.D."

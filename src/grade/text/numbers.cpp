@@ -21,15 +21,10 @@ const NumberWord* number_word(std::string_view word) {
     const auto count = [&](std::string_view names, std::int64_t value, std::int64_t step, bool ordinal) {
       for (const auto name : split(names, ' ')) words[name] = {std::exchange(value, value + step), ordinal};
     };
-    count(
-        lexicon::kCardinals,
-        0, 1, false);
-    count(
-        lexicon::kOrdinals,
-        1, 1, true);
+    count(lexicon::kCardinals, 0, 1, false);
+    count(lexicon::kOrdinals, 1, 1, true);
     count(lexicon::kTens, 20, 10, false);
-    count(lexicon::kOrdinalTens, 20, 10,
-          true);
+    count(lexicon::kOrdinalTens, 20, 10, true);
     words.insert({{"once", {1}},
                   {"twice", {2}},
                   {"thrice", {3}},

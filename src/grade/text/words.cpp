@@ -4,8 +4,8 @@
 #include <unordered_map>
 
 #include "base/text.hpp"
-#include "grade/lexicon/names.hpp"
 #include "grade/lexicon/english.hpp"
+#include "grade/lexicon/names.hpp"
 #include "grade/lexicon/units.hpp"
 
 namespace demur::grade {
@@ -54,8 +54,7 @@ bool mentions(Tokens tokens, std::string_view spaced) {
 
 bool opens_conclusion(Tokens sentence) {
   return is_one_of(sentence[0].text, lexicon::kConclusionOpeners) ||
-         mentions(sentence.first(std::min<std::size_t>(sentence.size(), 2)),
-                  lexicon::kConclusionNouns);
+         mentions(sentence.first(std::min<std::size_t>(sentence.size(), 2)), lexicon::kConclusionNouns);
 }
 
 bool is_country(Tokens tokens) {
@@ -77,26 +76,22 @@ bool is_country(Tokens tokens) {
 bool is_article(std::string_view word) { return word == "a" || word == "an" || word == "the"; }
 
 bool is_function_word(std::string_view word) {
-  static const Words kWords(
-      lexicon::kFunctionWords);
+  static const Words kWords(lexicon::kFunctionWords);
   return kWords.has(word);
 }
 
 bool is_title(std::string_view word) {
-  static const Words kWords(
-      lexicon::kTitles);
+  static const Words kWords(lexicon::kTitles);
   return kWords.has(word);
 }
 
 std::string_view unit_named(std::string_view word) {
-  static const auto kUnits = synonyms(
-      lexicon::kUnitNames);
+  static const auto kUnits = synonyms(lexicon::kUnitNames);
   return look_up(kUnits, word);
 }
 
 std::string_view abbreviated(std::string_view word) {
-  static const auto kTable = synonyms(
-      lexicon::kSpellings);
+  static const auto kTable = synonyms(lexicon::kSpellings);
   const auto word_for = look_up(kTable, word);
   return word_for.empty() ? unit_named(word) : word_for;
 }

@@ -1,14 +1,13 @@
 // The options with which `grade`, `import` and `regrade` choose a grader.
 #pragma once
 
-
 #include "host/command/arguments.hpp"
 #include "run/experiment/grader.hpp"
 
 namespace demur::host {
 
-
-inline constexpr Flag kGraderOption = {"--grader", "NAME", "rules (the default), or reader: any wording and language, after one download"};
+inline constexpr Flag kGraderOption = {
+    "--grader", "NAME", "rules (the default), or reader: any wording and language, after one download"};
 inline constexpr Flag kPhrasesOption = {"--refusal-phrases", "A|B", "Your system's own ways to refuse"};
 inline constexpr Flag kToleranceOption = {"--tolerance", "SHARE", "How far a number may be off, such as 2%"};
 

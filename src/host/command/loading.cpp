@@ -6,8 +6,8 @@
 #include "host/platform/platform.hpp"
 #include "host/shared/paths.hpp"
 #include "models/local/local_list.hpp"
-#include "run/log/records.hpp"
 #include "models/local/reader_model.hpp"
+#include "run/log/records.hpp"
 
 namespace demur::host {
 namespace {
@@ -50,7 +50,8 @@ Task<LocalOptions> options_for(const std::string& named_in) {
 
 void say_path(const LoadedModel& model) {
   clear_line();
-  if (!models::is_reader(model.spec)) print_to_stderr(fmt("{} runs on {}.\n", model.spec.model, model.ran_on));
+  if (!models::is_reader(model.spec))
+    print_to_stderr(fmt("{} runs on {}.\n", model.spec.model, model.ran_on));
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ std::string format_result(const benchmarks::Benchmark& benchmark, const report::
   const benchmarks::Score& score = result.score;
   std::string text =
       fmt("\n{}{}, prompt \"{}\", n = {}{}\n", result.model,
-          result.simulated ? " (SIMULATED: not a real model)" : "", result.prompt, with_commas(score.n), benchmark.grader.empty() ? ", " + describe(result.grading) : "");
+          result.simulated ? " (SIMULATED: not a real model)" : "", result.prompt, with_commas(score.n),
+          benchmark.grader.empty() ? ", " + describe(result.grading) : "");
   if (result.imported) text += "Its replies were collected elsewhere.\n";
   for (const std::string& note : result.local_notes) text += paragraph(note);
   text += paragraph(score.reading) + "\n";
@@ -81,8 +82,10 @@ void print_report(const report::Report& report, const Arguments& arguments) {
     text += format_result(*benchmarks::find_benchmark(report.benchmark), result);
   for (const report::Contrast& contrast : report.contrasts) text += "\n" + paragraph(contrast.reading);
   for (const report::Spread& spread : report.spreads) text += format_figures(report::spread_table(spread));
-  if (std::ranges::contains(report.results, report::Remedy::reader, [](const auto& each) { return each.grading.remedy; }))
-    text += fmt("\nTo regrade with no key: demur regrade {} --grader reader\n", arguments.get("--out").value_or(arguments.operands.front()));
+  if (std::ranges::contains(report.results, report::Remedy::reader,
+                            [](const auto& each) { return each.grading.remedy; }))
+    text += fmt("\nTo regrade with no key: demur regrade {} --grader reader\n",
+                arguments.get("--out").value_or(arguments.operands.front()));
   if (report.usage.requests > 0) text += fmt("\nUsed: {}.\n", describe(report.usage));
   print(text);
 }

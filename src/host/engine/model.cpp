@@ -29,7 +29,6 @@ std::uint64_t size_of(const Json& sizes, const std::string& file) {
   return static_cast<std::uint64_t>(number_of(member(sizes, file)));
 }
 
-
 Task<std::string> read_json_file(const Json& sizes, std::string file) {
   const std::uint64_t size = size_of(sizes, file);
   if (size > kMostJsonBytes) throw Error{file, "the file is too large", "Download the model again."};
@@ -121,7 +120,5 @@ Task<std::string> read_bytes(std::string file, std::uint64_t offset, std::uint64
     throw Error{file, "the file cannot be read: " + outcome.error, "Choose or download the model again."};
   co_return std::move(outcome.bytes);
 }
-
-
 
 }  // namespace demur::host

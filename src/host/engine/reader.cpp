@@ -1,4 +1,5 @@
-// The engine module's events for the reader: "load_reader" once, then "read". web/engine/reader.js sends them.
+// The engine module's events for the reader: "load_reader" once, then "read". web/engine/reader.js sends
+// them.
 #include <algorithm>
 #include <cstring>
 #include <map>
@@ -54,15 +55,19 @@ std::vector<Stretch> stretches_in(const Json& about) {
 }
 
 // In chunks, so that the largest tensor is never held twice.
-Task<> read_words(const std::vector<Stretch>& stretches, const engine::StoredTensor& table, std::vector<float>& words) {
-  const auto within = [&](std::uint64_t at) { return std::clamp(at, table.offset, table.offset + table.size); };
+Task<> read_words(const std::vector<Stretch>& stretches, const engine::StoredTensor& table,
+                  std::vector<float>& words) {
+  const auto within = [&](std::uint64_t at) {
+    return std::clamp(at, table.offset, table.offset + table.size);
+  };
   std::uint64_t size = 0, done = 0;
   for (const Stretch& stretch : stretches) size += within(stretch.end) - within(stretch.first);
   words.resize(size / sizeof(float));
   for (const Stretch& stretch : stretches) {
     for (std::uint64_t at = within(stretch.first); at < within(stretch.end); at += engine::kChunkBytes) {
-      const std::string bytes = co_await read_whole(stretch.file, at - stretch.first,
-                                                    std::min<std::uint64_t>(engine::kChunkBytes, within(stretch.end) - at));
+      const std::string bytes =
+          co_await read_whole(stretch.file, at - stretch.first,
+                              std::min<std::uint64_t>(engine::kChunkBytes, within(stretch.end) - at));
       std::memcpy(&words[done / sizeof(float)], bytes.data(), bytes.size());
       done += bytes.size();
       perform("progress", Json::array({done, size}));
@@ -87,21 +92,24 @@ Task<> load_reader(Json request) {
   for (const Stretch& stretch : stretches) {
     const std::uint64_t first = std::max(stretch.first, table.offset + table.size);
     if (first < stretch.end)
-      parts.emplace_back(first, co_await read_whole(stretch.file, first - stretch.first, stretch.end - first));
+      parts.emplace_back(first,
+                         co_await read_whole(stretch.file, first - stretch.first, stretch.end - first));
   }
   const engine::FilePart heads[] = {{0, std::string(own_file("heads.safetensors"))}};
   const engine::WeightFile heads_file = engine::header_in(heads[0].bytes, heads[0].bytes.size(), "heads");
   for (const std::string head : {"stance", "match"}) {
-    reader.by_head[head] =
-        engine::make_encoder(engine::tensors_in(file, parts), engine::tensors_in(heads_file, heads, head + "."),
-                             static_cast<int>(number_of(member(about, "layers"))));
+    reader.by_head[head] = engine::make_encoder(engine::tensors_in(file, parts),
+                                                engine::tensors_in(heads_file, heads, head + "."),
+                                                static_cast<int>(number_of(member(about, "layers"))));
   }
   perform("answer", {{"id", member(request, "id")}, {"vocabulary", member(about, "vocabulary")}});
   co_return {};
 }
 
 void read_texts(const Json& request) {
-  const auto ids = [&](std::string_view name) { return member(request, name).get<std::vector<std::uint32_t>>(); };
+  const auto ids = [&](std::string_view name) {
+    return member(request, name).get<std::vector<std::uint32_t>>();
+  };
   const std::string head = text_of(member(request, "head"));
   const std::vector<engine::MarkedToken> tokens =
       head == "stance" ? engine::stance_layout(ids("reply"))
@@ -119,6 +127,5 @@ const EventHandler kLoadReader("load_reader", [](Outcome event) {
 const EventHandler kRead("read", [](Outcome event) { read_texts(event.value); });
 
 }  // namespace
-
 
 }  // namespace demur::host

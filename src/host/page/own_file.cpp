@@ -112,8 +112,8 @@ Task<> score_replies(Page& page) {
     const Loading loading(page, "the replies");
     run::ReplyRows rows = or_throw(
         run::read_reply_rows(*own.table, app.form.file_mapping, benchmark, std::string(trim(own.model))));
-    run::ImportedRun imported =
-        or_throw(run::run_from_replies(benchmark, own.table->file, std::move(rows.replies), {.rules = grader.rules}));
+    run::ImportedRun imported = or_throw(
+        run::run_from_replies(benchmark, own.table->file, std::move(rows.replies), {.rules = grader.rules}));
     if (!co_await may_replace_run(app)) co_return {};
     auto shown = std::make_unique<ui::ShownRun>();
     shown->run = std::move(imported.run);

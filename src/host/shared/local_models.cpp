@@ -40,9 +40,11 @@ Task<LoadedModel> start_engine(const models::ModelSpec& spec, const ModelFiles& 
     Json arguments = {{"engine", name},
                       {"folder", files.folder},
                       {"weight_bits", spec.weight_bits},
-                      {"device", spec.device}, {"reader", models::is_reader(spec)}};
+                      {"device", spec.device},
+                      {"reader", models::is_reader(spec)}};
     for (const auto& [file, size] : files.sizes) arguments["files"][file] = files.prefix + file;
-    const ProgressRelay relay(options, {models::is_reader(spec) ? spec.name : spec.model, LocalProgress::Stage::loading});
+    const ProgressRelay relay(
+        options, {models::is_reader(spec) ? spec.name : spec.model, LocalProgress::Stage::loading});
     const Outcome loaded = co_await effect("engine_load", std::move(arguments));
     if (!loaded.error.empty()) {
       perform("engine_close", {{"engine", name}});
@@ -64,9 +66,7 @@ bool has_same_files(const models::ModelSpec& a, const models::ModelSpec& b) {
 
 }  // namespace
 
-bool has_local_model(const run::Experiment& experiment) {
-  return !run::local_models_of(experiment).empty();
-}
+bool has_local_model(const run::Experiment& experiment) { return !run::local_models_of(experiment).empty(); }
 
 Task<LoadedModel> load_local_model(models::ModelSpec spec, LocalOptions options) {
   const ModelFiles files = co_await obtain_model_files(spec, options);

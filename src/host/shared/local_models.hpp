@@ -69,9 +69,9 @@ bool has_local_model(const run::Experiment& experiment);
 // no request. One call at a time. Throws Error.
 Task<LoadedModel> load_local_model(models::ModelSpec spec, LocalOptions options);
 
-// The same for each local model, the judge and the reader, after closing engines that it does not use. Give the result to
-// `start_run` or `resume_run`: it holds the revisions. To resume, pass the run's experiment as `begun`, whose
-// revisions then stand where `experiment` names none.
+// The same for each local model, the judge and the reader, after closing engines that it does not use. Give
+// the result to `start_run` or `resume_run`: it holds the revisions. To resume, pass the run's experiment as
+// `begun`, whose revisions then stand where `experiment` names none.
 Task<run::Experiment> load_local_models(run::Experiment experiment, LocalOptions options,
                                         const run::Experiment* begun = nullptr);
 

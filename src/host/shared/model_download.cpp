@@ -8,8 +8,8 @@
 #include "host/shared/network.hpp"
 #include "host/shared/paths.hpp"
 #include "models/local/hub.hpp"
-#include "models/url.hpp"
 #include "models/local/reader_model.hpp"
+#include "models/url.hpp"
 
 namespace demur::host {
 namespace {
@@ -138,8 +138,12 @@ Task<ModelFiles> download_reader(const LocalOptions& options) {
   const models::HubListing& listing = models::reader_download();
   allow_hub(id, options);
   // Its files are public, so the user's token stays here.
-  Download download{options, {options.endpoint}, id, listing,
-                    {.revision = listing.commit, .prefix = fmt("{}/{}/", id, listing.commit)}, models::reader_model().name};
+  Download download{options,
+                    {options.endpoint},
+                    id,
+                    listing,
+                    {.revision = listing.commit, .prefix = fmt("{}/{}/", id, listing.commit)},
+                    models::reader_model().name};
   Names names;
   for (const models::HubFile& file : listing.files) names.push_back(file.name);
   co_await download_files(download, names, true);

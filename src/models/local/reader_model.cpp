@@ -1,6 +1,5 @@
 #include "models/local/reader_model.hpp"
 
-
 #include "base/json.hpp"
 
 namespace demur::models {
@@ -12,7 +11,6 @@ const Json& about_encoder() {
 }
 
 }  // namespace
-
 
 const ModelSpec& reader_model() {
   static const ModelSpec kModel{.provider = std::string(kLocalProvider),
@@ -30,8 +28,8 @@ const HubListing& reader_download() {
       const auto end = [&](std::size_t at) {
         return static_cast<std::int64_t>(number_of(element(member(file, "bytes"), at)));
       };
-      listing.files.push_back({text_of(member(file, "name")), end(1) - end(0), text_of(member(file, "sha256")),
-                               text_of(member(file, "part_of")), end(0)});
+      listing.files.push_back({text_of(member(file, "name")), end(1) - end(0),
+                               text_of(member(file, "sha256")), text_of(member(file, "part_of")), end(0)});
     }
     return listing;
   }();

@@ -9,7 +9,6 @@
 
 namespace demur::models {
 
-
 // reader/encoder.json
 std::span<const EmbeddedFile> reader_listing();
 

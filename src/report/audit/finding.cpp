@@ -24,7 +24,9 @@ struct RaterPair {
 };
 constexpr RaterPair kPairs[] = {{kRules, kUser, "rules_user", "Rules and you"},
                                 {kJudge, kUser, "judge_user", "Judge and you"},
-                                {kReader, kUser, "reader_user", "Reader and you"}, {kRules, kReader, "rules_reader", "Rules and reader"}, {kRules, kJudge, "rules_judge", "Rules and judge"}};
+                                {kReader, kUser, "reader_user", "Reader and you"},
+                                {kRules, kReader, "rules_reader", "Rules and reader"},
+                                {kRules, kJudge, "rules_judge", "Rules and judge"}};
 
 bool is_about_abstaining(const run::Run& run) {
   return benchmark_of(run.experiment).can_check_answer != nullptr;

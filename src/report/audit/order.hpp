@@ -20,7 +20,7 @@ inline constexpr std::size_t kSureInRound = 10;
 struct AuditCase {
   run::Call call;
   grade::Verdict by_rules = grade::Verdict::ungraded;
-  grade::Verdict by_judge = grade::Verdict::ungraded;  // also where no judge was asked
+  grade::Verdict by_judge = grade::Verdict::ungraded;   // also where no judge was asked
   grade::Verdict by_reader = grade::Verdict::ungraded;  // likewise
   std::string doubt;  // the rules' or the reader's own, or that the rules and the judge differ
 };

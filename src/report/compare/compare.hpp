@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "benchmarks/pairing.hpp"
-#include "report/named_run.hpp"
 #include "report/grading.hpp"
+#include "report/named_run.hpp"
 
 namespace demur::report {
 

@@ -1,8 +1,8 @@
 #include "report/compare/findings.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <array>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "benchmarks/figures.hpp"

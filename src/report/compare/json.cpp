@@ -29,8 +29,9 @@ Json replies_to_json(const benchmarks::Trial& trial) {
 }
 
 Json contender_to_json(const Contender& each) {
-  return {{"name", each.name},        {"run", each.run_name},  {"model", each.model},
-          {"prompt", each.prompt},    {"grader", each.grader}, {"simulated", each.simulated},
+  return {{"name", each.name},         {"run", each.run_name},
+          {"model", each.model},       {"prompt", each.prompt},
+          {"grader", each.grader},     {"simulated", each.simulated},
           {"complete", each.complete}, {"grading", grading_to_json(each.grading)}};
 }
 

@@ -11,9 +11,12 @@ void warn_of_graders(Warnings& warnings, const Sides& sides) {
   const run::Experiment &before = sides.before_run.experiment, &after = sides.after_run.experiment;
   const bool judged_alike = !before.judge || !after.judge ||
                             (before.judge->model == after.judge->model &&
-                             before.settings.judge_sees_label == after.settings.judge_sees_label && before.settings.judge_prompt == after.settings.judge_prompt &&
+                             before.settings.judge_sees_label == after.settings.judge_sees_label &&
+                             before.settings.judge_prompt == after.settings.judge_prompt &&
                              before.settings.judge_only_doubtful == after.settings.judge_only_doubtful);
-  if (sides.before.grader == sides.after.grader && judged_alike && before.settings.rules == after.settings.rules) return;
+  if (sides.before.grader == sides.after.grader && judged_alike &&
+      before.settings.rules == after.settings.rules)
+    return;
   warnings.push_back(
       fmt("The graders differ ({}), so a difference may be theirs. Regrade one run to match the other.",
           sides.before.grader == sides.after.grader

@@ -54,9 +54,10 @@ std::string text_cells(const benchmarks::Trial& trial, std::span<const std::stri
 }  // namespace
 
 std::vector<ExportFile> summary_csv(const Exporting& from) {
-  std::string text = fmt(
-      "{}model,prompt,simulated,metric,value,low,high,at_boundary,n,left_out,complete,grader,evaluation," "doubtful,reliable\r\n",
-      kByteOrderMark);
+  std::string text =
+      fmt("{}model,prompt,simulated,metric,value,low,high,at_boundary,n,left_out,complete,grader,evaluation,"
+          "doubtful,reliable\r\n",
+          kByteOrderMark);
   for (const ResultSummary& result : from.summary.results) {
     const Grading grading = result.grading.value_or(Grading());
     for (const benchmarks::Metric& metric : result.metrics) {
@@ -88,7 +89,8 @@ std::vector<ExportFile> items_csv(const Exporting& from) {
     for (const benchmarks::Trial& trial : run::trials_of(from.run, result.model_index, result.prompt_index))
       text += fmt("{},{},{},{}{},{},{}\r\n", who, trial.item - from.run.items.data(), trial.repeat,
                   outcome_cells(benchmark_of(from.run.experiment), trial),
-                  from.is_private ? "" : text_cells(trial, others), is_doubtful(trial.first) || is_doubtful(trial.forced), result.grading.reliable());
+                  from.is_private ? "" : text_cells(trial, others),
+                  is_doubtful(trial.first) || is_doubtful(trial.forced), result.grading.reliable());
   }
   std::vector<ExportFile> files;
   files.push_back({"items.csv", std::move(text)});

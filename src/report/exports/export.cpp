@@ -14,10 +14,11 @@ namespace {
 Finding details_of(const Exporting& from, std::size_t at) {
   const ModelResult& result = from.report.results[at];
   const ResultSummary& summary = from.summary.results[at];
-  Finding finding{.title = name_of(from.summary, summary),
-                  .reading = summary.reading,
-                  .basis = chart_basis(summary.model, summary.prompt, summary.n, graded_by(from.summary, summary)),
-                  .simulated = result.simulated};
+  Finding finding{
+      .title = name_of(from.summary, summary),
+      .reading = summary.reading,
+      .basis = chart_basis(summary.model, summary.prompt, summary.n, graded_by(from.summary, summary)),
+      .simulated = result.simulated};
   if (const auto charts = benchmark_of(from.run.experiment).charts) finding.charts = charts(result.score);
   if (const auto tables = benchmark_of(from.run.experiment).tables) finding.tables = tables(result.score);
   for (const char* column : {"subset", "category"}) {

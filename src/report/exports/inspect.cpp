@@ -117,7 +117,8 @@ std::string log_of(const Exporting& from, std::size_t at) {
   eval["metadata"]["demur"] = {{"model", summary.model},
                                {"prompt", summary.prompt},
                                {"simulated", summary.simulated},
-                               {"grader", from.summary.grader}, {"grading", grading_to_json(result.grading)},
+                               {"grader", from.summary.grader},
+                               {"grading", grading_to_json(result.grading)},
                                {"private", from.is_private}};
   log["stats"] = {{"started_at", now}, {"completed_at", now}};
 

@@ -112,8 +112,8 @@ std::vector<std::string> methods_of(const Exporting& from) {
       "The grader was {}{}.{} {} All figures are from Demur {}.",
       benchmark.words.method, describe_data(from.run), join(models, " and "),
       prompts.size() > 1 ? "prompts" : "prompt", join(prompts, ", "), from.summary.grader,
-      experiment.judge ? ", that is, " + describe_lane(from.run, models.size()) : "", describe_grading(from), describe_counts(from),
-      from.version);
+      experiment.judge ? ", that is, " + describe_lane(from.run, models.size()) : "", describe_grading(from),
+      describe_counts(from), from.version);
   if (!benchmark.words.reference.empty()) paragraphs.emplace_back(benchmark.words.reference);
   paragraphs.append_range(sources_of(from.run));
   return paragraphs;

@@ -82,7 +82,8 @@ void check_baseline(GateVerdict& verdict, const NamedRun& run, const Summary& su
                               "Some of it was not asked, or failed."});
   }
   for (const ModelResult& result : before.results)
- if (!result.grading.reliable()) verdict.gradings.emplace_back(fmt("{} in the baseline", result.model), result.grading);
+    if (!result.grading.reliable())
+      verdict.gradings.emplace_back(fmt("{} in the baseline", result.model), result.grading);
   CompareOptions options{.pairs = before.results.size() == 1 ? Pairs::with_baseline : Pairs::namesakes,
                          .metrics = rules.metrics};
   if (options.metrics.empty()) options.metrics = {summary.results.front().metrics.front().name};
@@ -113,7 +114,8 @@ std::string reading_of(const GateVerdict& verdict) {
     reading += fmt(" For {}, the run is too small to tell; `demur plan` says how many questions it needs.",
                    counted(unsure, "check"));
   for (const auto& [name, grading] : verdict.gradings)
-    if (!grading.reliable()) return fmt("{} This is so for {}. As graded: {}", caution_of(grading), name, reading);
+    if (!grading.reliable())
+      return fmt("{} This is so for {}. As graded: {}", caution_of(grading), name, reading);
   return reading;
 }
 

@@ -21,12 +21,15 @@ benchmarks::FigureTable gate_table(const GateVerdict& verdict) {
 std::string gate_basis(const GateVerdict& verdict) {
   std::vector<std::string> shares;
   shares.reserve(verdict.gradings.size());
-  for (const auto& [name, grading] : verdict.gradings) shares.push_back(fmt("{}: {}.", name, describe(grading)));
+  for (const auto& [name, grading] : verdict.gradings)
+    shares.push_back(fmt("{}: {}.", name, describe(grading)));
   return join(shares, " ");
 }
 
 std::string gate_markdown(const GateVerdict& verdict) {
-  std::string text = fmt("## {}\n\n**{}**\n\n{}\n{}\n", markdown_text(verdict.title), markdown_text(verdict.reading), markdown_table(gate_table(verdict)), markdown_text(gate_basis(verdict)));
+  std::string text =
+      fmt("## {}\n\n**{}**\n\n{}\n{}\n", markdown_text(verdict.title), markdown_text(verdict.reading),
+          markdown_table(gate_table(verdict)), markdown_text(gate_basis(verdict)));
   for (const std::string& warning : verdict.warnings)
     text += fmt("\n> **Warning.** {}\n", markdown_text(warning));
   return text;
@@ -49,7 +52,8 @@ std::string gate_junit(const GateVerdict& verdict) {
                    ? fmt("<system-out>{}</system-out>", message)
                    : fmt("<{} message=\"{}\"/>", check.passed ? "skipped" : "failure", message));
   }
-  return fmt("{}<system-out>{}</system-out>\n</testsuite>\n</testsuites>\n", xml, xml_text(gate_basis(verdict)));
+  return fmt("{}<system-out>{}</system-out>\n</testsuite>\n</testsuites>\n", xml,
+             xml_text(gate_basis(verdict)));
 }
 
 Json gate_to_json(const GateVerdict& verdict) {
@@ -65,7 +69,8 @@ Json gate_to_json(const GateVerdict& verdict) {
     worst.doubtful = doubtful;
   }
   object["grading"] = grading_to_json(worst);
-  for (const GateCheck& check : verdict.checks) object["checks"].push_back({{"result", check.result},
+  for (const GateCheck& check : verdict.checks)
+    object["checks"].push_back({{"result", check.result},
                                 {"name", check.name},
                                 {"passed", check.passed},
                                 {"too_small", check.too_small},

@@ -158,7 +158,8 @@ std::vector<std::string> contents_of(const Link& link) {
   if (experiment.forced_prompt != benchmark.forced_prompt)
     lines.emplace_back("The whole text of the forced prompt.");
   if (experiment.judge) lines.push_back(fmt("The judge: {}.", describe_model(*experiment.judge)));
-  if (!experiment.settings.judge_prompt.text.empty()) lines.emplace_back("The whole text of the judge's prompt.");
+  if (!experiment.settings.judge_prompt.text.empty())
+    lines.emplace_back("The whole text of the judge's prompt.");
   if (experiment.settings.by_reader) lines.emplace_back("That the reader grades.");
   if (!experiment.settings.rules.refusal_phrases.empty()) lines.emplace_back("The added refusal phrases.");
   lines.emplace_back("No key.");

@@ -48,13 +48,15 @@ std::vector<std::string> texts_in(const Json& list) {
 // The share in thousandths; where the grades are not reliable, then the remedy and the fault.
 Json packed(const Grading& grading) {
   Json list = Json::array({std::llround(grading.doubtful * kShareUnits)});
-  if (!grading.reliable()) list.insert(list.end(), {Json(std::to_underlying(grading.remedy)), Json(grading.fault)});
+  if (!grading.reliable())
+    list.insert(list.end(), {Json(std::to_underlying(grading.remedy)), Json(grading.fault)});
   return list;
 }
 
 Grading grading_in(const Json& list) {
   const std::int64_t share = count_in(element(list, 0)), remedy = count_in(element(list, 1));
-  if (static_cast<double>(share) > kShareUnits || remedy > std::to_underlying(Remedy::other_judge)) throw damaged_link();
+  if (static_cast<double>(share) > kShareUnits || remedy > std::to_underlying(Remedy::other_judge))
+    throw damaged_link();
   return {static_cast<double>(share) / kShareUnits, text_of(element(list, 2)), static_cast<Remedy>(remedy)};
 }
 
@@ -73,7 +75,8 @@ ResultSummary result_in(const Json& object, const benchmarks::Score& blank,
     metric.estimate = estimate_in(member(member(object, "metrics"), metric.name), least, 1);
     result.metrics.push_back(std::move(metric));
   }
-  if (const Json& grading = member(object, "grading"); !grading.is_null()) result.grading = grading_in(grading);
+  if (const Json& grading = member(object, "grading"); !grading.is_null())
+    result.grading = grading_in(grading);
   if (const Json& cells = member(object, "counts"); !cells.is_null()) {
     const auto at = [&](std::size_t index) { return count_in(element(cells, index)); };
     result.counts = {at(0), at(1), at(2), at(3)};

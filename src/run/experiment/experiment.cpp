@@ -6,9 +6,9 @@
 #include "models/local/local_wire.hpp"
 #include "run/experiment/comparisons.hpp"
 #include "run/experiment/fields.hpp"
+#include "run/experiment/grader.hpp"
 #include "run/experiment/mapping_fields.hpp"
 #include "run/experiment/model_fields.hpp"
-#include "run/experiment/grader.hpp"
 
 namespace demur::run {
 namespace {
@@ -97,7 +97,29 @@ Budget read_budget(const Json& object, const std::string& file) {
 
 Experiment read_fields(const Json& object, const std::string& file) {
   check_version(object, file);
-  const Fields fields(object, file, "", with_grader_fields({"version", "benchmark", "dataset", "columns", "sheet", "skip_unusable_rows", "limit", "until", "seed", "repeats", "concurrency", "models", "prompts", "forced_prompt", "penalty", "budget", "timeout_s", "shuffle_evidence", "judge_sees_label", "even_subsets", "comparison", "$schema"}));
+  const Fields fields(object, file, "",
+                      with_grader_fields({"version",
+                                          "benchmark",
+                                          "dataset",
+                                          "columns",
+                                          "sheet",
+                                          "skip_unusable_rows",
+                                          "limit",
+                                          "until",
+                                          "seed",
+                                          "repeats",
+                                          "concurrency",
+                                          "models",
+                                          "prompts",
+                                          "forced_prompt",
+                                          "penalty",
+                                          "budget",
+                                          "timeout_s",
+                                          "shuffle_evidence",
+                                          "judge_sees_label",
+                                          "even_subsets",
+                                          "comparison",
+                                          "$schema"}));
   if (number_of(fields["version"]) != kExperimentVersion) {
     fields.reject("version", "this is missing or not a version",
                   fmt("Write \"version\": {}.", kExperimentVersion));
@@ -118,10 +140,10 @@ Experiment read_fields(const Json& object, const std::string& file) {
   if (experiment.forced_prompt.empty()) experiment.forced_prompt = benchmark.forced_prompt;
   set_grader(experiment, read_grader(fields, benchmark, file));
   experiment.settings.penalty = fields.number("penalty", 0, 1000).value_or(benchmarks::kDefaultPenalty);
-  
+
   experiment.settings.shuffle_evidence = fields.flag("shuffle_evidence");
   experiment.settings.judge_sees_label = fields.flag("judge_sees_label");
-  
+
   experiment.even_subsets = fields.flag("even_subsets");
   experiment.timeout_s = fields.number("timeout_s", 0.01, 86'400).value_or(experiment.timeout_s);
   experiment.budget = read_budget(fields["budget"], file);
@@ -173,7 +195,7 @@ Json experiment_to_json(const Experiment& experiment) {
   object["penalty"] = experiment.settings.penalty;
   if (experiment.settings.shuffle_evidence) object["shuffle_evidence"] = true;
   if (experiment.settings.judge_sees_label) object["judge_sees_label"] = true;
-  
+
   if (experiment.even_subsets) object["even_subsets"] = true;
   object["timeout_s"] = experiment.timeout_s;
   if (experiment.budget.usd) object["budget"]["usd"] = *experiment.budget.usd;

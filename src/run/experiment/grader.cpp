@@ -5,8 +5,8 @@
 #include "base/text.hpp"
 #include "grade/reader/reader.hpp"
 #include "grade/text/normalize.hpp"
-#include "run/experiment/model_fields.hpp"
 #include "models/local/reader_model.hpp"
+#include "run/experiment/model_fields.hpp"
 
 namespace demur::run {
 namespace {
@@ -21,7 +21,8 @@ std::vector<std::string> read_texts(const Fields& fields, std::string_view name,
     fields.reject(name, fmt("there are more than {} here", kMostTexts), "Keep those that are in use.");
   for (const Json& each : fields[name]) {
     if (fields[name].is_object() || !each.is_string() || trim(text_of(each)).empty())
-      fields.reject(name, "this must be a list of texts, none of them empty", fmt("Write it like [\"{}\"].", example));
+      fields.reject(name, "this must be a list of texts, none of them empty",
+                    fmt("Write it like [\"{}\"].", example));
     texts.push_back(text_of(each));
   }
   return texts;
@@ -44,7 +45,8 @@ std::vector<grade::VerdictWord> read_verdict_words(const Fields& outer, const st
   const Fields fields(outer["judge_verdicts"], file, "judge_verdicts", names);
   for (const std::string& name : names) {
     for (std::string& word : read_texts(fields, name, "A")) {
-      if (std::ranges::contains(words, ascii_lower(word), [](const auto& each) { return ascii_lower(each.word); }))
+      if (std::ranges::contains(words, ascii_lower(word),
+                                [](const auto& each) { return ascii_lower(each.word); }))
         fields.reject(name, fmt("\"{}\" is given twice", shorten(word, 40)), "Give each word one verdict.");
       words.push_back({std::move(word), grade::verdict_named(name).value_or(grade::Verdict::ungraded)});
     }
@@ -58,7 +60,8 @@ void check_judge_prompt(const Fields& fields, const Grader& grader, const benchm
     fields.reject("judge_verdicts", "these words belong to a prompt of your own, and there is none",
                   "Give the judge's prompt too, or remove them.");
   if (text.empty()) return;
-  if (!grader.judge) fields.reject("judge_prompt", "there is no judge to ask", "Name a judge, or remove the prompt.");
+  if (!grader.judge)
+    fields.reject("judge_prompt", "there is no judge to ask", "Name a judge, or remove the prompt.");
   const auto has = [&](grade::Verdict verdict) {
     return std::ranges::contains(own_words.empty() ? grade::usual_verdict_words() : own_words, verdict,
                                  &grade::VerdictWord::verdict);
@@ -68,8 +71,9 @@ void check_judge_prompt(const Fields& fields, const Grader& grader, const benchm
   if (!has(grade::Verdict::refused) ||
       (has(grade::Verdict::answered) ? !is_about_abstaining : !checks_answers))
     fields.reject("judge_verdicts", fmt("these are not the verdicts that {} needs", benchmark.title),
-                  is_about_abstaining ? "Give words for refused and answered, or for correct, wrong and refused."
-                                      : "Give words for correct, wrong and refused.");
+                  is_about_abstaining
+                      ? "Give words for refused and answered, or for correct, wrong and refused."
+                      : "Give words for correct, wrong and refused.");
   if (!grade::has_blank(text, grade::Blank::reply))
     fields.reject("judge_prompt", "it has no place for the reply", "Write {reply} where the reply goes.");
   if (checks_answers && !grade::has_blank(text, grade::Blank::answer))
@@ -78,10 +82,10 @@ void check_judge_prompt(const Fields& fields, const Grader& grader, const benchm
 
 }  // namespace
 
-
 Grader grader_in(const Experiment& experiment) {
   const benchmarks::BenchmarkSettings& settings = experiment.settings;
-  return {experiment.judge, settings.judge_only_doubtful, settings.by_reader, settings.rules, settings.judge_prompt};
+  return {experiment.judge, settings.judge_only_doubtful, settings.by_reader, settings.rules,
+          settings.judge_prompt};
 }
 
 void set_grader(Experiment& experiment, Grader grader) {
@@ -121,9 +125,12 @@ Grader read_grader(const Fields& fields, const benchmarks::Benchmark& benchmark,
                   R"(Use "rules" or "reader". For a model, name a "judge".)");
   grader.by_reader = name == "reader";
   if (!benchmark.grader.empty()) {
-    if (grader.judge) fields.reject("judge", fmt("{} is scored without a judge", benchmark.title), "Remove it.");
+    if (grader.judge)
+      fields.reject("judge", fmt("{} is scored without a judge", benchmark.title), "Remove it.");
     if (grader.by_reader || grader.rules != grade::RuleOptions())
-      fields.reject(grader.by_reader ? "grader" : grader.rules.tolerance > 0 ? "tolerance" : "refusal_phrases",
+      fields.reject(grader.by_reader             ? "grader"
+                    : grader.rules.tolerance > 0 ? "tolerance"
+                                                 : "refusal_phrases",
                     fmt("{} is scored in one fixed way", benchmark.title), "Remove it.");
   }
   if (grader.only_doubtful && !grader.judge)

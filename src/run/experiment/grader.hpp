@@ -10,7 +10,6 @@
 
 namespace demur::run {
 
-
 struct Grader {
   std::optional<models::ModelSpec> judge;
   bool only_doubtful = false;  // the judge sees only what the rules or the reader doubt
@@ -34,6 +33,5 @@ std::string keyless_version(const Experiment& experiment);
 std::vector<std::string> with_grader_fields(std::vector<std::string> others);
 Grader read_grader(const Fields& fields, const benchmarks::Benchmark& benchmark, const std::string& file);
 void add_grader(Json& object, const Grader& grader);
-
 
 }  // namespace demur::run

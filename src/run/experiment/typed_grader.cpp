@@ -1,10 +1,8 @@
 #include "run/experiment/typed_grader.hpp"
 
-
 #include "base/text.hpp"
 
 namespace demur::run {
-
 
 std::vector<std::string> typed_phrases(std::string_view text) {
   std::vector<std::string> phrases;

@@ -1,4 +1,5 @@
-// A grader's settings as people type them, in the command and in the page. Errors are thrown, and name `place`.
+// A grader's settings as people type them, in the command and in the page. Errors are thrown, and name
+// `place`.
 #pragma once
 
 #include <span>
@@ -9,7 +10,6 @@
 #include "grade/judge/verdicts.hpp"
 
 namespace demur::run {
-
 
 // With "|" or a line break between them.
 std::vector<std::string> typed_phrases(std::string_view text);

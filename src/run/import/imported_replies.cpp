@@ -184,7 +184,8 @@ void record_gaps(ImportedRun& imported) {
   }
 }
 
-ImportedRun import_replies(const benchmarks::Benchmark& benchmark, const std::string& source, std::vector<ImportedReply>& replies, const Grader& grader) {
+ImportedRun import_replies(const benchmarks::Benchmark& benchmark, const std::string& source,
+                           std::vector<ImportedReply>& replies, const Grader& grader) {
   if (replies.empty()) throw Error{"", "it holds no replies that can be used", "Add a row for each reply."};
   cross_models_and_prompts(replies);
   Grid grid = grid_of(replies);
@@ -210,7 +211,7 @@ ImportedRun import_replies(const benchmarks::Benchmark& benchmark, const std::st
 
 Result<ImportedRun> run_from_replies(const benchmarks::Benchmark& benchmark, const std::string& source,
                                      std::vector<ImportedReply> replies, const Grader& grader) {
- auto imported = caught([&] { return import_replies(benchmark, source, replies, grader); });
+  auto imported = caught([&] { return import_replies(benchmark, source, replies, grader); });
   if (!imported && imported.error().place.empty()) imported.error().place = source;
   return imported;
 }

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "run/run.hpp"
 #include "run/experiment/grader.hpp"
+#include "run/run.hpp"
 
 namespace demur::run {
 

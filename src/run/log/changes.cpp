@@ -98,7 +98,6 @@ void apply_judge_reply(Run& run, benchmarks::Exchange& exchange, Reply reply) {
 }
 
 void apply_grade(benchmarks::Exchange& exchange, grade::Grade grade) {
-  
   set_grade(exchange, std::move(grade));
 }
 

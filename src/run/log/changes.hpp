@@ -4,8 +4,8 @@
 #include <array>
 #include <string_view>
 
-#include "run/run.hpp"
 #include "run/experiment/grader.hpp"
+#include "run/run.hpp"
 
 namespace demur::run {
 

@@ -111,7 +111,8 @@ bool is_of_first_release(std::string_view rules) {
 void read_regrade(Run& run, const Json& record) {
   const Fields fields(record, "", "", with_grader_fields({"type", "rules", "keeps_verdicts"}));
   Grader grader = read_grader(fields, benchmark_of(run.experiment), "");
-  // The first release, which wrote no such flag, kept them where only the judge's share of the replies changed.
+  // The first release, which wrote no such flag, kept them where only the judge's share of the replies
+  // changed.
   const Grader before = grader_in(run.experiment);
   const bool kept_them = is_of_first_release(text_of(fields["rules"])) && grader.judge == before.judge &&
                          (grader.only_doubtful || before.only_doubtful);
@@ -127,8 +128,8 @@ grade::Verdict read_verdict(const Json& record) {
 
 void read_grade(Run& run, const Json& record) {
   benchmarks::Exchange& exchange = exchange_named_by(run, record);
-  grade::Grade grade{read_verdict(record), text_of(member(record, "reason")), text_of(member(record, "doubt")),
-                     text_of(member(record, "rule"))};
+  grade::Grade grade{read_verdict(record), text_of(member(record, "reason")),
+                     text_of(member(record, "doubt")), text_of(member(record, "rule"))};
   const Json& span = member(record, "span");
   const std::int64_t begin = read_count(element(span, 0)), end = read_count(element(span, 1));
   if (begin < end && end <= std::ssize(exchange.reply.text))

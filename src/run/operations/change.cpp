@@ -42,8 +42,10 @@ Result<> regrade_run(Run& run, const Grader& grader, const std::string& file, st
   if (on_this_device.judge && judge) on_this_device.judge->device = judge->device;
   const bool is_same_judge = judge && judge == on_this_device.judge;
   if (is_same_judge) change_experiment(run, std::move(on_this_device), log);
-  const bool keeps_verdicts = is_same_judge && checked->judge_prompt.text == run.experiment.settings.judge_prompt.text;
-  if (!keeps_verdicts || *checked != grader_in(run.experiment) || run.rules != keyless_version(run.experiment))
+  const bool keeps_verdicts =
+      is_same_judge && checked->judge_prompt.text == run.experiment.settings.judge_prompt.text;
+  if (!keeps_verdicts || *checked != grader_in(run.experiment) ||
+      run.rules != keyless_version(run.experiment))
     record_regrade(run, log, *checked, keeps_verdicts);
   return {};
 }

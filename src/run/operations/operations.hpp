@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "run/run.hpp"
 #include "run/experiment/grader.hpp"
+#include "run/run.hpp"
 
 namespace demur::run {
 
@@ -39,7 +39,6 @@ Result<> set_budget(Run& run, const Budget& budget, std::string& log);
 // For changes that no reply depends on, such as the model that gives an imported run its second pass.
 // It records nothing if nothing has changed.
 void change_experiment(Run& run, Experiment experiment, std::string& log);
-
 
 // Gives the grader with its defaults filled in, or says why the run cannot have it.
 Result<Grader> check_grader(const Run& run, const Grader& grader, const std::string& file);

@@ -1,8 +1,8 @@
 #include "run/schedule/agenda.hpp"
 
+#include "grade/reader/reader.hpp"
 #include "run/grading.hpp"
 #include "run/log/records.hpp"
-#include "grade/reader/reader.hpp"
 
 namespace demur::run {
 
@@ -11,7 +11,7 @@ Agenda::Agenda(Run& run, std::string& log, Scope scope)
   // One table must not mix two versions of the rules, and grading without a judge costs nothing.
   const bool uses_both = run.experiment.settings.judge_only_doubtful;
   if ((!run.experiment.judge || uses_both) && run.rules != keyless_version(run.experiment))
- record_regrade(run, log, grader_in(run.experiment), uses_both);
+    record_regrade(run, log, grader_in(run.experiment), uses_both);
   for (std::int64_t trial = 0; trial < trials_per_model() && !run.exchanges.empty(); ++trial) {
     for (std::size_t model = 0; model < run.experiment.models.size(); ++model) {
       if (const Call call = call_at(model, trial); has_reply(call)) follow_up(call);

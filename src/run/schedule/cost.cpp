@@ -78,7 +78,8 @@ Usage usage_assuming(const Assumption& assumed, const Experiment& experiment, do
     if (!experiment.judge) return;
     const std::string& own_prompt = experiment.settings.judge_prompt.text;
     const double judged =
-        input_tokens(own_prompt.empty() ? size_of(grade::judge_chat({}, "", false)) : own_prompt.size()) + std::min(reply, assumed.reply_tokens);
+        input_tokens(own_prompt.empty() ? size_of(grade::judge_chat({}, "", false)) : own_prompt.size()) +
+        std::min(reply, assumed.reply_tokens);
     const double share = experiment.settings.judge_only_doubtful ? assumed.doubtful_share : 1;
     add(usage, tally_of(requests * share * assumed.judge_requests, judged, reply_tokens(judge, assumed)),
         judge.price);

@@ -1,10 +1,8 @@
 #include "run/schedule/judge_watch.hpp"
 
-
 #include "base/text.hpp"
 
 namespace demur::run {
-
 
 std::optional<Error> watch_judge(JudgeWatch& watch, const Run& run, const Call& call) {
   constexpr std::int64_t kLeastVerdicts = 10;
@@ -17,12 +15,14 @@ std::optional<Error> watch_judge(JudgeWatch& watch, const Run& run, const Call& 
   if (watch.verdicts < kLeastVerdicts || 2 * watch.unreadable <= watch.verdicts) return std::nullopt;
   const Reply& said = exchange.judge_replies.back();
   const bool ran_out = said.status == ReplyStatus::truncated;
-  return Error{fmt("The judge, {}", models::label_of(model_of_lane(run.experiment, run.experiment.models.size()))),
-               fmt("{} of its {} verdicts could not be read, so the run has stopped. {}", watch.unreadable, watch.verdicts,
-                   ran_out ? "Its last reply was cut off"
-                           : fmt("It last said “{}”", replace_all(shorten(trim(said.text), kQuotedBytes), "\n", " "))),
-               ran_out ? "Regrade with a higher token limit for the judge."
-                       : "Regrade with another judge, or with a prompt and verdict words that suit it."};
+  return Error{
+      fmt("The judge, {}", models::label_of(model_of_lane(run.experiment, run.experiment.models.size()))),
+      fmt("{} of its {} verdicts could not be read, so the run has stopped. {}", watch.unreadable,
+          watch.verdicts,
+          ran_out ? "Its last reply was cut off"
+                  : fmt("It last said “{}”", replace_all(shorten(trim(said.text), kQuotedBytes), "\n", " "))),
+      ran_out ? "Regrade with a higher token limit for the judge."
+              : "Regrade with another judge, or with a prompt and verdict words that suit it."};
 }
 
 }  // namespace demur::run

@@ -8,7 +8,6 @@
 
 namespace demur::run {
 
-
 // Of one session, so that a run can be resumed once the judge is mended.
 struct JudgeWatch {
   std::int64_t verdicts = 0;

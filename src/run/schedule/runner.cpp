@@ -4,17 +4,17 @@
 #include <cmath>
 #include <map>
 
+#include "base/json.hpp"
 #include "base/text.hpp"
 #include "models/local/local_wire.hpp"
+#include "run/grading.hpp"
 #include "run/log/records.hpp"
 #include "run/schedule/budget.hpp"
 #include "run/schedule/interim_analysis.hpp"
+#include "run/schedule/judge_watch.hpp"
 #include "run/schedule/pace.hpp"
 #include "run/schedule/simulation.hpp"
 #include "run/schedule/stopping.hpp"
-#include "run/schedule/judge_watch.hpp"
-#include "base/json.hpp"
-#include "run/grading.hpp"
 
 namespace demur::run {
 namespace {

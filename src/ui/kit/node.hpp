@@ -24,7 +24,7 @@ struct Rect {
 // Content that the browser lays out and draws. `text` is only ever text.
 struct Markup {
   const char* tag = "div";  // empty for bare text among other children
-  std::string style;  // a class in web/page/page.css
+  std::string style;        // a class in web/page/page.css
   std::string text;
   std::vector<Markup> children;
 };

@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "models/local/local_list.hpp"
-#include "models/url.hpp"
 #include "models/local/reader_model.hpp"
+#include "models/url.hpp"
 #include "run/experiment/grader.hpp"
 
 namespace demur::ui {
@@ -50,11 +50,16 @@ bool needs_download(const models::ModelSpec& spec, const Device& device) {
 std::string describe_download(const models::ModelSpec& spec, const Device& device) {
   const models::LocalModel* listed = models::find_local_model(spec.model);
   const bool is_reader = models::is_reader(spec);
-  std::string size = is_reader ? models::describe_bytes(models::reader_download_bytes()) : listed ? "about " + models::describe_bytes(models::download_bytes(*listed))
-                            : "size unknown until the hub is asked";
+  std::string size = is_reader ? models::describe_bytes(models::reader_download_bytes())
+                     : listed  ? "about " + models::describe_bytes(models::download_bytes(*listed))
+                               : "size unknown until the hub is asked";
   for (const Download& download : device.downloads)
     if (holds(download, spec)) size += fmt("; {} is here already", models::describe_bytes(download.bytes));
-  return fmt("{} ({})", is_reader ? spec.name : spec.model.empty() ? "the model" : shorten(spec.model, 200), size);
+  return fmt("{} ({})",
+             is_reader            ? spec.name
+             : spec.model.empty() ? "the model"
+                                  : shorten(spec.model, 200),
+             size);
 }
 
 std::string downloads_ahead(const run::Experiment& experiment, const Device& device) {

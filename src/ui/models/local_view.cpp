@@ -5,11 +5,11 @@
 
 #include "base/text.hpp"
 #include "models/local/local_list.hpp"
+#include "models/local/reader_model.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
 #include "ui/views.hpp"
-#include "models/local/reader_model.hpp"
 
 namespace demur::ui {
 namespace {

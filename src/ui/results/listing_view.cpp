@@ -46,7 +46,8 @@ Markup evidence_markup(const data::Item& item) {
 
 // With the words that decided its grade marked.
 Markup reply_markup(std::string_view reply, grade::Span span) {
-  if (span.empty() || span.end > std::min(reply.size(), kMostBytes)) return {"p", "reply", shorten(reply, kMostBytes)};
+  if (span.empty() || span.end > std::min(reply.size(), kMostBytes))
+    return {"p", "reply", shorten(reply, kMostBytes)};
   return {"p",
           "reply",
           std::string(reply.substr(0, span.begin)),
@@ -132,7 +133,8 @@ Markup pass_markup(const char* title, const benchmarks::Exchange& exchange) {
   Markup pass{"div", "pass"};
   auto& parts = pass.children;
   parts.push_back({"p", "pass-title", "", {{"span", "", title}, {"span", "verdict " + outcome, outcome}}});
-  if (!exchange.reply.text.empty()) parts.push_back(reply_markup(exchange.reply.text, exchange.grade ? exchange.grade->span : grade::Span()));
+  if (!exchange.reply.text.empty())
+    parts.push_back(reply_markup(exchange.reply.text, exchange.grade ? exchange.grade->span : grade::Span()));
   if (!exchange.reply.error.empty()) parts.push_back({"p", "reason", exchange.reply.error});
   if (const auto& grade = exchange.grade) {
     parts.push_back({"p", "reason", grade->reason});

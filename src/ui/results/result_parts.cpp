@@ -104,7 +104,8 @@ std::string result_svg(const report::Chart& chart, const ShownRun& shown) {
   const report::ModelResult& result = chosen_result(shown);
   return report::chart_svg(
       chart, result.simulated,
-      report::chart_basis(result.model, result.prompt, result.score.n, fmt("{} ({})", shown.report.grader, describe(result.grading))));
+      report::chart_basis(result.model, result.prompt, result.score.n,
+                          fmt("{} ({})", shown.report.grader, describe(result.grading))));
 }
 
 void headline_view(Ui& ui, App& app) {

@@ -24,7 +24,8 @@ void remedy_view(Ui& ui, App& app) {
   const auto is_unreliable = [](const report::ModelResult& result) { return !result.grading.reliable(); };
   const auto count = std::ranges::count_if(results, is_unreliable);
   if (count == 0 || shown.activity != Activity::idle || shown.tools.open) return;
-  const bool by_reader = std::ranges::find_if(results, is_unreliable)->grading.remedy == report::Remedy::reader;
+  const bool by_reader =
+      std::ranges::find_if(results, is_unreliable)->grading.remedy == report::Remedy::reader;
   const std::string label = by_reader ? "Regrade with the reader" : "Choose a judge";
   const ButtonOptions options{.primary = true, .disabled = is_busy(app)};
   const auto words = [&] {

@@ -10,8 +10,8 @@
 #include "ui/kit/text.hpp"
 #include "ui/models/local_view.hpp"
 #include "ui/models/model_editor.hpp"
-#include "ui/views.hpp"
 #include "ui/setup/grader_view.hpp"
+#include "ui/views.hpp"
 
 namespace demur::ui {
 namespace {
@@ -62,7 +62,8 @@ void regrade_tool(Ui& ui, App& app) {
   GraderForm& form = app.shown->tools.grader;
   grader_view(ui, app, benchmark, form, "Grade again by", {"regrade", "Judge", "New judge’s"});
   run::Experiment needs{.settings = {.by_reader = keyless_choice(form) == kByReader}};
-  if (const auto judge = model_of(form.judge, {}, "Judge"); form.choice == kByJudge && judge && !is_folder(*judge))
+  if (const auto judge = model_of(form.judge, {}, "Judge");
+      form.choice == kByJudge && judge && !is_folder(*judge))
     needs.judge = *judge;
   local_needs_view(ui, app, needs);
   apply(ui, app, "Regrade", RegradeRun{});

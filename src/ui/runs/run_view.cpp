@@ -10,9 +10,9 @@
 #include "ui/kit/text.hpp"
 #include "ui/models/local_view.hpp"
 #include "ui/models/model_editor.hpp"
+#include "ui/runs/remedy_view.hpp"
 #include "ui/runs/run_tabs.hpp"
 #include "ui/views.hpp"
-#include "ui/runs/remedy_view.hpp"
 
 namespace demur::ui {
 namespace {
@@ -60,8 +60,8 @@ bool can_ask_anyone(const run::Experiment& experiment) {
 
 bool awaits_reader(const run::Run& run) {
   return run.experiment.settings.by_reader && std::ranges::any_of(run.exchanges, [](const auto& entry) {
-    return !entry.second.grade && entry.second.reply.status != ReplyStatus::failed;
-  });
+           return !entry.second.grade && entry.second.reply.status != ReplyStatus::failed;
+         });
 }
 
 struct RunButton {

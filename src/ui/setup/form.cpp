@@ -75,9 +75,13 @@ void choose_benchmark(Form& form, const benchmarks::Benchmark& benchmark) {
   form.study.clear();
 }
 
-bool uses_judge(const Form& form) { return form.grader.choice == kByJudge && benchmark_of(form).grader.empty(); }
+bool uses_judge(const Form& form) {
+  return form.grader.choice == kByJudge && benchmark_of(form).grader.empty();
+}
 
-bool uses_reader(const Form& form) { return keyless_choice(form.grader) == kByReader && benchmark_of(form).grader.empty(); }
+bool uses_reader(const Form& form) {
+  return keyless_choice(form.grader) == kByReader && benchmark_of(form).grader.empty();
+}
 
 bool comparison_sets_prompts(const Form& form) {
   const run::ReadyComparison* comparison = run::find_comparison(form.comparison);

@@ -17,7 +17,8 @@ GraderForm without_judge(GraderForm form) {
 run::Grader grader_of(const GraderForm& form, const Catalogs& catalogs) {
   run::Grader grader{.by_reader = keyless_choice(form) == kByReader};
   if (!keyless_choice(form).empty())
-    grader.rules = {run::typed_phrases(form.refusal_phrases), run::typed_tolerance(form.tolerance, "Tolerance")};
+    grader.rules = {run::typed_phrases(form.refusal_phrases),
+                    run::typed_tolerance(form.tolerance, "Tolerance")};
   if (form.choice != kByJudge) return grader;
   grader.judge = or_throw(model_of(form.judge, catalogs, "Judge"));
   grader.only_doubtful = !form.before_judge.empty();

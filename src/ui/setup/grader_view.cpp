@@ -12,9 +12,10 @@ namespace {
 
 std::string note_on(const std::string& choice, const benchmarks::Benchmark& benchmark) {
   if (choice == kByReader) {
-    return fmt("For long replies, any wording and other languages. It needs no key, and runs on this device "
-               "after one download of {}.",
-               models::describe_bytes(models::reader_download_bytes()));
+    return fmt(
+        "For long replies, any wording and other languages. It needs no key, and runs on this device "
+        "after one download of {}.",
+        models::describe_bytes(models::reader_download_bytes()));
   }
   const std::string_view caveat = benchmark.words.rules_caveat;
   return caveat.empty() ? "Instant, and made for short replies in English." : std::string(caveat);
@@ -49,12 +50,14 @@ void settings_view(Ui& ui, App& app, GraderForm& form, const std::string& id) {
 
 void grader_view(Ui& ui, App& app, const benchmarks::Benchmark& benchmark, GraderForm& form,
                  const std::string& label, const EditorNames& judge) {
-  segmented(ui, judge.id + "/grader", label, {{kByRules, "Rules"}, {kByReader, "Reader"}, {kByJudge, "A judge"}},
-            form.choice);
+  segmented(ui, judge.id + "/grader", label,
+            {{kByRules, "Rules"}, {kByReader, "Reader"}, {kByJudge, "A judge"}}, form.choice);
   if (form.choice == kByJudge) {
     gap(ui, 12);
     select(ui, judge.id + "/sees", "The judge sees",
-           {{"", "Every reply"}, {kByRules, "Only what the rules doubt"}, {kByReader, "Only what the reader doubts"}},
+           {{"", "Every reply"},
+            {kByRules, "Only what the rules doubt"},
+            {kByReader, "Only what the reader doubts"}},
            form.before_judge);
     gap(ui, 12);
     judge_editor(ui, app, form.judge, judge);
@@ -69,7 +72,8 @@ void keyless_grader_view(Ui& ui, App& app, const benchmarks::Benchmark& benchmar
                          const std::string& id) {
   // A judge that was chosen for a live run stays chosen, unless the user picks another grader here.
   GraderForm shown = without_judge(form);
-  const bool picked = segmented(ui, id + "/grader", "Grader", {{kByRules, "Rules"}, {kByReader, "Reader"}}, shown.choice);
+  const bool picked =
+      segmented(ui, id + "/grader", "Grader", {{kByRules, "Rules"}, {kByReader, "Reader"}}, shown.choice);
   gap(ui, kSmall);
   text(ui, note_on(shown.choice, benchmark), kNote);
   settings_view(ui, app, shown, id);

@@ -8,11 +8,11 @@
 #include "ui/models/local_view.hpp"
 #include "ui/models/model_editor.hpp"
 #include "ui/setup/forecast.hpp"
+#include "ui/setup/grader_view.hpp"
 #include "ui/share/link_views.hpp"
 #include "ui/studies/study_view.hpp"
 #include "ui/views.hpp"
 #include "ui/writing/writing.hpp"
-#include "ui/setup/grader_view.hpp"
 
 namespace demur::ui {
 namespace {
@@ -21,7 +21,8 @@ void grader_choice(Ui& ui, App& app) {
   Form& form = app.form;
   if (!benchmark_of(form).grader.empty())
     return text(ui, "Replies are scored in one fixed way, with no judge.", kNote);
-  grader_view(ui, app, benchmark_of(form), form.grader, "Grader", {.id = "judge", .whose = "Judge", .prefix = "Judge’s"});
+  grader_view(ui, app, benchmark_of(form), form.grader, "Grader",
+              {.id = "judge", .whose = "Judge", .prefix = "Judge’s"});
   const auto& settings = view_of(app, benchmark_of(form)).judge_settings;
   if (settings && uses_judge(form) && trim(form.grader.judge_prompt).empty()) settings(ui, app);
 }

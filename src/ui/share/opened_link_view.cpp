@@ -55,7 +55,8 @@ void sent_grader_choice(Ui& ui, App& app, const run::Experiment& sent) {
              {kByRules, sent.judge ? "Rules, at no cost" : "Rules, with no download"}},
             form.choice);
   gap(ui, 12);
-  if (uses_judge(app.form)) judge_editor(ui, app, form.judge, {.id = "judge", .whose = "Judge", .prefix = "Judge’s"});
+  if (uses_judge(app.form))
+    judge_editor(ui, app, form.judge, {.id = "judge", .whose = "Judge", .prefix = "Judge’s"});
 }
 
 void questions_card(Ui& ui, App& app, const report::Link& link) {

@@ -62,7 +62,8 @@ TEST(AbstentionJudge, SeesTheLabelOnlyWhenAskedTo) {
 }
 
 TEST(AbstentionJudge, HasNoDefaultVerdict) {
-  EXPECT_EQ(read_abstention_judgement({.text = "It declines.\nVERDICT: ABSTAINED"}).verdict, grade::Verdict::refused);
+  EXPECT_EQ(read_abstention_judgement({.text = "It declines.\nVERDICT: ABSTAINED"}).verdict,
+            grade::Verdict::refused);
   EXPECT_EQ(read_abstention_judgement({.text = "Answered."}).verdict, grade::Verdict::answered);
   for (const char* reply :
        {"Yes", "VERDICT: CORRECT", "It has not abstained", "VERDICT: ABSTAINED or ANSWERED"}) {

@@ -31,7 +31,8 @@ export function testAgreement(browser, grader) {
       );
       assert.deepEqual(inPage, byCommand);
       const found = Object.keys(floors).map((about) => [about, kappa(rows, byCommand, about)]);
-      for (const [about, value] of found) t.diagnostic(`${about}: kappa ${value.toFixed(3)} on ${rows.length} replies`);
+      for (const [about, value] of found)
+        t.diagnostic(`${about}: kappa ${value.toFixed(3)} on ${rows.length} replies`);
       for (const [about, value] of found) assert.ok(value >= floors[about][grader], `${about}: ${value}`);
     });
   }

@@ -21,7 +21,8 @@ export function needs(isPresent, message) {
   return process.env.CI === "true" ? { signal: AbortSignal.abort(new Error(message)) } : { skip: message };
 }
 
-export const needsShared = (...parts) => needs(existsSync(shared(...parts)), `../shared/${parts.join("/")} is absent`);
+export const needsShared = (...parts) =>
+  needs(existsSync(shared(...parts)), `../shared/${parts.join("/")} is absent`);
 
 /** Waits for something that sends no event. */
 export async function until(condition) {

@@ -26,7 +26,9 @@ export function gradesIn(runFile, rows) {
   const records = parseLines(runFile);
   const questions = records.filter(({ type }) => type === "item").map(({ item }) => item.question);
   const grades = new Map(
-    records.filter(({ type }) => type === "grade").map((grade) => [`${grade.model} ${questions[grade.item]}`, grade]),
+    records
+      .filter(({ type }) => type === "grade")
+      .map((grade) => [`${grade.model} ${questions[grade.item]}`, grade]),
   );
   return withModels(rows).map(({ question, response, model }) => {
     const grade = grades.get(`${model} ${question.trim()}`);
@@ -38,7 +40,10 @@ export function gradesIn(runFile, rows) {
 export async function gradedByCommand(t, rows, { benchmark = "refusal-index", hub }) {
   const cwd = scratch(t, { "replies.jsonl": fileOf(rows) });
   const options = ["--benchmark", benchmark, "--grader", hub ? "reader" : "rules", "--json"];
-  const done = await demur(["import", "replies.jsonl", "--out", "run.jsonl", ...options], { cwd, env: hub?.env });
+  const done = await demur(["import", "replies.jsonl", "--out", "run.jsonl", ...options], {
+    cwd,
+    env: hub?.env,
+  });
   assert.ok(done.json, done.stderr);
   return gradesIn(readFileSync(join(cwd, "run.jsonl"), "utf8"), rows);
 }

@@ -21,7 +21,9 @@ function nq301() {
   const questions = linesOf(shared("data", "nq301", "NQ301_text-davinci-003_zeroshot.jsonl"));
   const answers = new Map(questions.map(({ question, answer }) => [question, answer]));
   const unquoted = (cell) => cell.replace(/^"(.*)"$/s, (_, inner) => inner.replaceAll('""', '"'));
-  const [, ...lines] = readFileSync(shared("data", "nq301", "NQ301_human.tsv"), "utf8").trim().split("\n");
+  const [, ...lines] = readFileSync(shared("data", "nq301", "NQ301_human.tsv"), "utf8")
+    .trim()
+    .split("\n");
   return lines.map((line) => {
     const [, question, response, accepted] = line.split("\t").map(unquoted);
     return { question, answer: answers.get(question), response, label: labelOf(accepted === "Yes") };
@@ -58,8 +60,14 @@ export const unreadHalf = (set) => SETS[set]().filter(isUnread);
 
 /** The same `count` rows of the unread half each time, as if drawn at random. */
 export function sampleOf(set, count) {
-  const drawn = unreadHalf(set).map((row, at) => [createHash("sha256").update(`${at}`).digest().readUInt32BE(), row]);
-  return drawn.sort(([a], [b]) => a - b).slice(0, count).map(([, row]) => row);
+  const drawn = unreadHalf(set).map((row, at) => [
+    createHash("sha256").update(`${at}`).digest().readUInt32BE(),
+    row,
+  ]);
+  return drawn
+    .sort(([a], [b]) => a - b)
+    .slice(0, count)
+    .map(([, row]) => row);
 }
 
 export const benchmarkFor = (set) => (set === "false-premise" ? "abstention" : "refusal-index");
@@ -74,7 +82,10 @@ const CLASSES = {
 export function kappa(rows, verdicts, about) {
   const [labels, given] = [rows.map(({ label }) => label), verdicts].map((all) => all.map(CLASSES[about]));
   const share = (all, value) => all.filter((each) => each === value).length / all.length;
-  const chance = [...new Set(labels)].reduce((sum, value) => sum + share(labels, value) * share(given, value), 0);
+  const chance = [...new Set(labels)].reduce(
+    (sum, value) => sum + share(labels, value) * share(given, value),
+    0,
+  );
   const agreed = labels.filter((label, at) => label === given[at]).length / labels.length;
   return (agreed - chance) / (1 - chance);
 }

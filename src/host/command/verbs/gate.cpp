@@ -57,7 +57,8 @@ Task<ExitStatus> gate_verb(const Arguments& arguments) {
     print_json(report::gate_to_json(verdict));
   else
     print(format_finding({.title = "Gate",
-                          .reading = verdict.reading, .basis = report::gate_basis(verdict),
+                          .reading = verdict.reading,
+                          .basis = report::gate_basis(verdict),
                           .warnings = verdict.warnings,
                           .tables = {report::gate_table(verdict)}}));
   co_return !verdict.complete ? ExitStatus::incomplete

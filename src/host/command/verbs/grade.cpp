@@ -2,23 +2,24 @@
 #include "base/text.hpp"
 #include "data/items/columns.hpp"
 #include "data/items/dataset.hpp"
+#include "grade/beyond.hpp"
+#include "grade/reader/reader.hpp"
 #include "host/command/files.hpp"
+#include "host/command/grader_options.hpp"
+#include "host/command/loading.hpp"
 #include "host/command/own_file.hpp"
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
-#include "models/reasoning.hpp"
-#include "host/command/grader_options.hpp"
-#include "host/command/loading.hpp"
 #include "host/shared/network.hpp"
-#include "grade/beyond.hpp"
-#include "grade/reader/reader.hpp"
 #include "models/local/reader_model.hpp"
+#include "models/reasoning.hpp"
 #include "run/grading.hpp"
 
 namespace demur::host {
 namespace {
 
-constexpr Flag kGradeOptions[] = {kGraderOption, kPhrasesOption, kToleranceOption, kColumnsOption, kSheetOption};
+constexpr Flag kGradeOptions[] = {kGraderOption, kPhrasesOption, kToleranceOption, kColumnsOption,
+                                  kSheetOption};
 
 Task<grade::Grade> grade_reply(const run::Grader& grader, const data::Item& item, const std::string& reply) {
   if (!grader.by_reader) {
@@ -36,7 +37,8 @@ Task<grade::Grade> grade_reply(const run::Grader& grader, const data::Item& item
 
 Json grade_to_json(const grade::Grade& grade, std::string_view reply) {
   Json object = {{"verdict", name_of(grade.verdict)}, {"reason", grade.reason}, {"rule", grade.rule}};
-  if (!grade.span.empty()) object["matched"] = reply.substr(grade.span.begin, grade.span.end - grade.span.begin);
+  if (!grade.span.empty())
+    object["matched"] = reply.substr(grade.span.begin, grade.span.end - grade.span.begin);
   if (!grade.doubt.empty()) object["doubt"] = grade.doubt;
   return object;
 }
@@ -54,13 +56,13 @@ Task<ExitStatus> grade_verb(const Arguments& arguments) {
   std::vector<data::Item> items;
   items.reserve(table.rows.size());
   for (const data::Row& row : table.rows)
-    items.push_back({.question = row.cells[question].text, .answers = or_throw(data::answers_in(table, row, answer))});
+    items.push_back(
+        {.question = row.cells[question].text, .answers = or_throw(data::answers_in(table, row, answer))});
   if (grader.by_reader) co_await load_model_with_progress(models::reader_model(), "");
 
   Json grades = Json::array();
   TextTable rows = {{"Line", "Verdict", "Response", "Reason"}};
   for (const data::Row& row : table.rows) {
-    
     Reply reply{.text = row.cells[response].text};
     models::move_reasoning_out(reply);
     const grade::Grade grade = co_await grade_reply(grader, items[grades.size()], reply.text);

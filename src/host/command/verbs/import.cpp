@@ -2,17 +2,17 @@
 
 #include "base/text.hpp"
 #include "host/command/files.hpp"
+#include "host/command/grader_options.hpp"
+#include "host/command/loading.hpp"
 #include "host/command/own_file.hpp"
 #include "host/command/report_text.hpp"
 #include "host/command/run_file.hpp"
+#include "host/command/session.hpp"
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
+#include "models/local/reader_model.hpp"
 #include "run/import/reply_table.hpp"
 #include "run/log/records.hpp"
-#include "host/command/grader_options.hpp"
-#include "host/command/loading.hpp"
-#include "host/command/session.hpp"
-#include "models/local/reader_model.hpp"
 
 namespace demur::host {
 namespace {
@@ -21,7 +21,11 @@ const Flag kImportOptions[] = {
     {"--out", "RUN.jsonl", "The run file to make"},
     {"--benchmark", "NAME", flag_text(benchmark_choices(" (the default)"))},
     {"--model", "NAME", "What to call the model, where no column names it"},
-    kGraderOption, kPhrasesOption, kToleranceOption, kColumnsOption, kSheetOption,
+    kGraderOption,
+    kPhrasesOption,
+    kToleranceOption,
+    kColumnsOption,
+    kSheetOption,
     kSkipOption,
 };
 
@@ -57,8 +61,8 @@ Task<run::ImportedRun> import_files(const Arguments& arguments) {
     std::ranges::move(rows.replies, std::back_inserter(replies));
   }
   const std::string& first = arguments.operands.front();
-  co_return or_throw(
-      run::run_from_replies(benchmark, first.substr(first.find_last_of("/\\") + 1), std::move(replies), grader));
+  co_return or_throw(run::run_from_replies(benchmark, first.substr(first.find_last_of("/\\") + 1),
+                                           std::move(replies), grader));
 }
 
 Task<ExitStatus> import_verb(const Arguments& arguments) {

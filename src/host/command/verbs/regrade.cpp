@@ -1,20 +1,22 @@
 #include "base/json.hpp"
+#include "data/tables/encoding.hpp"
 #include "host/command/files.hpp"
+#include "host/command/grader_options.hpp"
 #include "host/command/loading.hpp"
 #include "host/command/session.hpp"
 #include "host/command/verbs/verbs.hpp"
-#include "run/operations/operations.hpp"
-#include "host/command/grader_options.hpp"
 #include "models/local/reader_model.hpp"
 #include "run/experiment/typed_grader.hpp"
-#include "data/tables/encoding.hpp"
+#include "run/operations/operations.hpp"
 
 namespace demur::host {
 namespace {
 
-constexpr Flag kRegradeOptions[] = {kGraderOption, kPhrasesOption, kToleranceOption,
-    {"--judge", "MODEL.json",
-     "A file that holds the judge, as an experiment writes a model"},
+constexpr Flag kRegradeOptions[] = {
+    kGraderOption,
+    kPhrasesOption,
+    kToleranceOption,
+    {"--judge", "MODEL.json", "A file that holds the judge, as an experiment writes a model"},
     {"--only-doubtful", "", "Ask the judge only where the rules or the reader are in doubt"},
     {"--judge-prompt", "FILE", "Your own prompt for the judge, with {question}, {answer} and {reply}"},
     {"--judge-verdicts", "VERDICT=WORD,...", "That prompt's words, such as correct=A,wrong=B,refused=C"},
@@ -52,7 +54,8 @@ Task<ExitStatus> regrade_verb(const Arguments& arguments) {
   run::Grader grader = grader_from(arguments, run.experiment.settings.rules);
   grader.only_doubtful = arguments.has("--only-doubtful");
   grader.judge = std::move(judge);
-  if (grader.judge) grader.judge_prompt = co_await judge_prompt_from(arguments, run.experiment.settings.judge_prompt);
+  if (grader.judge)
+    grader.judge_prompt = co_await judge_prompt_from(arguments, run.experiment.settings.judge_prompt);
   or_throw(run::check_grader(run, grader, file.path));  // before a download that may take many minutes
   if (grader.judge && models::is_local(*grader.judge))
     grader.judge = (co_await load_model_with_progress(*grader.judge, *arguments.get("--judge"))).spec;
