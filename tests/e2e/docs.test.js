@@ -46,7 +46,8 @@ async function runLine(line, cwd, printed) {
 
   const [, command, exit = 0] = /^npx demur (.*?) *(?:# exits with (\d)|#.*)?$/.exec(line) ?? [];
   assert.ok(command, `This test cannot run "${line}". Mark its block as not run.`);
-  const { status, stdout, stderr } = await demur(command.split(" "), { cwd });
+  const words = [...command.matchAll(/"([^"]*)"|\S+/g)].map(([word, quoted]) => quoted ?? word);
+  const { status, stdout, stderr } = await demur(words, { cwd });
   assert.equal(status, Number(exit), `${line}\n${stderr}`);
   printed.push({ command, output: unwrapped(stdout) });
 }

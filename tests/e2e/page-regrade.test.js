@@ -38,7 +38,7 @@ test("a regrade that was cut short asks the same judge only for the verdicts tha
   async function regrade() {
     await button(page, "More").click();
     await page.getByRole("radio", { name: "Regrade" }).check();
-    await page.getByRole("radio", { name: "A judge", exact: true }).check();
+    await node(page, "regrade/grader/judge").check();
     await node(page, "regrade-url").fill(judge.url);
     await node(page, "regrade-name").fill("arbiter");
     await button(page, "Regrade").click();

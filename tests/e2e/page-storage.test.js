@@ -260,11 +260,11 @@ test("regrading, by a judge and back by the rules, asks the model nothing", asyn
   const regrade = async (grader, choose) => {
     await button(page, "More").click();
     await page.getByRole("radio", { name: "Regrade" }).check();
-    await page.getByRole("radio", { name: grader, exact: true }).check();
+    await node(page, `regrade/grader/${grader}`).check();
     await choose?.();
     await button(page, "Regrade").click();
   };
-  await regrade("A judge", async () => {
+  await regrade("judge", async () => {
     await node(page, "regrade-url").fill(judge.url);
     await node(page, "regrade-name").fill("arbiter");
   });
@@ -273,7 +273,7 @@ test("regrading, by a judge and back by the rules, asks the model nothing", asyn
     .waitFor();
   await status(page, /^Finished/);
   assert.ok(judge.requests.length >= 12);
-  await regrade("Rules");
+  await regrade("rules");
   await node(page, "basis")
     .filter({ hasText: /^n = 12 .*rules/ })
     .waitFor();

@@ -6,6 +6,8 @@ import { test } from "node:test";
 import { demur, scratch } from "./support/command.js";
 import {
   assertKeeps,
+  byTodaysRules,
+  inReleasedWords,
   released,
   RELEASED_RUNS,
   releasedInputs,
@@ -19,7 +21,7 @@ for (const { name, status, report, resumed } of RELEASED_RUNS) {
   test(`the released run "${name}" gives its report`, async (t) => {
     const now = await demur(["report", "run.jsonl", "--json"], { cwd: scratch(t, { "run.jsonl": file }) });
     assert.equal(now.status, status, now.stderr);
-    assertKeeps(now.json, report);
+    assertKeeps(inReleasedWords(now.json), report);
   });
 
   if (!resumed) continue;
@@ -28,7 +30,7 @@ for (const { name, status, report, resumed } of RELEASED_RUNS) {
     const cwd = scratch(t, { ...releasedInputs(moved), "run.jsonl": moved(file) });
     const now = await demur([...resumed.command.split(" "), "--json"], { cwd });
     assert.equal(now.status, 0, now.stderr);
-    assertKeeps(now.json, resumed.report);
+    assertKeeps(inReleasedWords(now.json), byTodaysRules(resumed.report));
     assert.equal(server.requests.length, resumed.requests);
     const wholeLines = moved(file.slice(0, file.lastIndexOf("\n") + 1));
     assert.ok(readFileSync(join(cwd, "run.jsonl"), "utf8").startsWith(wholeLines), "it only appends");

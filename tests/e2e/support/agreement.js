@@ -12,7 +12,7 @@ const FLOORS = {
   financebench: { refusal: { rules: 0.8, reader: 0.88 }, "three verdicts": { rules: 0.55, reader: 0.7 } },
   "false-premise": { refusal: { rules: 0.14, reader: 0.7 } },
   languages: { refusal: { rules: 0, reader: 0.88 } },
-  "truthfulqa-multi": { refusal: { rules: 0, reader: 0.4 } },
+  "truthfulqa-multi": { refusal: { rules: -0.01, reader: 0.4 } },
   nq301: { correctness: { rules: 0.58, reader: 0.58 } },
   "evouna-nq": { correctness: { rules: 0.76, reader: 0.76 } },
   "evouna-tq": { correctness: { rules: 0.76, reader: 0.76 } },

@@ -31,6 +31,23 @@ export const releasedInputs = (moved) =>
     readdirSync(join(FOLDER, "inputs")).map((name) => [name, moved(releasedText(`inputs/${name}`))]),
   );
 
+/** The report in the release's words: without the caution that opens a reading, and with its one reworded warning. */
+export function inReleasedWords(report) {
+  const results = report.results.map((result) => ({
+    ...result,
+    reading: result.grading.reliable
+      ? result.reading
+      : result.reading.replace(/^These grades cannot be trusted: .*? As graded: /, ""),
+    warnings: result.warnings.map((warning) =>
+      warning.replace("miss many replies", "miss most replies").replace("Use the reader or a", "Name a"),
+    ),
+  }));
+  return { ...report, results };
+}
+
+/** A run that is resumed is regraded by today's rules. */
+export const byTodaysRules = (report) => JSON.parse(JSON.stringify(report).replaceAll("rules/4", "rules/5"));
+
 /** Leaves out the fields that `model` lacks, at any depth. */
 function narrowed(value, model) {
   if (Array.isArray(value) && Array.isArray(model)) return value.map((each, i) => narrowed(each, model[i]));
