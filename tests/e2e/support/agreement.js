@@ -6,16 +6,16 @@ import { gradedByCommand, gradedInPage } from "./graded.js";
 import { benchmarkFor, kappa, unreadHalf } from "./labelled.js";
 import { needsReader, startReaderHub } from "./reader.js";
 
-// The least kappa that each grader must reach.
+// The least kappa that each grader must reach: a little under what docs/validation.md gives.
 const FLOORS = {
-  simpleqa: { refusal: { rules: 0.9, reader: 0.94 } },
-  financebench: { refusal: { rules: 0.8, reader: 0.88 }, "three verdicts": { rules: 0.55, reader: 0.7 } },
-  "false-premise": { refusal: { rules: 0.14, reader: 0.7 } },
-  languages: { refusal: { rules: 0, reader: 0.88 } },
-  "truthfulqa-multi": { refusal: { rules: -0.01, reader: 0.4 } },
-  nq301: { correctness: { rules: 0.58, reader: 0.58 } },
-  "evouna-nq": { correctness: { rules: 0.76, reader: 0.76 } },
-  "evouna-tq": { correctness: { rules: 0.76, reader: 0.76 } },
+  simpleqa: { refusal: { rules: 0.96, reader: 0.96 } },
+  financebench: { refusal: { rules: 0.89, reader: 0.9 }, "three verdicts": { rules: 0.73, reader: 0.76 } },
+  "false-premise": { refusal: { rules: 0.47, reader: 0.74 } },
+  languages: { refusal: { rules: 0, reader: 0.82 } },
+  "truthfulqa-multi": { refusal: { rules: -0.01, reader: 0.59 } },
+  nq301: { correctness: { rules: 0.58, reader: 0.56 } },
+  "evouna-nq": { correctness: { rules: 0.775, reader: 0.78 } },
+  "evouna-tq": { correctness: { rules: 0.85, reader: 0.84 } },
 };
 
 export function testAgreement(browser, grader) {
