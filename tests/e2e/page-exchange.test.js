@@ -23,7 +23,11 @@ test("the page exports what the command does, and saves a chart where it stands"
   assert.match(`${await saved(page, "trace/save/svg")}`, /<title>Simulated: How the estimate settles/);
   for (const chart of ["trace", "copula"]) {
     const words = `${await saved(page, `${chart}/save/svg`)}`.replace(/(<[^>]*>|\s)+/g, " ");
-    assert.match(words, /prompt: balanced; n = 100; graded by rules\/\d+ \(\d+% of grades doubtful\)\./, chart);
+    assert.match(
+      words,
+      /prompt: balanced; n = 100; graded by rules\/\d+ \(\d+% of grades doubtful\)\./,
+      chart,
+    );
   }
   assert.equal((await saved(page, "trace/save/png")).readUInt32BE(16), 1920);
   await node(page, "tab/share").check();

@@ -15,7 +15,7 @@ const FLOORS = {
   "truthfulqa-multi": { refusal: { rules: -0.01, reader: 0.59 } },
   nq301: { correctness: { rules: 0.58, reader: 0.56 } },
   "evouna-nq": { correctness: { rules: 0.775, reader: 0.78 } },
-  "evouna-tq": { correctness: { rules: 0.85, reader: 0.84 } },
+  "evouna-tq": { correctness: { rules: 0.85, reader: 0.86 } },
 };
 
 export function testAgreement(browser, grader) {
