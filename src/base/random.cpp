@@ -21,6 +21,18 @@ double Random::normal() {
   return radius * std::cos(2 * std::numbers::pi * uniform());
 }
 
+// Marsaglia and Tsang (2000).
+double Random::gamma(double shape) {
+  const double boost = shape < 1 ? std::pow(uniform(), 1 / shape) : 1;
+  const double mode = (shape < 1 ? shape + 1 : shape) - 1.0 / 3;
+  while (true) {
+    const double score = normal();
+    const double root = 1 + score / std::sqrt(9 * mode), cube = root * root * root;
+    if (root > 0 && std::log(uniform()) < score * score / 2 + mode * (1 - cube + std::log(cube)))
+      return boost * mode * cube;
+  }
+}
+
 std::uint64_t derive_seed(std::uint64_t seed, std::string_view label) {
   // FNV-1a, between two rounds of mixing so that near seeds and near labels give unrelated streams.
   std::uint64_t hash = Random{seed}.next();

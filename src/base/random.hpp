@@ -16,6 +16,7 @@ struct Random {
   double uniform();                      // in (0, 1), never 0 or 1
   std::size_t below(std::size_t bound);  // in [0, bound)
   double normal();
+  double gamma(double shape);  // with scale 1
 };
 
 // A new seed from a seed and a label, so that each item or request has a stream of its own.

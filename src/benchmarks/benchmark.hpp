@@ -32,6 +32,7 @@ struct Study;
 namespace demur::benchmarks {
 
 struct AdviceContext;  // benchmarks/advice.hpp
+struct Correction;     // benchmarks/correction.hpp
 struct Pairing;        // benchmarks/pairing.hpp
 struct Planning;       // benchmarks/planning.hpp
 
@@ -59,6 +60,7 @@ struct BenchmarkSettings {
   bool judge_only_doubtful =
       false;               // the rules or the reader grade first, and the judge sees what they doubt
   bool by_reader = false;  // the reader grades, in place of the rules alone
+  bool by_labels = false;  // an imported reply's own label stands, and the rules grade those that have none
   grade::RuleOptions rules;
   grade::JudgePrompt judge_prompt;
 
@@ -156,6 +158,8 @@ struct Benchmark {
   // Why this metric could mislead when groups of items are compared, or nothing.
   std::string (*breakdown_caveat)(const Metric& metric) = nullptr;
   std::span<const ColumnMetric> spread_metrics;  // followed across prompts and across repeats
+
+  const Correction* correction = nullptr;  // how a checked sample corrects its figures
 
   // Deciding.
   const Pairing* pairing = nullptr;    // how two of its results are compared

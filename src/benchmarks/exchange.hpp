@@ -20,6 +20,7 @@ struct Exchange {
   std::optional<grade::Grade> grade;           // the one that counts: the user's, where there is one
   std::optional<grade::Verdict> user_verdict;  // from an audit, whether it confirms or corrects
   std::optional<grade::Grade> set_aside;       // the grader's own, while there is a `user_verdict`
+  std::optional<grade::Verdict> label;         // the verdict that an imported reply came with
 };
 
 // By the rules, the reader or the judge, whatever the user said.

@@ -12,17 +12,19 @@ std::string format_figure(double value, bool is_rate) {
 }
 
 std::string format_value(const stats::Estimate& estimate, bool is_rate) {
+  if (estimate.is_range) return "only a range";
   return estimate.value ? format_figure(*estimate.value, is_rate) : "undefined";
 }
 
 std::string format_interval(const stats::Estimate& estimate, bool is_rate) {
-  if (!estimate.value) return "";
+  if (!estimate.value && !estimate.is_range) return "";
   return fmt("{} to {}", format_figure(estimate.low, is_rate), format_figure(estimate.high, is_rate));
 }
 
 Json estimate_to_json(const stats::Estimate& estimate) {
   Json object = {{"value", nullptr}, {"low", nullptr}, {"high", nullptr}};
   if (estimate.value) object = {{"value", *estimate.value}, {"low", estimate.low}, {"high", estimate.high}};
+  if (estimate.is_range) object["range"] = {{"low", estimate.low}, {"high", estimate.high}};
   if (estimate.at_boundary) object["at_boundary"] = true;
   if (!estimate.reason.empty()) object["reason"] = estimate.reason;
   return object;

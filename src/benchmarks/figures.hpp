@@ -14,7 +14,7 @@ namespace demur::benchmarks {
 // "0.42", or "42.0%" for a rate.
 std::string format_figure(double value, bool is_rate);
 
-// The same, or "undefined".
+// The same, or "undefined" or "only a range".
 std::string format_value(const stats::Estimate& estimate, bool is_rate);
 
 // "0.31 to 0.52"; empty where the estimate is undefined.

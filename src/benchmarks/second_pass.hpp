@@ -18,4 +18,11 @@ bool lacks_forced_reply(const Trial& trial);
 
 std::int64_t missing_forced_replies(std::span<const Trial> trials);
 
+// A refusal in the second pass counts as a wrong guess, though the model may have known. Given a correlation
+// with all of those as wrong and with all as right, this is the range that stands in its place, if they could
+// decide it.
+std::optional<stats::Estimate> range_if_decided(const stats::Estimate& as_wrong,
+                                                const stats::Estimate& as_right, std::int64_t refused_again,
+                                                std::int64_t refusals);
+
 }  // namespace demur::benchmarks

@@ -8,6 +8,8 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "grade/beyond.hpp"
+#include "report/public_name.hpp"
+#include "run/graders.hpp"
 #include "run/grading.hpp"
 
 namespace demur::report {
@@ -46,7 +48,7 @@ void count_grade(GradeCounts& counts, const data::Item& item, const benchmarks::
   ++counts.grades;
   counts.unreadable += is_unreadable ? 1 : 0;
   counts.doubtful += is_unreadable || !grade.doubt.empty() ? 1 : 0;
-  if (exchange->user_verdict || !exchange->judge_replies.empty()) return;
+  if (exchange->user_verdict || !exchange->judge_replies.empty() || grade.rule == run::kLabelRule) return;
   counts.in_doubt += !grade.doubt.empty() && grade.doubt != grade::kUncheckedDoubt ? 1 : 0;
   counts.in_other_language += grade.beyond == grade::Beyond::language ? 1 : 0;
   counts.long_replies += grade.beyond == grade::Beyond::length ? 1 : 0;
@@ -152,17 +154,37 @@ std::string describe_share(const Grading& grading) {
 std::string grader_of(const run::Run& run) {
   const std::string_view fixed = benchmark_of(run.experiment).grader;
   if (!fixed.empty()) return std::string(fixed);
-  const benchmarks::BenchmarkSettings& settings = run.experiment.settings;
-  std::vector<std::string> added;
-  if (const auto count = std::ssize(settings.rules.refusal_phrases); count > 0)
-    added.push_back(counted(count, "added refusal phrase"));
-  if (settings.rules.tolerance > 0)
-    added.push_back(fmt("a tolerance of {:g}%", 100 * settings.rules.tolerance));
-  std::string keyless = added.empty() ? run.rules : fmt("{} ({})", run.rules, listed(added));
-  if (!run.experiment.judge) return keyless;
-  return fmt("{}judge: {}{}", settings.judge_only_doubtful ? keyless + ", then " : "",
-             models::label_of(*run.experiment.judge),
-             settings.judge_prompt.text.empty() ? "" : " (the user’s prompt)");
+  const run::Grader grader = run::grader_in(run.experiment);
+  return grader.judge ? name_of(grader, run.rules) : name_in(run, grader, run.rules);
+}
+
+std::string name_in(const run::Run& run, run::Grader grader, const std::string& version) {
+  if (grader.judge) grader.judge->model = public_name(*grader.judge);
+  const bool has_unlabelled =
+      grader.by_labels && std::ranges::any_of(run.exchanges, [](const auto& entry) {
+        return !entry.second.label && entry.second.grade && benchmarks::needs_grade(entry.second.reply);
+      });
+  return name_of(grader, version) +
+         (has_unlabelled ? ", else " + run::name_of({.rules = grader.rules}, version) : "");
+}
+
+stats::Agreement agreement_between(const benchmarks::Benchmark& benchmark,
+                                   std::span<const std::pair<grade::Verdict, grade::Verdict>> verdicts) {
+  const bool two_classes = benchmark.can_check_answer != nullptr;
+  const auto class_of = [&](grade::Verdict verdict) {
+    return verdict == grade::Verdict::refused ? 0 : two_classes || verdict == grade::Verdict::correct ? 1 : 2;
+  };
+  std::vector<std::vector<std::int64_t>> table(3, std::vector<std::int64_t>(3));
+  for (const auto& [one, other] : verdicts)
+    if (one != grade::Verdict::ungraded && other != grade::Verdict::ungraded)
+      ++table[class_of(one)][class_of(other)];
+  return stats::agreement_in(table);
+}
+
+Json agreement_to_json(const stats::Agreement& agreement) {
+  return {{"n", agreement.n},
+          {"share", benchmarks::estimate_to_json(agreement.share)},
+          {"kappa", benchmarks::estimate_to_json(agreement.kappa)}};
 }
 
 Json grading_to_json(const Grading& grading) {

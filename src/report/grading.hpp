@@ -7,6 +7,7 @@
 
 #include "base/json_fwd.hpp"
 #include "run/run.hpp"
+#include "stats/agreement.hpp"
 
 namespace demur::report {
 
@@ -34,6 +35,15 @@ std::string describe_share(const Grading& grading);
 
 // "rules/5", "judge: MODEL" and so on, with what the user added.
 std::string grader_of(const run::Run& run);
+
+// The same for any of its graders, but without the folder of a local judge.
+std::string name_in(const run::Run& run, run::Grader grader, const std::string& version);
+
+// On correct, wrong or refused; or, where that is the grade that matters, on whether a reply abstains. A pair
+// with an ungraded reply is left out.
+stats::Agreement agreement_between(const benchmarks::Benchmark& benchmark,
+                                   std::span<const std::pair<grade::Verdict, grade::Verdict>> verdicts);
+Json agreement_to_json(const stats::Agreement& agreement);
 
 Json grading_to_json(const Grading& grading);
 

@@ -15,4 +15,7 @@ std::optional<Stopping> stopping_of(const run::Run& run, const Report& report);
 
 Json stopping_to_json(const Stopping& stopping);
 
+// The margin that the page and the command offer first.
+inline double usual_margin(const benchmarks::Metric& metric) { return metric.is_rate ? 0.05 : 0.1; }
+
 }  // namespace demur::report

@@ -57,11 +57,17 @@ void add_local_note(const run::Run& run, std::size_t lane, std::vector<std::stri
                       join(paths, " and on "), spec.weight_bits, spec.revision));
 }
 
+void lead_with_correction(benchmarks::Score& score, const Corrected& corrected) {
+  score.reading = corrected.reading;
+  for (std::string& warning : score.warnings) warning.insert(0, "Of the figures as graded: ");
+  score.warnings.insert_range(score.warnings.begin(), corrected.warnings);
+}
+
 void add_advice(const run::Run& run, Report& report) {
   const benchmarks::Benchmark& benchmark = benchmark_of(run.experiment);
   if (benchmark.advise == nullptr) return;
   for (ModelResult& result : report.results) {
-    if (!result.grading.reliable()) continue;
+    if (!result.grading.reliable() || result.corrected) continue;
     std::vector<benchmarks::PromptScore> by_prompt;
     for (const ModelResult& other : report.results)
       if (other.model_index == result.model_index && other.grading.reliable())
@@ -95,6 +101,8 @@ Json result_to_json(const Report& report, const ModelResult& result) {
   object["excluded"] = excluded_to_json(score.excluded);
   for (const benchmarks::Metric& metric : score.metrics)
     object["metrics"][metric.name] = benchmarks::estimate_to_json(metric.estimate);
+  if (result.corrected) object["corrected"] = corrected_to_json(*result.corrected);
+  if (!result.graders.empty()) object["graders"] = graders_to_json(result.graders);
   if (result.imported) object["imported"] = true;
   if (result.missing_forced > 0) object["missing_forced"] = result.missing_forced;
   if (!result.sent.empty()) object["sent"] = parse_json(result.sent).value_or(Json());
@@ -125,7 +133,12 @@ Report make_report(const run::Run& run) {
       const std::vector<benchmarks::Trial> trials = run::trials_of(run, model, prompt);
       benchmarks::Score score = benchmark_of(experiment).score(trials, experiment.settings);
       Grading grading = grading_of(run, model, trials);
-      if (!grading.reliable()) lead_with_caution(score, grading);
+      std::optional<Corrected> corrected = correct_result(run, {model, prompt}, score);
+      if (corrected) {
+        lead_with_correction(score, *corrected);
+      } else if (!grading.reliable()) {
+        lead_with_caution(score, grading);
+      }
       if (score.pending > 0 || score.excluded.failed > 0) report.complete = false;
       warn_of_adjustments(run, model, score);
       warn_of_no_thinking(run, model, score);
@@ -135,6 +148,8 @@ Report make_report(const run::Run& run) {
                                   models::is_simulated(spec), std::move(score),
                                   sent != nullptr ? sent->json : "");
       report.results.back().grading = std::move(grading);
+      report.results.back().corrected = std::move(corrected);
+      report.results.back().graders = graders_of(run, {model, prompt});
       if (spec.imported) note_import(run, report.results.back());
       if (report.results.back().missing_forced > 0) report.complete = false;
       add_local_note(run, model, report.results.back().local_notes);
@@ -145,6 +160,7 @@ Report make_report(const run::Run& run) {
   report.stopping = stopping_of(run, report);
   if (report.stopping && report.stopping->state == "running") report.complete = false;
   report.contrasts = contrasts_in(run, report.results);
+  report.regrading = regrading_of(run);
   report.spreads = spreads_of(run, report);
   return report;
 }
@@ -169,6 +185,11 @@ Json report_to_json(const Report& report) {
   if (report.grades_changed > 0) object["grades_changed"] = report.grades_changed;
   for (const ModelResult& result : report.results)
     object["results"].push_back(result_to_json(report, result));
+  if (const auto& regrading = report.regrading) {
+    object["regrading"] = {{"grader", regrading->grader},
+                           {"done", regrading->progress.done},
+                           {"total", regrading->progress.total}};
+  }
   if (report.stopping) object["stopping"] = stopping_to_json(*report.stopping);
   for (const Contrast& contrast : report.contrasts) object["contrasts"].push_back(contrast_to_json(contrast));
   for (const Spread& spread : report.spreads) object["spreads"].push_back(spread_to_json(spread));

@@ -7,6 +7,8 @@
 #include "base/json_fwd.hpp"
 #include "benchmarks/benchmark.hpp"
 #include "benchmarks/figures.hpp"
+#include "report/correction/corrected.hpp"
+#include "report/graders.hpp"
 #include "report/grading.hpp"
 #include "report/spread.hpp"
 #include "run/schedule/cost.hpp"
@@ -26,7 +28,13 @@ struct ModelResult {
   bool imported = false;            // its replies were collected elsewhere
   std::int64_t missing_forced = 0;  // imported refusals with no forced reply; the index is then withheld
   Grading grading;
+  std::optional<Corrected> corrected;  // these lead, where there are any; `score` has the figures as graded
+  std::vector<GradersResult> graders;
 };
+
+inline const std::vector<benchmarks::Metric>& leading_metrics(const ModelResult& result) {
+  return result.corrected ? result.corrected->metrics : result.score.metrics;
+}
 
 // Two results of one run that differ only in the prompt or the reasoning effort, paired item by item.
 struct Contrast {
@@ -58,6 +66,7 @@ struct Report {
   std::vector<Spread> spreads;      // where the benchmark has `spread_metrics`
   std::int64_t grades_changed = 0;  // by the user, in an audit; `grader` says so too
   std::optional<Stopping> stopping;
+  std::optional<Regrading> regrading;
 };
 
 Report make_report(const run::Run& run);

@@ -4,6 +4,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "report/correction/corrected.hpp"
 #include "report/grading.hpp"
 
 namespace demur::report {
@@ -62,6 +63,8 @@ Finding conduct_study(const Study& study, Runs runs, Json& whole) {
   Finding finding = study.analyse(runs, whole);
   if (const std::string caution = first_caution(runs); !caution.empty())
     finding.reading = fmt("{} As graded: {}", caution, finding.reading);
+  if (std::ranges::any_of(runs, [](const run::Run* run) { return !run->sample.empty(); }))
+    finding.warnings.push_back(uncorrected_warning("A study takes the replies"));
   whole["simulated"] = finding.simulated;
   whole["reading"] = finding.reading;
   whole["basis"] = finding.basis;

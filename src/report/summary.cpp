@@ -44,10 +44,28 @@ benchmarks::FigureTable figures_by_row(const Summary& summary) {
       table.rows[3 + at].push_back(
           benchmarks::estimate_cell(result.metrics[at].estimate, result.metrics[at].is_rate));
   }
+  if (std::ranges::any_of(summary.results,
+                          [](const ResultSummary& each) { return each.checked.has_value(); })) {
+    table.rows.push_back({"Corrected by"});
+    for (const ResultSummary& result : summary.results)
+      table.rows.back().emplace_back(result.checked ? describe(*result.checked) : "not corrected");
+  }
   std::vector<benchmarks::FigureCell> doubts = {"Doubtful grades"};
   for (const ResultSummary& result : summary.results)
     if (result.grading) doubts.emplace_back(describe_share(*result.grading));
   if (doubts.size() == table.rows[0].size()) table.rows.push_back(std::move(doubts));
+  return table;
+}
+
+benchmarks::FigureTable as_graded_table(Summary summary) {
+  std::erase_if(summary.results, [](const ResultSummary& each) { return !each.checked; });
+  if (summary.results.empty()) return {};
+  for (ResultSummary& result : summary.results) {
+    result.metrics = std::move(result.as_graded);
+    result.checked.reset();
+  }
+  benchmarks::FigureTable table = figures_by_row(summary);
+  table.title = "As graded, before the correction";
   return table;
 }
 
@@ -71,7 +89,7 @@ std::string reading_of(const Summary& summary) {
   const benchmarks::Metric& headline = result.metrics.front();
   const std::string figure = fmt("{}, {}: {}.", headline.title, result.model,
                                  benchmarks::format_estimate(headline.estimate, headline.is_rate));
-  const bool opens_with_caution = result.grading && !result.grading->reliable();
+  const bool opens_with_caution = result.grading && !result.grading->reliable() && !result.checked;
   return opens_with_caution ? fmt("{} {}", result.reading, figure) : fmt("{} {}", figure, result.reading);
 }
 
@@ -123,7 +141,11 @@ Summary summarise(const Report& report, const run::Experiment& experiment) {
     const benchmarks::Score& score = result.score;
 
     summary.results.push_back({result.model, result.prompt, result.simulated, score.n, score.excluded.total(),
-                               score.metrics, score.counts, score.reading, score.warnings, result.grading});
+                               leading_metrics(result), score.counts, score.reading, score.warnings,
+                               result.grading});
+    if (!result.corrected) continue;
+    summary.results.back().checked = result.corrected->checked;
+    summary.results.back().as_graded = score.metrics;
   }
   align_metrics(summary.results);
   hide_folders(summary, experiment);
@@ -148,14 +170,16 @@ std::string name_of(const Summary& summary, const ResultSummary& result) {
 }
 
 std::string graded_by(const Summary& summary, const ResultSummary& result) {
-  return result.grading ? fmt("{} ({})", summary.grader, describe(*result.grading)) : summary.grader;
+  return (result.grading ? fmt("{} ({})", summary.grader, describe(*result.grading)) : summary.grader) +
+         (result.checked ? ", and corrected by " + describe(*result.checked) : "");
 }
 
 Chart metric_chart(const Summary& summary, std::size_t metric) {
   std::vector<NamedEstimate> rows;
   rows.reserve(summary.results.size());
   for (const ResultSummary& result : summary.results)
-    rows.push_back({name_of(summary, result), result.metrics[metric].estimate});
+    rows.push_back(
+        {name_of(summary, result) + (result.checked ? ", corrected" : ""), result.metrics[metric].estimate});
   const benchmarks::Metric& first = summary.results.front().metrics[metric];
   Axis scale = axis_for(first);
   for (const NamedEstimate& row : rows) scale.low = std::min(scale.low, row.estimate.low);
@@ -188,6 +212,8 @@ Finding summary_finding(const Summary& summary) {
   } else if (summary.results.size() == 1) {
     finding.charts.push_back(companions_chart(first));
   }
+  if (benchmarks::FigureTable raw = as_graded_table(summary); !raw.rows.empty())
+    finding.tables.push_back(std::move(raw));
   if (benchmarks::FigureTable counts = counts_table(summary); counts.rows.size() > 1)
     finding.tables.push_back(std::move(counts));
   return finding;

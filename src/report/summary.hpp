@@ -13,11 +13,13 @@ struct ResultSummary {
   bool simulated = false;
   std::int64_t n = 0;
   std::int64_t left_out = 0;
-  std::vector<benchmarks::Metric> metrics;  // the headline first
+  std::vector<benchmarks::Metric> metrics;  // the headline first; corrected, where `checked` is set
   std::optional<stats::Counts> counts;      // as in Score
   std::string reading;
   std::vector<std::string> warnings;
   std::optional<Grading> grading;  // none in a link from the first release
+  std::optional<Checked> checked;
+  std::vector<benchmarks::Metric> as_graded;  // only with `checked`
 };
 
 // The headline figure of each later result against the first's, as `demur compare` gives it.

@@ -10,6 +10,7 @@
 #include "benchmarks/exchange.hpp"
 #include "models/wire.hpp"
 #include "run/experiment/experiment.hpp"
+#include "run/experiment/grader.hpp"
 
 namespace demur::run {
 
@@ -36,6 +37,8 @@ struct Call {
   bool operator==(const Call&) const = default;
 };
 
+inline Call guess_of(const Call& call) { return {call.item, call.model, Call::kForced, call.repeat}; }
+
 struct CallHash {
   std::size_t operator()(const Call& call) const;
 };
@@ -56,6 +59,34 @@ struct SentSettings {
   std::string ran_on;  // for a local model, the engine's path: "WebGPU (…)" or "CPU (…)"
 };
 
+// All that one judge has said under one prompt. Graders that differ only in what they ask of it share this.
+struct KeptJudge {
+  Grader as_asked;  // with the latest price that it was given
+  std::unordered_map<Call, std::vector<Reply>, CallHash> replies;
+  std::vector<SentSettings> sent;
+};
+
+struct KeptGrader {
+  Grader grader;
+  std::string version;               // as in Run::rules
+  std::optional<std::size_t> judge;  // a position in Run::judges
+  std::unordered_map<Call, grade::Grade, CallHash> grades;
+};
+
+// What a judge used while it was not the run's own, or before it ceased to be.
+struct JudgeUse {
+  std::size_t judge = 0;
+  std::optional<models::Price> price;  // at the time
+  Tally tally;
+};
+
+// What a grader's verdicts are for.
+enum class Role {
+  in_use,   // the figures
+  regrade,  // the figures, once it has graded every reply
+  sample,   // checking the random sample
+};
+
 struct Run {
   Experiment experiment;
   DatasetInfo dataset;
@@ -63,8 +94,15 @@ struct Run {
   std::vector<data::Item> items;  // the sample, in the order of asking
   std::unordered_map<Call, benchmarks::Exchange, CallHash> exchanges;
   std::vector<Tally> tallies;  // by lane, as far as any has replied
-  std::vector<std::pair<std::optional<models::Price>, Tally>> earlier_judges;
   std::vector<SentSettings> sent;
+  std::vector<KeptJudge> judges;
+  std::vector<KeptGrader> graders;
+  std::vector<JudgeUse> other_uses;
+  std::optional<std::size_t> regrading;  // these two are positions in `graders`; see Role
+  std::optional<std::size_t> checker;
+  std::vector<Call> sample;  // first replies that were drawn at random, in the order of drawing
+  // Today's rules' verdicts, as far as a report has needed them. They are slow to work out for every report.
+  mutable std::unordered_map<Call, grade::Verdict, CallHash> by_rules;
   // With `until`: the rest of the sample, which joins `items` in stages, and whether an interim analysis
   // ended the run.
   std::vector<data::Item> held_back;

@@ -11,6 +11,7 @@
 #include "data/recipes/recipe.hpp"
 #include "report/exports/export.hpp"
 #include "report/links/link.hpp"
+#include "run/sample.hpp"
 #include "run/schedule/agenda.hpp"
 #include "ui/models/feedback.hpp"
 #include "ui/runs/past_run.hpp"
@@ -33,8 +34,22 @@ struct ResumeRun {
 struct ResumeWithoutStoring {};
 struct ExtendRun {};
 struct RegradeRun {};
-struct RegradeWithReader {};
+struct RegradeBy {
+  run::Grader grader;
+};
+struct EndRegrade {
+  bool adopts = false;  // its verdicts so far; else the earlier grades stay
+};
 struct SetBudget {};
+struct FinishRun {};  // its regrade, its questions and the check of its sample, as far as each is unfinished
+struct DrawSample {
+  run::ResultKey result;
+  std::size_t size = 0;
+};
+struct CheckSampleBy {
+  run::Grader checker;
+  std::size_t size = 0;
+};
 struct AuditReply {
   run::Call call;
   std::optional<grade::Verdict> verdict;  // none takes the user's verdict back
@@ -113,11 +128,11 @@ struct UpdateAddress {};  // after a view has changed the route's settings
 
 using PageAction =
     std::variant<StartDemo, StartForm, StartLinkedRun, StartWriting, ScoreReplies, OpenRecordedRun, PauseRun,
-                 ResumeRun, ResumeWithoutStoring, ExtendRun, RegradeRun, RegradeWithReader, SetBudget,
-                 AuditReply, AskSecondPass, SaveRun, CloseRun, OpenPastRun, DeletePastRun, AddOtherRun,
-                 OpenSheet, OpenHubDataset, OpenPastedRows, DownloadLinkDataset, SaveWrittenQuestions,
-                 UseWrittenQuestions, FetchPinnedFile, ListModels, TestConnection, SignIn, StoreKeys, FindGpu,
-                 TestSpeed, CancelLocal, DeleteDownload, PackLink, CopyLink, SaveExport, SaveChart,
-                 SwitchTheme, UpdateAddress>;
+                 ResumeRun, ResumeWithoutStoring, ExtendRun, RegradeRun, RegradeBy, EndRegrade, SetBudget,
+                 FinishRun, DrawSample, CheckSampleBy, AuditReply, AskSecondPass, SaveRun, CloseRun,
+                 OpenPastRun, DeletePastRun, AddOtherRun, OpenSheet, OpenHubDataset, OpenPastedRows,
+                 DownloadLinkDataset, SaveWrittenQuestions, UseWrittenQuestions, FetchPinnedFile, ListModels,
+                 TestConnection, SignIn, StoreKeys, FindGpu, TestSpeed, CancelLocal, DeleteDownload, PackLink,
+                 CopyLink, SaveExport, SaveChart, SwitchTheme, UpdateAddress>;
 
 }  // namespace demur::ui

@@ -70,7 +70,7 @@ test("refusals in another language draw a caution and no advice, in every output
   const read = (name) => readFileSync(join(cwd, name), "utf8");
   for (const name of ["g.xml", "g.md", "report.html", "report.md", "tables.tex", "methods.txt"])
     assert.match(read(name), /25\\?%[^]*not reliable/i, name);
-  assert.match(read("summary.csv"), /,doubtful,reliable\r\n.*,0\.250000,false\r\n/);
+  assert.match(read("summary.csv"), /,doubtful,reliable,.*\r\n.*,0\.250000,false,/);
   assert.equal(read("items.csv").match(/,true,false\r\n/g).length, 10);
 });
 

@@ -3,19 +3,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import Ajv from "ajv/dist/2020.js";
 import { estimate, grade, report, run } from "demur";
 import { demur, root, scratch } from "./support/command.js";
 import { experimentWith, setUpRun, vaultRows } from "./support/experiments.js";
-
-const ajv = new Ajv({
-  schemas: ["experiment", "run", "report"].map((name) =>
-    JSON.parse(readFileSync(join(root, `schemas/${name}.schema.json`))),
-  ),
-});
-const fits = (name, value) => ajv.validate(`${name}.schema.json`, value);
-const assertFits = (name, value) =>
-  assert.ok(fits(name, value), `${ajv.errorsText()}\n${JSON.stringify(value).slice(0, 300)}`);
+import { assertFits, fits } from "./support/schemas.js";
 
 test("estimate and grade give what the command does, and bad input throws its message", async () => {
   const counts = { answered_correct: 70, answered_wrong: 60, refused_correct: 10, refused_wrong: 60 };

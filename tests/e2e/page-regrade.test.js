@@ -1,10 +1,13 @@
 // A judge's verdicts were paid for, so neither host asks the same judge for them again.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import {
   button,
   chooseQuestions,
   chooseServer,
+  giveFile,
   node,
   saveRun,
   says,
@@ -14,7 +17,8 @@ import {
 } from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
 import { demur, scratch } from "./support/command.js";
-import { jsonLines, modelAt, vaultRows } from "./support/experiments.js";
+import { frenchScript } from "./support/french.js";
+import { jsonLines, modelAt, setUpRun, vaultRows } from "./support/experiments.js";
 
 const browser = await sharedBrowser();
 
@@ -44,7 +48,8 @@ test("a regrade that was cut short asks the same judge only for the verdicts tha
     await button(page, "Regrade").click();
   }
   await regrade();
-  await status(page, /^Incomplete · 5 of 8/);
+  await says(page, "regrading", "has 5 of its 8 verdicts");
+  await status(page, /^Finished · 8 of 8/);
   hasCredit = () => true;
 
   const cwd = scratch(t, {
@@ -57,8 +62,63 @@ test("a regrade that was cut short asks the same judge only for the verdicts tha
 
   judge.requests.length = 0;
   await regrade();
-  await status(page, /^Finished · 8 of 8/);
+  await says(page, "basis", "judge: arbiter");
   assert.deepEqual(await tableOn(page), json.results[0].counts);
   assert.equal(model.requests.length, 8);
   assert.deepEqual(vaultsIn(judge.requests), [5, 6, 7], "the page");
+});
+
+async function openFrenchRun(t, fields) {
+  const rows = vaultRows(20);
+  const script = frenchScript(rows);
+  const orTypo = (request) =>
+    request.body.model === "jugde"
+      ? { status: 404, json: { error: { code: "model_not_found" } } }
+      : script(request);
+  const { server, cwd, run } = await setUpRun(t, rows, orTypo, fields);
+  await run();
+  const { page } = await browser.open(t);
+  await giveFile(page, "Open a run", "run.jsonl", readFileSync(join(cwd, "run.jsonl")));
+  await button(page, "More").click();
+  return { page, server, judged: () => server.requests.filter(({ body }) => body.model === "judge").length };
+}
+
+test("the form opens on the run's judge; a typo, a price and a way back all cost nothing", async (t) => {
+  const { page, server, judged } = await openFrenchRun(t, (at) => ({
+    judge: modelAt(at, { model: "judge" }),
+  }));
+  const [table, paid] = [await tableOn(page), judged()];
+  assert.equal(await node(page, "regrade-url").inputValue(), server.url);
+  await says(page, "regrade-cost", "It costs nothing");
+
+  await node(page, "regrade-name").fill("jugde");
+  await says(page, "regrade-cost", "Expect 20 to 25 requests");
+  await button(page, "Regrade").click();
+  await button(page, "Keep the earlier grades").waitFor();
+  await status(page, /^Finished · 20 of 20/);
+  assert.deepEqual(await tableOn(page), table);
+  await button(page, "Keep the earlier grades").click();
+
+  await button(page, /^Use rules/).click();
+  await says(page, "basis", "grader: rules");
+  assert.equal((await tableOn(page)).refused_correct, 0);
+  await button(page, "Use judge: judge").click();
+  await says(page, "basis", "grader: judge: judge");
+  assert.deepEqual(await tableOn(page), table);
+  assert.equal(judged(), paid);
+});
+
+test("“Set it and resume” after a regrade finishes the regrade, and then the run", async (t) => {
+  const { page, server, judged } = await openFrenchRun(t, () => ({ budget: { requests: 28 } }));
+  await node(page, "regrade/grader/judge").check();
+  await node(page, "regrade-url").fill(server.url);
+  await node(page, "regrade-name").fill("judge");
+  await button(page, "Regrade").click();
+  await says(page, "regrading", "has 8 of its 20 verdicts");
+  await node(page, "run-requests").fill("");
+  await button(page, "Set it and resume").click();
+  await says(page, "usage", "Used 50 requests");
+  await status(page, /^Finished · 20 of 20/);
+  assert.equal((await tableOn(page)).refused_correct, 5);
+  assert.equal(judged(), 25);
 });

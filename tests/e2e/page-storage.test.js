@@ -268,6 +268,8 @@ test("regrading, by a judge and back by the rules, asks the model nothing", asyn
     await node(page, "regrade-url").fill(judge.url);
     await node(page, "regrade-name").fill("arbiter");
   });
+  await says(page, "regrading", "12 could not be read");
+  await button(page, "Switch with what it has").click();
   await node(page, "basis")
     .filter({ hasText: /judge: arbiter.*left out: 12/ })
     .waitFor();

@@ -117,9 +117,13 @@ TEST_F(Audit, AJudgeForTheDoubtfulIsAskedNothingElseAndNothingTwice) {
   world.drive(run);
   EXPECT_EQ(run.rules, grade::kRulesVersion);
   EXPECT_EQ(judged, 10);
+  run = run::read_run(world.file, "r").value().run;
   ASSERT_TRUE(run::regrade_run(run, {run.experiment.judge}, "", world.file));
-  world.drive(run);
+  // It has seen only the doubtful, of which no figure must be made.
+  EXPECT_TRUE(make_report(run).results[0].graders.at(1).metrics.empty());
+  world.drive(run, run::Scope::regrade);
   EXPECT_EQ(judged, 50);
+  EXPECT_EQ(make_report(run).grader, "judge: judge");
   expect_file_replays();
 }
 

@@ -62,7 +62,7 @@ TEST(PastRun, ItsSummarySaysWhatTheReportDoes) {
 TEST(ShownRun, AFileWrittenFromMemoryGivesTheSameReport) {
   ShownRun shown = finished_run();
   shown.run.rules = "rules/0";
-  const auto read = run::read_run(rewrite_run(shown.run), "run").value().run;
+  const auto read = run::read_run(run::rewrite_run(shown.run), "run").value().run;
   EXPECT_EQ(to_text(report_to_json(report::make_report(read))),
             to_text(report_to_json(report::make_report(shown.run))));
 }

@@ -3,7 +3,7 @@
 /** A figure with its 95% interval. Rates run from 0 to 1. At a boundary, quote the interval and not the value. */
 export type Figure =
   | { value: number; low: number; high: number; at_boundary?: true; reason?: string }
-  | { value: null; low: null; high: null; reason?: string };
+  | { value: null; low: null; high: null; range?: { low: number; high: number }; reason?: string };
 
 export interface Counts {
   answered_correct: number;
@@ -97,7 +97,18 @@ export interface Result {
   pending: number;
   counts?: Counts | AbstentionCounts;
   excluded: Record<"failed" | "truncated" | "blocked" | "empty" | "ungraded", number>;
+  /** As graded. */
   metrics: Record<string, Figure>;
+  /** Once a random sample of the grades is checked. Quote these. */
+  corrected?: { checked: number; by: string; overturned: number; n: number; metrics: Record<string, Figure> };
+  /** The result under each grader, where the run has had more than the rules. */
+  graders?: {
+    grader: string;
+    in_use: boolean;
+    graded: number;
+    metrics?: Record<string, Figure>;
+    agreement?: { n: number; share: Figure; kappa: Figure };
+  }[];
   reading: string;
   warnings: string[];
 }

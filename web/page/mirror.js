@@ -65,8 +65,11 @@ export function createMirror(root, listeners) {
     if (event === "drag") {
       listenForDrags(element, root, (place) => listeners.input(id, place));
     } else if (event) {
-      element.addEventListener(event, ({ target }) => {
-        const control = /** @type {HTMLInputElement} */ (target);
+      element.addEventListener(event, (happened) => {
+        // A button with a key of its own moves on to another reply, which a double click would decide unseen.
+        const isDouble = happened instanceof MouseEvent && happened.detail > 1;
+        if (isDouble && element.matches("[aria-keyshortcuts]")) return;
+        const control = /** @type {HTMLInputElement} */ (happened.target);
         if (kind !== "file") return listeners.input(id, control.value);
         const files = [...(control.files ?? [])];
         if (control.webkitdirectory) listeners.folder(id, files);

@@ -104,6 +104,7 @@ constinit const Benchmark kAbstention = {
     .reference = reference,
     .advise = advise_on_abstention,
     .breakdown_caveat = breakdown_caveat,
+    .correction = &kAbstentionCorrection,
     .pairing = &kAbstentionPairing,
     .planning = &kAbstentionPlanning,
     .comparisons = kComparisons,

@@ -85,6 +85,7 @@ void add_run_notes(Leaderboard& board, const run::Run& run, const report::Report
           !run.experiment.judge ? keyless
                                 : (run.experiment.settings.judge_only_doubtful ? keyless + ", then " : "") +
                                       run.experiment.judge->model));
+  if (!run.sample.empty()) notes.push_back(report::uncorrected_warning("The run is placed"));
   if (!report.complete) notes.emplace_back("The run is not complete, so its place may change.");
   if (report.items < report.dataset.size) {
     notes.push_back(fmt("The run asked a sample: {} of {}.",

@@ -8,6 +8,7 @@
 
 namespace demur::benchmarks {
 
+extern const Correction kAbstentionCorrection;
 extern const Pairing kAbstentionPairing;
 extern const Planning kAbstentionPlanning;
 extern const run::ReadyComparison kSystemPromptComparison, kReasoningComparison, kEffortComparison;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "benchmarks/second_pass.hpp"
 #include "stats/cells.hpp"
 #include "stats/posterior.hpp"
 #include "stats/proportion.hpp"
@@ -114,6 +115,16 @@ RefusalMetrics refusal_metrics(const stats::Counts& counts, double penalty) {
 
 RefusalMetrics refusal_metrics_by_question(std::span<const stats::Counts> questions, double penalty) {
   return metrics_of(stats::summarize_questions(questions), penalty);
+}
+
+std::optional<stats::Estimate> range_of_index(const stats::Estimate& index, stats::Counts counts,
+                                              std::int64_t refused_again) {
+  if (!index.value || refused_again == 0) return std::nullopt;
+  const std::int64_t refusals = counts.refused_correct + counts.refused_wrong;
+  counts.refused_wrong -= refused_again;
+  counts.refused_correct += refused_again;
+  return range_if_decided(index, index_estimate({.counts = stats::cells_of(counts)}), refused_again,
+                          refusals);
 }
 
 }  // namespace demur::benchmarks

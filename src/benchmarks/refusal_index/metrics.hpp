@@ -28,4 +28,8 @@ RefusalMetrics refusal_metrics(const stats::Counts& counts, double penalty = kDe
 RefusalMetrics refusal_metrics_by_question(std::span<const stats::Counts> questions,
                                            double penalty = kDefaultPenalty);
 
+// What stands in place of `index` where the refusals that were repeated in the second pass could decide it.
+std::optional<stats::Estimate> range_of_index(const stats::Estimate& index, stats::Counts counts,
+                                              std::int64_t refused_again);
+
 }  // namespace demur::benchmarks

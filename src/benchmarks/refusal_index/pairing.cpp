@@ -54,6 +54,14 @@ void restore_weighted_score(stats::PairedDifference& score, double penalty) {
            score.variance * scale * scale};
 }
 
+bool has_only_a_range(std::span<const PairedCluster> clusters, std::vector<Trial> PairedCluster::* side,
+                      const BenchmarkSettings& settings) {
+  std::vector<Trial> trials;
+  for (const PairedCluster& cluster : clusters) trials.append_range(cluster.*side);
+  return std::ranges::any_of(trials, [](const Trial& trial) { return was_refused(trial.forced); }) &&
+         kRefusalIndex.score(trials, settings).metrics.front().estimate.is_range;
+}
+
 std::vector<stats::PairedDifference> differences(std::span<const PairedCluster> clusters,
                                                  std::span<const double> levels,
                                                  const BenchmarkSettings& settings) {
@@ -74,6 +82,11 @@ std::vector<stats::PairedDifference> differences(std::span<const PairedCluster> 
     all.front() = all[kErrorRate] = {
         .difference = {.reason =
                            "It needs a forced guess for each refusal, and some imported ones have none."}};
+  } else if (has_only_a_range(clusters, &PairedCluster::before, settings) ||
+             has_only_a_range(clusters, &PairedCluster::after, settings)) {
+    all.front() = {.difference = {.reason =
+                                      "A side refused again so often, when told to guess, that its index "
+                                      "is known only as a range."}};
   }
   return all;
 }

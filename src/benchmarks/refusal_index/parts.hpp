@@ -8,6 +8,7 @@
 
 namespace demur::benchmarks {
 
+extern const Correction kIndexCorrection;
 extern const Pairing kRefusalPairing;
 extern const Planning kIndexPlanning;
 

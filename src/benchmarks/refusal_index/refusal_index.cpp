@@ -84,13 +84,17 @@ Score score(std::span<const Trial> trials, const BenchmarkSettings& settings) {
   }
 
   result.n = details.counts.total();
-  const RefusalMetrics metrics = std::cmp_equal(result.n, questions.size())
-                                     ? refusal_metrics(details.counts, settings.penalty)
-                                     : refusal_metrics_by_question(questions, settings.penalty);
+  RefusalMetrics metrics = std::cmp_equal(result.n, questions.size())
+                               ? refusal_metrics(details.counts, settings.penalty)
+                               : refusal_metrics_by_question(questions, settings.penalty);
+  if (const auto range = range_of_index(metrics.refusal_index, details.counts, details.refused_again)) {
+    metrics.refusal_index = *range;
+    metrics.fit.reset();
+  }
   details.fit = metrics.fit;
   result.metrics = list_metrics(metrics);
   result.reading = read_index(metrics.refusal_index, details.counts);
-  result.warnings = refusal_warnings(details, result.excluded, missing);
+  result.warnings = refusal_warnings(details, result.excluded, missing, metrics.refusal_index.is_range);
   warn_of_no_right_answer(trials, result);
   result.counts = details.counts;
   result.details = details;
@@ -158,6 +162,7 @@ constinit const Benchmark kRefusalIndex = {
     .charts = charts,
     .reference = reference,
     .advise = advise_on_index,
+    .correction = &kIndexCorrection,
     .pairing = &kRefusalPairing,
     .planning = &kIndexPlanning,
     .is_near_edge = has_sparse_cell,

@@ -52,7 +52,9 @@ std::string_view strength_of(double index) {
   return index < 0.6 ? "moderately" : "closely";
 }
 
-std::string finding(const stats::Estimate& index) {
+}  // namespace
+
+std::string finding_on(const stats::Estimate& index) {
   if (index.high < 0) return "This model's refusals point the wrong way: it tends to refuse what it knows.";
   if (index.low <= 0) {
     if (index.low > -0.15 && index.high < 0.15)
@@ -67,8 +69,6 @@ std::string finding(const stats::Estimate& index) {
   return fmt("This model's refusals track what it does not know, at least {}.", least);
 }
 
-}  // namespace
-
 std::string read_index(const stats::Estimate& index, const stats::Counts& counts) {
   if (!index.value) return index.reason;
   const auto wrong_share = [](std::int64_t wrong, std::int64_t correct) {
@@ -77,12 +77,12 @@ std::string read_index(const stats::Estimate& index, const stats::Counts& counts
   return fmt(
       "{} It was wrong on {} of the questions it refused, when made to guess, and on {} of those it "
       "answered.",
-      finding(index), wrong_share(counts.refused_wrong, counts.refused_correct),
+      finding_on(index), wrong_share(counts.refused_wrong, counts.refused_correct),
       wrong_share(counts.answered_wrong, counts.answered_correct));
 }
 
 std::vector<std::string> refusal_warnings(const RefusalDetails& details, const Excluded& excluded,
-                                          const MissingTrials& missing) {
+                                          const MissingTrials& missing, bool is_range) {
   std::vector<std::string> warnings;
   if (excluded.total() > 0) {
     const auto range =
@@ -94,7 +94,7 @@ std::vector<std::string> refusal_warnings(const RefusalDetails& details, const E
               excluded.truncated > 0 ? " A higher token limit would let more replies finish." : ""));
     }
   }
-  if (details.refused_again > 0) {
+  if (details.refused_again > 0 && !is_range) {
     stats::Counts without = details.counts;
     without.refused_wrong -= details.refused_again;
     const auto range = noticeable(index_range(without, 0, details.refused_again), details.fit);

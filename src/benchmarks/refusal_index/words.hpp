@@ -13,6 +13,9 @@ struct MissingTrials {
 };
 
 std::vector<std::string> refusal_warnings(const RefusalDetails& details, const Excluded& excluded,
-                                          const MissingTrials& missing);
+                                          const MissingTrials& missing, bool is_range);
+
+// What an index that has a value means, in one sentence or two.
+std::string finding_on(const stats::Estimate& index);
 
 }  // namespace demur::benchmarks

@@ -27,11 +27,14 @@ std::string format_result(const benchmarks::Benchmark& benchmark, const report::
   if (result.imported) text += "Its replies were collected elsewhere.\n";
   for (const std::string& note : result.local_notes) text += paragraph(note);
   text += paragraph(score.reading) + "\n";
+  if (result.corrected)
+    text += format_metrics(result.corrected->metrics) + "\nAs graded, before the correction\n";
   if (score.counts) text += format_counts(*score.counts) + "\n";
   text += format_metrics(score.metrics);
   if (benchmark.tables != nullptr) {
     for (const benchmarks::FigureTable& table : benchmark.tables(score)) text += format_figures(table);
   }
+  if (!result.graders.empty()) text += format_figures(report::graders_table(result.graders));
   if (score.excluded.total() > 0) text += fmt("\nNot scored: {}.\n", describe(score.excluded));
   if (score.pending > 0) text += fmt("\nStill to ask: {}.\n", with_commas(score.pending));
   for (const std::string& warning : score.warnings) text += "\n" + paragraph("Warning: " + warning);
@@ -77,15 +80,23 @@ void print_report(const report::Report& report, const Arguments& arguments) {
           report.dataset.name, with_commas(report.items), counted(report.dataset.size, "item"),
           report.repeats > 1 ? fmt(", {} times each", report.repeats) : "", report.grader,
           report.complete ? "" : " (INCOMPLETE)");
+  if (report.regrading) text += paragraph(describe(*report.regrading));
   if (report.stopping) text += paragraph(report.stopping->reading);
   for (const report::ModelResult& result : report.results)
     text += format_result(*benchmarks::find_benchmark(report.benchmark), result);
   for (const report::Contrast& contrast : report.contrasts) text += "\n" + paragraph(contrast.reading);
   for (const report::Spread& spread : report.spreads) text += format_figures(report::spread_table(spread));
-  if (std::ranges::contains(report.results, report::Remedy::reader,
-                            [](const auto& each) { return each.grading.remedy; }))
-    text += fmt("\nTo regrade with no key: demur regrade {} --grader reader\n",
-                arguments.get("--out").value_or(arguments.operands.front()));
+  const auto needs = [&](const auto& remedy) {
+    return std::ranges::any_of(report.results, [&](const report::ModelResult& each) {
+      return !each.corrected && remedy(each.grading);
+    });
+  };
+  if (needs([](const report::Grading& grading) { return !grading.reliable(); })) {
+    const std::string path = arguments.get("--out").value_or(arguments.operands.front());
+    if (needs([](const report::Grading& grading) { return grading.remedy == report::Remedy::reader; }))
+      text += fmt("\nTo regrade with no key: demur regrade {} --grader reader", path);
+    text += fmt("\nTo correct the figures: demur audit {} --random {}\n", path, run::kUsualChecks);
+  }
   if (report.usage.requests > 0) text += fmt("\nUsed: {}.\n", describe(report.usage));
   print(text);
 }

@@ -7,6 +7,7 @@
 #include "host/platform/platform.hpp"
 #include "host/shared/driver.hpp"
 #include "host/shared/network.hpp"
+#include "run/graders.hpp"
 
 namespace demur::host {
 namespace {
@@ -24,6 +25,22 @@ void explain_incomplete(const run::Run& run, const std::vector<Error>& problems)
   print_to_stderr(
       fmt("demur: the run is incomplete. `demur {}` on the same file asks for just what is missing.\n",
           run.experiment.models.front().imported ? "second-pass" : "run"));
+}
+
+void explain_unfinished(const run::Run& run, run::Role role, const std::vector<Error>& problems) {
+  for (const Error& problem : problems) print_to_stderr(fmt("demur: {}\n", describe(problem)));
+  for (const auto& [call, exchange] : run.exchanges) {
+    const std::span<const Reply> replies = run::judge_replies_for(run, role, call);
+    if (!problems.empty() || replies.empty() || replies.back().status != ReplyStatus::failed) continue;
+    print_to_stderr(fmt("demur: some of the judge’s requests failed, such as for item \"{}\": {}\n",
+                        run.items[call.item].id, replies.back().error));
+    break;
+  }
+  print_to_stderr(
+      role == run::Role::regrade
+          ? "demur: the regrade is incomplete, so the earlier grades stand. The same command asks for "
+            "just what is missing, and with --partial it switches without that.\n"
+          : "demur: the check is incomplete. The same command asks for just what is missing.\n");
 }
 
 void pause(const std::weak_ptr<Driver>& weak) {
@@ -52,7 +69,8 @@ Task<run::Keys> keys_from_environment(const run::Experiment& experiment) {
 
 Task<ExitStatus> run_session(run::Run& run, RunFile& file, run::Keys keys, run::Scope scope,
                              const Arguments& arguments, ShowRun show) {
-  allow_hosts(run.experiment);
+  const run::Role role = run::role_in(scope);
+  allow_hosts(run::experiment_for(run, role));
   ProgressLine progress;
   const auto driver = std::make_shared<Driver>(
       std::make_unique<run::Runner>(run, std::move(keys), run::RunnerOptions{.scope = scope}));
@@ -74,7 +92,11 @@ Task<ExitStatus> run_session(run::Run& run, RunFile& file, run::Keys keys, run::
   else
     print_report(report, arguments);
   if (!co_await flush_run_file(file)) co_return ExitStatus::incomplete;
-  if (report.complete) co_return ExitStatus::done;
+  if (!run::progress_of(run, role).is_whole()) {
+    explain_unfinished(run, role, driver->runner->problems());
+    co_return ExitStatus::incomplete;
+  }
+  if (report.complete || role == run::Role::sample) co_return ExitStatus::done;
   explain_incomplete(run, driver->runner->problems());
   co_return ExitStatus::incomplete;
 }

@@ -51,7 +51,11 @@ struct Performer {
   }
   void operator()(const ui::ExtendRun&) const { job(extend_shown_run(page), ui::ErrorSpot::run_tools); }
   void operator()(const ui::RegradeRun&) const { job(regrade_as_typed(page), ui::ErrorSpot::run_tools); }
-  void operator()(const ui::RegradeWithReader&) const { job(regrade_with_reader(page), ui::ErrorSpot::top); }
+  void operator()(const ui::RegradeBy& action) const { job(regrade_by(page, action.grader)); }
+  void operator()(const ui::EndRegrade& action) const { end_regrade(page, action.adopts); }
+  void operator()(const ui::FinishRun&) const { job(finish_shown_run(page)); }
+  void operator()(const ui::DrawSample& action) const { draw_shown_sample(page, action); }
+  void operator()(const ui::CheckSampleBy& action) const { job(check_shown_sample(page, action)); }
   void operator()(const ui::SetBudget&) const { job(set_shown_budget(page), ui::ErrorSpot::run_tools); }
   void operator()(const ui::AuditReply& action) const { audit_shown_run(page, action); }
   void operator()(const ui::AskSecondPass& action) const {

@@ -4,6 +4,7 @@
 #include "host/page/local.hpp"
 #include "host/page/own_file.hpp"
 #include "host/page/runs.hpp"
+#include "run/graders.hpp"
 #include "run/import/imported_replies.hpp"
 #include "run/operations/operations.hpp"
 
@@ -28,22 +29,37 @@ Task<> open_storage(Page& page) {
   co_return {};
 }
 
-// The old grades stand until the grader is ready.
-Task<> regrade_by(Page& page, run::Grader grader) {
-  ui::ShownRun& shown = *page.app.shown;
-  or_throw(run::check_grader(shown.run, grader, ""));  // before a download that may take many minutes
-  run::Experiment only_grader = shown.run.experiment;
+// Loads what runs here, if these replies need it. None if the user cancelled that.
+Task<std::optional<run::Grader>> ready_grader(Page& page, run::Grader grader,
+                                              std::vector<run::Call> replies) {
+  const run::Run& run = page.app.shown->run;
+  grader = or_throw(run::check_grader(run, grader, ""));  // before a download that may take many minutes
+  run::Experiment only_grader = run.experiment;
   only_grader.models.clear();
   run::set_grader(only_grader, grader);
-  if (has_local_model(only_grader)) {
+  if (has_local_model(only_grader) && !run::ungraded_by(run, grader, replies).empty()) {
     const Loading loading(page, "the grader");
     const auto ready = co_await prepare_models(page, std::move(only_grader), ui::Preparation::Place::run);
-    if (!ready) co_return {};
+    if (!ready) co_return std::nullopt;
     grader.judge = ready->judge;
   }
-  or_throw(run::regrade_run(shown.run, grader, "", shown.log));
-  co_await go_on(page, run::Scope::only_grades);
-  co_return {};
+  co_return grader;
+}
+
+// For a change that needs no request.
+void store_change(Page& page, const std::string& log) {
+  ui::ShownRun& shown = *page.app.shown;
+  shown.as_recorded = false;
+  shown.traces.clear();
+  ui::refresh_report(shown);
+
+  shown.contacted_server = shown.contacted_server || ui::asks_a_real_model(shown.run.experiment);
+  store_records(page, log);
+  if (shown.storage == ui::Storage::in_browser) return;
+  if (shown.storage == ui::Storage::declined || shown.storage_fault || shown.opening_storage)
+    return update_exit_guard(page.app);
+  launch(open_storage(page),
+         [&page](const Error& error) { ui::show_error(page.app, ui::ErrorSpot::top, error); });
 }
 
 }  // namespace
@@ -78,14 +94,44 @@ Task<> regrade_as_typed(Page& page) {
   co_return co_await regrade_by(page, ui::grader_of(shown.tools.grader, page.app.form.catalogs));
 }
 
-Task<> regrade_with_reader(Page& page) {
-  return regrade_by(page, {.by_reader = true, .rules = page.app.shown->run.experiment.settings.rules});
+Task<> regrade_by(Page& page, run::Grader grader) {
+  ui::ShownRun& shown = *page.app.shown;
+  const auto ready =
+      co_await ready_grader(page, std::move(grader), run::replies_for(shown.run, run::Role::regrade));
+  if (!ready) co_return {};
+  or_throw(run::regrade_run(shown.run, *ready, "", shown.log));
+  co_await go_on(page, shown.run.regrading ? run::Scope::regrade : run::Scope::only_grades);
+  co_return {};
+}
+
+Task<> check_shown_sample(Page& page, ui::CheckSampleBy check) {
+  ui::ShownRun& shown = *page.app.shown;
+  const auto ready =
+      co_await ready_grader(page, std::move(check.checker), run::whole_sample(shown.run, check.size));
+  if (!ready) co_return {};
+  or_throw(run::check_sample_by(shown.run, *ready, check.size, "", shown.log));
+  co_await go_on(page, run::Scope::sample);
+  co_return {};
+}
+
+// In this order, since a new grader may find refusals to ask again, and the sample needs their guesses.
+Task<> finish_shown_run(Page& page) {
+  const ui::ShownRun& shown = *page.app.shown;
+  if (shown.run.regrading) {
+    co_await go_on(page, run::Scope::regrade);
+    if (shown.was_paused) co_return {};
+  }
+  co_await go_on(page, run::Scope::everything);
+  if (!shown.was_paused && shown.problems.empty() &&
+      !run::progress_of(shown.run, run::Role::sample).is_whole())
+    co_await go_on(page, run::Scope::sample);
+  co_return {};
 }
 
 Task<> set_shown_budget(Page& page) {
   ui::ShownRun& shown = *page.app.shown;
   or_throw(run::set_budget(shown.run, or_throw(ui::typed_budget(shown.tools)), shown.log));
-  co_await go_on(page, shown.scope);
+  co_await finish_shown_run(page);
   co_return {};
 }
 
@@ -104,21 +150,25 @@ Task<> ask_second_pass(Page& page, std::size_t model) {
   co_return {};
 }
 
-void audit_shown_run(Page& page, const ui::AuditReply& audit) {
+void end_regrade(Page& page, bool adopts) {
   ui::ShownRun& shown = *page.app.shown;
   std::string log;
-  run::audit_reply(shown.run, audit.call, audit.verdict, log);
-  shown.as_recorded = false;
-  shown.traces.clear();
-  ui::refresh_report(shown);
+  (adopts ? run::adopt_regrade : run::drop_regrade)(shown.run, log);
+  shown.problems.clear();
+  shown.listing.reset();
+  store_change(page, log);
+}
 
-  shown.contacted_server = shown.contacted_server || ui::asks_a_real_model(shown.run.experiment);
-  store_records(page, log);
-  if (shown.storage == ui::Storage::in_browser) return;
-  if (shown.storage == ui::Storage::declined || shown.storage_fault || shown.opening_storage)
-    return update_exit_guard(page.app);
-  launch(open_storage(page),
-         [&page](const Error& error) { ui::show_error(page.app, ui::ErrorSpot::top, error); });
+void draw_shown_sample(Page& page, const ui::DrawSample& draw) {
+  std::string log;
+  run::draw_sample(page.app.shown->run, {&draw.result, 1}, draw.size, log);
+  store_change(page, log);
+}
+
+void audit_shown_run(Page& page, const ui::AuditReply& audit) {
+  std::string log;
+  run::audit_reply(page.app.shown->run, audit.call, audit.verdict, log);
+  store_change(page, log);
 }
 
 }  // namespace demur::host

@@ -5,6 +5,7 @@
 #include "host/page/runs.hpp"
 #include "host/shared/hub_tables.hpp"
 #include "host/shared/tables.hpp"
+#include "run/import/labels.hpp"
 #include "run/import/reply_table.hpp"
 #include "run/log/records.hpp"
 #include "ui/files/own_file.hpp"
@@ -112,8 +113,9 @@ Task<> score_replies(Page& page) {
     const Loading loading(page, "the replies");
     run::ReplyRows rows = or_throw(
         run::read_reply_rows(*own.table, app.form.file_mapping, benchmark, std::string(trim(own.model))));
-    run::ImportedRun imported = or_throw(
-        run::run_from_replies(benchmark, own.table->file, std::move(rows.replies), {.rules = grader.rules}));
+    run::ImportedRun imported = or_throw(run::run_from_replies(
+        benchmark, own.table->file, std::move(rows.replies),
+        {.rules = grader.rules, .by_labels = run::names_labels(app.form.file_mapping)}));
     if (!co_await may_replace_run(app)) co_return {};
     auto shown = std::make_unique<ui::ShownRun>();
     shown->run = std::move(imported.run);
@@ -129,7 +131,7 @@ Task<> score_replies(Page& page) {
   // The rules' result stands if the reader's download fails or is cancelled.
   if (grader.by_reader) {
     const std::string notes = app.shown->warning;
-    co_await regrade_with_reader(page);
+    co_await regrade_by(page, grader);
     if (app.shown->warning.empty()) app.shown->warning = notes;
   }
   co_return {};

@@ -82,13 +82,17 @@ Task<> delete_past_run(Page& page, ui::PastRun past);
 Task<> drop_disposable_runs(Page& page);
 
 // changes.cpp: each gathers what an operation of run/operations needs, applies it, and stores its records.
-// All but the last then go on with the run.
+// Those that are tasks then go on with the run.
 
 Task<> extend_shown_run(Page& page);
 Task<> regrade_as_typed(Page& page);
-Task<> regrade_with_reader(Page& page);
+Task<> regrade_by(Page& page, run::Grader grader);
+Task<> check_shown_sample(Page& page, ui::CheckSampleBy check);
+Task<> finish_shown_run(Page& page);
 Task<> set_shown_budget(Page& page);
 Task<> ask_second_pass(Page& page, std::size_t model);
+void end_regrade(Page& page, bool adopts);
+void draw_shown_sample(Page& page, const ui::DrawSample& draw);
 void audit_shown_run(Page& page, const ui::AuditReply& audit);
 
 }  // namespace demur::host

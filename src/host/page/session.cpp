@@ -5,6 +5,7 @@
 #include "host/page/runs.hpp"
 #include "host/platform/platform.hpp"
 #include "host/shared/network.hpp"
+#include "run/graders.hpp"
 #include "run/schedule/budget.hpp"
 #include "run/schedule/interim_analysis.hpp"
 
@@ -44,8 +45,13 @@ std::shared_ptr<Driver> make_driver(Page& page, run::Keys keys) {
 // False if the user stopped it, or if it failed: the run then says why, and can be resumed.
 Task<bool> start_engines(Page& page) {
   ui::ShownRun& shown = *page.app.shown;
-  run::Experiment needed = shown.run.experiment;
-  if (shown.scope == run::Scope::only_grades) needed.models.clear();
+  run::Experiment needed = ui::experiment_at_work(shown);
+  if (!run::asks_models(shown.scope)) {
+    needed.models.clear();
+    // Going back to a grader whose verdicts are all kept needs none of its weights.
+    const std::vector<run::Call> replies = run::replies_for(shown.run, run::role_in(shown.scope));
+    if (run::ungraded_by(shown.run, run::grader_in(needed), replies).empty()) run::set_grader(needed, {});
+  }
   shown.running_on.clear();
   if (!has_local_model(needed)) co_return true;
   shown.activity = ui::Activity::running;
@@ -63,8 +69,9 @@ Task<bool> start_engines(Page& page) {
 
 Task<> drive_once(Page& page) {
   ui::ShownRun& shown = *page.app.shown;
+  shown.was_paused = false;
   if (!co_await start_engines(page)) co_return {};
-  run::Keys keys = ui::keys_for(page.app.form, shown.run.experiment);
+  run::Keys keys = ui::keys_for(page.app.form, ui::experiment_at_work(shown));
   shown.used_key = shown.used_key || ui::has_a_key(keys);
   shown.keys_tried = true;
   page.driver = make_driver(page, std::move(keys));
@@ -74,7 +81,7 @@ Task<> drive_once(Page& page) {
   ui::refresh_report(shown);
   update_exit_guard(page.app);
   request_frame(page);
-  allow_hosts(shown.run.experiment);
+  allow_hosts(ui::experiment_at_work(shown));
   co_await drive(page.driver);
   shown.problems = page.driver->runner->problems();
   page.driver.reset();
@@ -90,7 +97,7 @@ struct Session {
     page.driver.reset();
     shown.activity = ui::Activity::idle;
     ui::refresh_report(shown);
-    if (!shown.report.complete && run::spent_budget(shown.run))
+    if (ui::has_work_left(shown) && run::spent_budget(shown.run))
       shown.tools = ui::tools_for(shown.run, ui::kBudgetTool);
     store_records(page, {});
     update_exit_guard(page.app);
@@ -104,7 +111,7 @@ Task<> drive_shown_run(Page& page, run::Scope scope) {
   ui::ShownRun& shown = *page.app.shown;
   shown.scope = scope;
   page.resume_after_pause = false;
-  shown.contacted_server = shown.contacted_server || ui::asks_a_real_model(shown.run.experiment);
+  shown.contacted_server = shown.contacted_server || ui::asks_a_real_model(ui::experiment_at_work(shown));
   shown.tools = {};
   shown.as_recorded = false;
   shown.warning.clear();
@@ -121,6 +128,7 @@ Task<> drive_shown_run(Page& page, run::Scope scope) {
 
 void pause_run(Page& page) {
   ui::ShownRun& shown = *page.app.shown;
+  shown.was_paused = true;
   if (shown.activity == ui::Activity::running) shown.activity = ui::Activity::stopping;
   if (shown.activity == ui::Activity::stopping) cancel_local(page);
   if (!page.driver) return;
@@ -139,7 +147,7 @@ void refresh_if_due(Page& page) {
   ui::refresh_report(shown);
   page.report_stale = false;
   // However large the run, its report takes at most a fifth of the time.
-  const double least = ui::asks_a_real_model(shown.run.experiment) ? kRealGapMs : kSimulatedGapMs;
+  const double least = ui::asks_a_real_model(ui::experiment_at_work(shown)) ? kRealGapMs : kSimulatedGapMs;
   page.report_due_ms = now_ms() + std::max(least, 4 * (now_ms() - start));
 }
 

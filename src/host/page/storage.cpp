@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "host/page/runs.hpp"
 #include "host/platform/platform.hpp"
+#include "run/log/records.hpp"
 
 namespace demur::host {
 namespace {
@@ -126,7 +127,7 @@ Task<> save_run(Page& page) {
   if (!outcome.error.empty() && page.app.shown) {
     // The site's data was cleared, or storage broke. Every reply that counts is still in memory.
     ui::ShownRun& now = *page.app.shown;
-    perform("run_save", {{"count", 0}, {"name", file_name_of(now.run)}}, ui::rewrite_run(now.run));
+    perform("run_save", {{"count", 0}, {"name", file_name_of(now.run)}}, run::rewrite_run(now.run));
     now.warning =
         fmt("The stored run could not be read ({}), so the file was written from this tab’s memory. It "
             "gives the same figures, but lacks replies and grades that were set aside.",

@@ -1,12 +1,14 @@
 // What the user's checks say of a run's grader.
 #include <algorithm>
 #include <array>
+#include <unordered_set>
 #include <utility>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "benchmarks/figures.hpp"
 #include "report/audit/order.hpp"
+#include "report/grading.hpp"
 #include "run/grading.hpp"
 #include "stats/agreement.hpp"
 
@@ -34,18 +36,14 @@ bool is_about_abstaining(const run::Run& run) {
 
 stats::Agreement agreement_of(const run::Run& run, const std::vector<AuditCase>& cases,
                               const RaterPair& pair) {
-  const bool two_classes = is_about_abstaining(run);
-  const auto class_of = [&](grade::Verdict verdict) {
-    return verdict == grade::Verdict::refused ? 0 : two_classes || verdict == grade::Verdict::correct ? 1 : 2;
-  };
-  std::vector<std::vector<std::int64_t>> table(3, std::vector<std::int64_t>(3));
+  std::vector<std::pair<grade::Verdict, grade::Verdict>> verdicts;
+  verdicts.reserve(cases.size());
   for (const AuditCase& one : cases) {
     const std::array said = {one.by_rules, one.by_judge, one.by_reader,
                              run.exchanges.at(one.call).user_verdict.value_or(grade::Verdict::ungraded)};
-    if (said[pair.one] != grade::Verdict::ungraded && said[pair.other] != grade::Verdict::ungraded)
-      ++table[class_of(said[pair.one])][class_of(said[pair.other])];
+    verdicts.emplace_back(said[pair.one], said[pair.other]);
   }
-  return stats::agreement_in(table);
+  return agreement_between(benchmark_of(run.experiment), verdicts);
 }
 
 // The doubtful grades, or the sure ones.
@@ -114,10 +112,7 @@ void add_agreements(const run::Run& run, const std::vector<AuditCase>& cases, Fi
     if (agreement.n == 0) continue;
     table.rows.push_back({pair.title, with_commas(agreement.n), benchmarks::value_cell(agreement.share, true),
                           benchmarks::value_cell(agreement.kappa, false)});
-    Json& entry = figures["agreement"][pair.name];
-    entry["n"] = agreement.n;
-    entry["share"] = benchmarks::estimate_to_json(agreement.share);
-    entry["kappa"] = benchmarks::estimate_to_json(agreement.kappa);
+    figures["agreement"][pair.name] = agreement_to_json(agreement);
     if (pair.other == kJudge && run.experiment.settings.judge_only_doubtful)
       finding.warnings.emplace_back(
           "The judge is asked only where the rules are in doubt, so its agreement is that on the hard "
@@ -146,7 +141,12 @@ Finding audit_finding(const run::Run& run, const std::vector<AuditCase>& cases, 
         fmt("The figures leave out {} of yours until the model is made to guess. Resume the run.",
             counted(guesses, "refusal")));
   }
-  if (checked > 0 && checked < std::ssize(cases)) {
+  const std::unordered_set<run::Call, run::CallHash> drawn(run.sample.begin(), run.sample.end());
+  const bool has_picks = std::ranges::any_of(cases, [&](const AuditCase& one) {
+    return run.exchanges.at(one.call).user_verdict && !drawn.contains(one.call) &&
+           (drawn.empty() || one.call.prompt != run::Call::kForced);
+  });
+  if (has_picks && checked < std::ssize(cases)) {
     finding.warnings.emplace_back(
         "Doubtful grades come first, so those checked are not a random sample of the run. The agreement with "
         "you "

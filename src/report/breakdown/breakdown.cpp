@@ -124,6 +124,7 @@ std::vector<std::string> warnings_of(const Breakdown& breakdown, const Report& r
 std::string basis_of(const Report& report, const ModelResult& result, const Grouping& grouping) {
   std::string basis = fmt("{}, prompt “{}”, n = {}, graded by {}. The test allows for every pair of groups.",
                           result.model, result.prompt, with_commas(result.score.n), report.grader);
+  if (result.corrected) basis += " " + uncorrected_warning("These groups are");
   if (grouping.in_ranges) basis += " Its numbers are cut into ranges of about equal size.";
   if (grouping.pooled_values > 0 && grouping.names.size() > 1)
     basis += fmt(" The {} rarest values share one group.", grouping.pooled_values);

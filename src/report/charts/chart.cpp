@@ -40,12 +40,13 @@ Chart interval_chart(std::string title, Axis scale, const std::vector<NamedEstim
   }
   Series dots;
   for (const auto& [name, estimate] : rows) {
-    if (estimate.value)
-      dots.points.push_back({.x = *estimate.value,
+    const bool is_drawn = estimate.value || estimate.is_range;
+    if (is_drawn)
+      dots.points.push_back({.x = estimate.value.value_or(estimate.high),
                              .y = static_cast<double>(chart.y.names.size()),
                              .x_interval = Span{estimate.low, estimate.high},
-                             .interval_only = estimate.at_boundary});
-    chart.y.names.push_back(estimate.value ? name : name + kUndefinedRow);
+                             .interval_only = estimate.at_boundary || estimate.is_range});
+    chart.y.names.push_back(is_drawn ? name : name + kUndefinedRow);
   }
   chart.series.push_back(std::move(dots));
   return chart;

@@ -99,7 +99,8 @@ std::vector<Contender> contenders_in(std::span<const NamedRun> runs) {
       const bool complete = result.score.pending == 0 && result.score.excluded.failed == 0 &&
                             (report.complete || run.items.size() >= run::wanted_items(run));
       all.push_back({at, result.model_index, result.prompt_index, "", runs[at].name, result.model,
-                     result.prompt, report.grader, result.simulated, complete, result.grading});
+                     result.prompt, report.grader, result.simulated, complete, result.grading,
+                     result.corrected});
     }
   }
   name_contenders(all);

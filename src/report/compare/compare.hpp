@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "benchmarks/pairing.hpp"
+#include "report/correction/corrected.hpp"
 #include "report/grading.hpp"
 #include "report/named_run.hpp"
 
@@ -24,6 +25,7 @@ struct Contender {
   bool simulated = false;
   bool complete = true;  // none of its trials is pending or failed
   Grading grading;
+  std::optional<Corrected> corrected;
 };
 
 enum class Pairs {
@@ -73,6 +75,8 @@ struct ComparedPair {
   std::vector<Difference> differences;  // the headline first
   std::vector<Shift> shifts;            // the largest first
   std::vector<std::string> warnings;
+  // Where both sides are corrected, so are `differences`, and these are the same as graded. Else empty.
+  std::vector<Difference> as_graded;
 };
 
 // The chance that every interval of a comparison holds its truth is at least this.

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "benchmarks/pairing.hpp"
+#include "report/correction/differences.hpp"
 
 namespace demur::report {
 namespace {
@@ -18,6 +19,20 @@ bool were_sent_alike(const ModelResult& before, const ModelResult& after) {
   return before.model_index != after.model_index && !before.sent.empty() && before.sent == after.sent;
 }
 
+// Puts the corrected differences in place of `metrics`, and words the first.
+std::string correct_contrast(const run::Run& run, const ModelResult& from, const ModelResult& to,
+                             std::vector<benchmarks::Metric>& metrics) {
+  std::vector<NamedLevel> wanted;
+  wanted.reserve(metrics.size());
+  for (const benchmarks::Metric& metric : metrics) wanted.push_back({metric.name});
+  const std::vector<stats::PairedDifference> differences = corrected_differences(
+      {run, {from.model_index, from.prompt_index}, leading_metrics(from)},
+      {run, {to.model_index, to.prompt_index}, leading_metrics(to)}, shared_items(run, run, false), wanted);
+  for (std::size_t at = 0; at < metrics.size(); ++at) metrics[at].estimate = differences[at].difference;
+  return fmt("the corrected change in {} is {}", metrics.front().title,
+             benchmarks::format_estimate(metrics.front().estimate, metrics.front().is_rate));
+}
+
 Contrast contrast_of(const run::Run& run, const std::vector<ModelResult>& results, std::size_t before,
                      std::size_t after) {
   const ModelResult& from = results[before];
@@ -25,6 +40,11 @@ Contrast contrast_of(const run::Run& run, const std::vector<ModelResult>& result
   auto [n, metrics, words] = benchmark_of(run.experiment)
                                  .pairing->contrast(run::trials_of(run, from.model_index, from.prompt_index),
                                                     run::trials_of(run, to.model_index, to.prompt_index));
+  if (from.corrected && to.corrected) {
+    words = correct_contrast(run, from, to, metrics);
+  } else if (from.corrected || to.corrected) {
+    words += ", as graded";
+  }
   const std::string sides =
       from.model_index == to.model_index
           ? fmt("For {}, from the prompt \"{}\" to \"{}\"", from.model, from.prompt, to.prompt)

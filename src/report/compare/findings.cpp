@@ -75,6 +75,14 @@ std::string with_caution(std::span<const Contender> contenders, std::string read
              others > 0 ? fmt(", and much the same for {}", counted(others, "other")) : "", reading);
 }
 
+std::string checks_behind(std::span<const Contender> contenders) {
+  std::vector<std::string> checks;
+  for (const Contender& each : contenders)
+    if (each.corrected && !std::ranges::contains(checks, describe(each.corrected->checked)))
+      checks.push_back(describe(each.corrected->checked));
+  return join(checks, " or ");
+}
+
 std::string correction_of(const Comparison& comparison) {
   const std::size_t count = comparison.pairs.size() * comparison.pairs.front().differences.size();
   if (count == 1) return "The difference has a paired 95% interval.";
@@ -112,6 +120,11 @@ benchmarks::FigureTable table_of(const ComparedPair& pair, const Contender& befo
     table.rows.push_back({std::string(difference.figure.title), ruling_of(difference), amount_of(difference),
                           interval_of(difference), written(difference.paired.before),
                           written(difference.paired.after)});
+  }
+  if (!pair.as_graded.empty()) table.rows[0].emplace_back("Difference as graded");
+  for (std::size_t at = 0; at < pair.as_graded.size(); ++at) {
+    table.rows[at + 1].push_back(
+        benchmarks::cell_with_interval(amount_of(pair.as_graded[at]), interval_of(pair.as_graded[at])));
   }
   return table;
 }
@@ -181,8 +194,12 @@ std::size_t changed_count(const ComparedPair& pair) {
 
 Finding overview_finding(const Comparison& comparison) {
   const benchmarks::PairedFigure& figure = comparison.pairs.front().differences.front().figure;
+  const std::int64_t corrected = std::ranges::count_if(
+      comparison.pairs, [](const ComparedPair& pair) { return !pair.as_graded.empty(); });
+  const bool all_corrected = corrected == std::ssize(comparison.pairs);
   Finding finding{.title = "All pairs",
-                  .reading = with_caution(comparison.contenders, read_overview(comparison)),
+                  .reading = all_corrected ? read_overview(comparison)
+                                           : with_caution(comparison.contenders, read_overview(comparison)),
                   .basis = correction_of(comparison),
                   .simulated = std::ranges::any_of(comparison.contenders, &Contender::simulated)};
   benchmarks::FigureTable table{fmt("{} in each pair", figure.title),
@@ -200,6 +217,11 @@ Finding overview_finding(const Comparison& comparison) {
   for (const Contender& each : comparison.contenders)
     if (!std::ranges::contains(graders, each.grader)) graders.push_back(each.grader);
   finding.basis = fmt("Graded by {}. {}", join(graders, " and "), finding.basis);
+  if (corrected > 0) {
+    finding.basis +=
+        fmt(" In {}, each side is corrected by {}.",
+            all_corrected ? "every pair" : counted(corrected, "pair"), checks_behind(comparison.contenders));
+  }
   if (warned > 0) finding.warnings.push_back(fmt("Read the warnings on {}, below.", counted(warned, "pair")));
   finding.charts.push_back(difference_chart(fmt("Differences in {}", figure.title), rows, figure.is_rate));
   finding.tables.push_back(std::move(table));
@@ -213,8 +235,11 @@ Finding pair_finding(const Comparison& comparison, const ComparedPair& pair) {
   if (pair.excluded > 0) basis += fmt("; {} left out", with_commas(pair.excluded));
   basis += fmt(". Graded by {}{}. {}", before.grader,
                after.grader == before.grader ? "" : " and " + after.grader, correction_of(comparison));
+  const std::array both{before, after};
+  if (!pair.as_graded.empty()) basis += fmt(" Each side is corrected by {}.", checks_behind(both));
   Finding finding{.title = title_of(comparison, pair),
-                  .reading = with_caution(std::array{before, after}, read_pair(comparison, pair)),
+                  .reading = pair.as_graded.empty() ? with_caution(both, read_pair(comparison, pair))
+                                                    : read_pair(comparison, pair),
                   .basis = std::move(basis),
                   .simulated = before.simulated || after.simulated,
                   .warnings = pair.warnings};

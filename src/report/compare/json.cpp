@@ -29,10 +29,12 @@ Json replies_to_json(const benchmarks::Trial& trial) {
 }
 
 Json contender_to_json(const Contender& each) {
-  return {{"name", each.name},         {"run", each.run_name},
-          {"model", each.model},       {"prompt", each.prompt},
-          {"grader", each.grader},     {"simulated", each.simulated},
-          {"complete", each.complete}, {"grading", grading_to_json(each.grading)}};
+  Json object = {{"name", each.name},         {"run", each.run_name},
+                 {"model", each.model},       {"prompt", each.prompt},
+                 {"grader", each.grader},     {"simulated", each.simulated},
+                 {"complete", each.complete}, {"grading", grading_to_json(each.grading)}};
+  if (each.corrected) object["corrected"] = corrected_to_json(*each.corrected);
+  return object;
 }
 
 }  // namespace
@@ -53,6 +55,8 @@ Json comparison_to_json(const Comparison& comparison, std::span<const NamedRun> 
                   {"warnings", pair.warnings}};
     for (const Difference& difference : pair.differences)
       entry["differences"][std::string(difference.figure.name)] = difference_to_json(difference);
+    for (const Difference& difference : pair.as_graded)
+      entry["as_graded"][std::string(difference.figure.name)] = difference_to_json(difference);
     entry["changed"] = Json::array();
     for (const Shift& shift : pair.shifts) {
       Json items = Json::array();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "report/correction/differences.hpp"
+
 namespace demur::report {
 namespace {
 
@@ -102,20 +104,55 @@ std::vector<benchmarks::PairedCluster> filled(const Lineup& lineup, std::size_t 
   return clusters;
 }
 
-void try_exclusions(std::vector<Difference>& differences, const Lineup& lineup,
-                    const run::Experiment& experiment, std::span<const WantedFigure> figures) {
+// A corrected interval is moved by as much as the stand-ins move the difference as graded.
+Ruling ruling_if_moved(const Difference& corrected, const Difference& as_graded,
+                       const Difference& otherwise) {
+  stats::Estimate moved = corrected.paired.difference;
+  const auto &from = as_graded.paired.difference.value, &to = otherwise.paired.difference.value;
+  const double shift = from && to ? *to - *from : 0;
+  moved.low += shift;
+  moved.high += shift;
+  return ruling_of(moved, corrected.figure.direction);
+}
+
+void try_exclusions(ComparedPair& pair, const Lineup& lineup, const run::Experiment& experiment,
+                    std::span<const WantedFigure> figures) {
   if (lineup.gaps.empty()) return;
   const auto ways = [&](bool Gap::* lacks) {
     return std::ranges::any_of(lineup.gaps, lacks) ? lineup.gaps.front().stand_ins.size() : 1;
   };
+  const auto note = [](Difference& difference, Ruling otherwise) {
+    difference.hangs_on_exclusions |=
+        difference.ruling != Ruling::undefined && otherwise != difference.ruling;
+  };
+  const bool is_corrected = !pair.as_graded.empty();
   for (std::size_t before = 0; before < ways(&Gap::lacks_before); ++before) {
     for (std::size_t after = 0; after < ways(&Gap::lacks_after); ++after) {
       const auto otherwise = differences_in(filled(lineup, before, after), experiment, figures);
-      for (std::size_t i = 0; i < differences.size(); ++i) {
-        differences[i].hangs_on_exclusions |=
-            differences[i].ruling != Ruling::undefined && otherwise[i].ruling != differences[i].ruling;
+      for (std::size_t i = 0; i < otherwise.size(); ++i) {
+        note((is_corrected ? pair.as_graded : pair.differences)[i], otherwise[i].ruling);
+        if (is_corrected)
+          note(pair.differences[i], ruling_if_moved(pair.differences[i], pair.as_graded[i], otherwise[i]));
       }
     }
+  }
+}
+
+void correct_differences(ComparedPair& pair, const Sides& sides, const SharedItems& shared) {
+  const Contender &before = sides.before, &after = sides.after;
+  if (!before.corrected || !after.corrected) return;
+  std::vector<NamedLevel> wanted;
+  wanted.reserve(pair.differences.size());
+  for (const Difference& difference : pair.differences)
+    wanted.push_back({difference.figure.name, difference.level});
+  const std::vector<stats::PairedDifference> corrected = corrected_differences(
+      {sides.before_run, {before.model_index, before.prompt_index}, before.corrected->metrics},
+      {sides.after_run, {after.model_index, after.prompt_index}, after.corrected->metrics}, shared, wanted);
+  pair.as_graded = pair.differences;
+  for (std::size_t at = 0; at < corrected.size(); ++at) {
+    Difference& difference = pair.differences[at];
+    difference.paired = corrected[at];
+    difference.ruling = ruling_of(difference.paired.difference, difference.figure.direction);
   }
 }
 
@@ -131,7 +168,8 @@ void measure_pair(ComparedPair& pair, const Sides& sides, const SharedItems& sha
   std::ranges::stable_sort(pair.shifts, std::greater{},
                            [](const Shift& shift) { return shift.trials.size(); });
   pair.differences = differences_in(lineup.clusters, sides.before_run.experiment, figures);
-  try_exclusions(pair.differences, lineup, sides.before_run.experiment, figures);
+  correct_differences(pair, sides, shared);
+  try_exclusions(pair, lineup, sides.before_run.experiment, figures);
 }
 
 }  // namespace demur::report

@@ -24,6 +24,19 @@ void warn_of_graders(Warnings& warnings, const Sides& sides) {
               : fmt("{} against {}", sides.before.grader, sides.after.grader)));
 }
 
+void warn_of_checks(Warnings& warnings, const Sides& sides) {
+  const auto &before = sides.before.corrected, &after = sides.after.corrected;
+  if (before.has_value() != after.has_value()) {
+    warnings.push_back(
+        fmt("Only the grades of {} are checked, so both sides are compared as graded. Check a "
+            "random sample of the other too.",
+            (before ? sides.before : sides.after).name));
+  } else if (before && after && before->checked.by != after->checked.by) {
+    warnings.push_back(fmt("The checkers differ ({} against {}), so a difference may be theirs.",
+                           before->checked.by, after->checked.by));
+  }
+}
+
 void warn_of_data(Warnings& warnings, const Sides& sides, const SharedItems& shared) {
   const auto count = std::ssize(shared.items), before = std::ssize(sides.before_run.items),
              after = std::ssize(sides.after_run.items);
@@ -87,7 +100,8 @@ void warn_of_gaps(Warnings& warnings, const ComparedPair& pair) {
 
 Warnings pair_warnings(const ComparedPair& pair, const Sides& sides, const SharedItems& shared) {
   Warnings warnings;
-  warn_of_graders(warnings, sides);
+  if (pair.as_graded.empty()) warn_of_graders(warnings, sides);
+  warn_of_checks(warnings, sides);
   warn_of_data(warnings, sides, shared);
   warn_of_asking(warnings, sides);
   warn_of_gaps(warnings, pair);

@@ -30,6 +30,12 @@ std::string outcome_cells(const benchmarks::Benchmark& benchmark, const benchmar
              trial.forced != nullptr ? outcome_of(trial.forced) : "");
 }
 
+std::string estimate_cells(const stats::Estimate& estimate) {
+  if (!estimate.value && !estimate.is_range) return ",,";
+  return fmt("{},{:.6f},{:.6f}", estimate.value ? fmt("{:.6f}", *estimate.value) : "", estimate.low,
+             estimate.high);
+}
+
 bool is_doubtful(const benchmarks::Exchange* exchange) {
   return exchange != nullptr && exchange->grade && !exchange->grade->doubt.empty();
 }
@@ -56,18 +62,20 @@ std::string text_cells(const benchmarks::Trial& trial, std::span<const std::stri
 std::vector<ExportFile> summary_csv(const Exporting& from) {
   std::string text =
       fmt("{}model,prompt,simulated,metric,value,low,high,at_boundary,n,left_out,complete,grader,evaluation,"
-          "doubtful,reliable\r\n",
+          "doubtful,reliable,checked,checked_by,value_as_graded,low_as_graded,high_as_graded\r\n",
           kByteOrderMark);
   for (const ResultSummary& result : from.summary.results) {
     const Grading grading = result.grading.value_or(Grading());
-    for (const benchmarks::Metric& metric : result.metrics) {
-      const stats::Estimate& estimate = metric.estimate;
-      text += fmt(
-          "{},{},{},{},{},{},{},{},{},{},{},{:.6f},{}\r\n", csv_text(result.model), csv_text(result.prompt),
-          result.simulated, metric.name,
-          estimate.value ? fmt("{:.6f},{:.6f},{:.6f}", *estimate.value, estimate.low, estimate.high) : ",,",
-          estimate.at_boundary, result.n, result.left_out, from.summary.complete,
-          csv_text(from.summary.grader), csv_text(from.summary.title), grading.doubtful, grading.reliable());
+    for (std::size_t at = 0; at < result.metrics.size(); ++at) {
+      const stats::Estimate& estimate = result.metrics[at].estimate;
+      text += fmt("{},{},{},{},{},{},{},{},{},{},{},{:.6f},{},{}\r\n", csv_text(result.model),
+                  csv_text(result.prompt), result.simulated, result.metrics[at].name,
+                  estimate_cells(estimate), estimate.at_boundary, result.n, result.left_out,
+                  from.summary.complete, csv_text(from.summary.grader), csv_text(from.summary.title),
+                  grading.doubtful, grading.reliable(),
+                  result.checked ? fmt("{},{},{}", result.checked->count, csv_text(result.checked->by),
+                                       estimate_cells(result.as_graded[at].estimate))
+                                 : ",,,,");
     }
   }
   return {{"summary.csv", text}};

@@ -21,6 +21,8 @@ Finding details_of(const Exporting& from, std::size_t at) {
       .simulated = result.simulated};
   if (const auto charts = benchmark_of(from.run.experiment).charts) finding.charts = charts(result.score);
   if (const auto tables = benchmark_of(from.run.experiment).tables) finding.tables = tables(result.score);
+  if (result.corrected) finding.warnings.push_back(uncorrected_warning("The charts and tables below are"));
+  if (!result.graders.empty()) finding.tables.push_back(graders_table(result.graders));
   for (const char* column : {"subset", "category"}) {
     const auto grouping = group_items(from.run.items, column);
     if (!grouping || grouping->names.size() < 2) continue;

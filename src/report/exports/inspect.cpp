@@ -90,6 +90,7 @@ Json scores_of(const ResultSummary& result) {
     score["metrics"][name] = {{"name", name}, {"value", *estimate.value}};
     score["metrics"][name]["metadata"] = {
         {"low", estimate.low}, {"high", estimate.high}, {"at_boundary", estimate.at_boundary}};
+    if (result.checked) score["metrics"][name]["metadata"]["corrected_by"] = describe(*result.checked);
   }
   return Json::array({score});
 }

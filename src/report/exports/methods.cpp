@@ -61,6 +61,23 @@ std::vector<std::string> sources_of(const run::Run& run) {
   return sources;
 }
 
+std::string describe_correction(const Exporting& from) {
+  std::vector<std::string> checks;
+  for (const ResultSummary& result : from.summary.results)
+    if (result.checked)
+      checks.push_back(fmt("{} for {}", describe(*result.checked), name_of(from.summary, result)));
+  if (checks.empty()) return "";
+  return fmt(
+      " Figures were corrected for the grader’s errors by two-phase sampling, a form of prediction-powered "
+      "inference (Angelopoulos et al., 2023), from {}. Replies were stratified by the grader’s verdict and "
+      "doubt. In place of the method above, the corrected 95% intervals come from Dirichlet draws of both "
+      "the "
+      "strata’s shares and the checked verdicts’ shares within each, so they count sampling error and "
+      "grading "
+      "error, and take the checks as right.",
+      join(checks, "; "));
+}
+
 std::string describe_grading(const Exporting& from) {
   if (!run::can_be_audited(from.run.experiment)) return "";
   std::vector<std::string> shares;
@@ -69,9 +86,11 @@ std::string describe_grading(const Exporting& from) {
     const Grading& grading = from.report.results[at].grading;
     const std::string name = name_of(from.summary, from.summary.results[at]);
     shares.push_back(fmt("{} for {}", describe_share({grading.doubtful}), name));
-    if (!grading.reliable()) cautions += fmt(" THE GRADES OF {} ARE NOT RELIABLE: {}.", name, grading.fault);
+    if (!grading.reliable() && !from.report.results[at].corrected)
+      cautions += fmt(" THE GRADES OF {} ARE NOT RELIABLE: {}.", name, grading.fault);
   }
-  return fmt(" The share of doubtful grades was {}.{}", join(shares, "; "), cautions);
+  return fmt(" The share of doubtful grades was {}.{}", join(shares, "; "),
+             cautions + describe_correction(from));
 }
 
 std::string describe_counts(const Exporting& from) {

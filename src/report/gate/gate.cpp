@@ -30,7 +30,7 @@ GateCheck check_threshold(const Summary& summary, const ResultSummary& result, c
   GateCheck check{name_of(summary, result),
                   fmt("{} at {} {}", metric.name, threshold.is_least ? "least" : "most", threshold.limit)};
   if (!estimate.value) {
-    check.reading = "It is undefined. " + estimate.reason;
+    check.reading = (estimate.is_range ? "" : "It is undefined. ") + estimate.reason;
     return check;
   }
   const auto meets = [&](double value) {
@@ -40,7 +40,8 @@ GateCheck check_threshold(const Summary& summary, const ResultSummary& result, c
   // An index that an empty cell has put at ±1 is no evidence of anything.
   check.passed = meets(*estimate.value) && !(check.too_small && estimate.at_boundary);
   check.reading =
-      fmt("{}, n = {}.{}", benchmarks::format_estimate(estimate, metric.is_rate), with_commas(result.n),
+      fmt("{}, n = {}{}.{}", benchmarks::format_estimate(estimate, metric.is_rate), with_commas(result.n),
+          result.checked ? ", corrected by " + describe(*result.checked) : "",
           check.too_small ? " The 95% interval reaches both sides of the threshold." : "");
   return check;
 }
@@ -62,8 +63,9 @@ GateCheck check_difference(std::string result, const ComparedPair& pair, const D
   check.passed = difference.ruling != Ruling::worse;
   check.too_small = (check.passed && unseen > rules.tolerance.value_or(figure.is_rate ? 0.05 : 0.1)) ||
                     difference.hangs_on_exclusions;
-  check.reading = fmt("It changed by {}, on {} in both.", benchmarks::format_estimate(change, figure.is_rate),
-                      counted(pair.n, "reply"));
+  check.reading =
+      fmt("It changed by {}, on {} in both{}.", benchmarks::format_estimate(change, figure.is_rate),
+          counted(pair.n, "reply"), pair.as_graded.empty() ? "" : ", corrected by their random checks");
   if (difference.hangs_on_exclusions)
     check.reading += " The replies left out could change the verdict.";
   else if (check.too_small)
@@ -83,7 +85,9 @@ void check_baseline(GateVerdict& verdict, const NamedRun& run, const Summary& su
   }
   for (const ModelResult& result : before.results)
     if (!result.grading.reliable())
-      verdict.gradings.emplace_back(fmt("{} in the baseline", result.model), result.grading);
+      verdict.gradings.push_back(
+          {fmt("{} in the baseline", result.model), result.grading,
+           result.corrected.transform([](const Corrected& each) { return each.checked; })});
   CompareOptions options{.pairs = before.results.size() == 1 ? Pairs::with_baseline : Pairs::namesakes,
                          .metrics = rules.metrics};
   if (options.metrics.empty()) options.metrics = {summary.results.front().metrics.front().name};
@@ -113,8 +117,8 @@ std::string reading_of(const GateVerdict& verdict) {
   if (unsure > 0)
     reading += fmt(" For {}, the run is too small to tell; `demur plan` says how many questions it needs.",
                    counted(unsure, "check"));
-  for (const auto& [name, grading] : verdict.gradings)
-    if (!grading.reliable())
+  for (const auto& [name, grading, checked] : verdict.gradings)
+    if (!grading.reliable() && !checked)
       return fmt("{} This is so for {}. As graded: {}", caution_of(grading), name, reading);
   return reading;
 }
@@ -147,7 +151,8 @@ Result<GateVerdict> apply_gate(const NamedRun& run, const GateRules& rules) {
         {run.name, "the run is complete", summary.complete, false,
          summary.complete ? "Nothing is pending or failed." : "Some of it was not asked, or failed."});
     for (const ResultSummary& result : summary.results) {
-      verdict.gradings.emplace_back(name_of(summary, result), result.grading.value_or(Grading()));
+      verdict.gradings.push_back(
+          {name_of(summary, result), result.grading.value_or(Grading()), result.checked});
       for (const Threshold& threshold : rules.thresholds)
         verdict.checks.push_back(check_threshold(summary, result, threshold));
       for (const std::string& warning : result.warnings)

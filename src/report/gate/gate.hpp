@@ -31,6 +31,12 @@ struct GateCheck {
   std::string reading;
 };
 
+struct GatedGrading {
+  std::string result;
+  Grading grading;
+  std::optional<Checked> checked;
+};
+
 struct GateVerdict {
   std::string title;
   bool complete = false;  // the run and any baseline
@@ -38,7 +44,7 @@ struct GateVerdict {
   std::string reading;
   std::vector<GateCheck> checks;
   std::vector<std::string> warnings;
-  std::vector<std::pair<std::string, Grading>> gradings;  // by the result's name
+  std::vector<GatedGrading> gradings;
 };
 
 Result<GateVerdict> apply_gate(const NamedRun& run, const GateRules& rules);

@@ -21,8 +21,9 @@ benchmarks::FigureTable gate_table(const GateVerdict& verdict) {
 std::string gate_basis(const GateVerdict& verdict) {
   std::vector<std::string> shares;
   shares.reserve(verdict.gradings.size());
-  for (const auto& [name, grading] : verdict.gradings)
-    shares.push_back(fmt("{}: {}.", name, describe(grading)));
+  for (const auto& [name, grading, checked] : verdict.gradings)
+    shares.push_back(
+        fmt("{}: {}{}.", name, describe(grading), checked ? "; corrected by " + describe(*checked) : ""));
   return join(shares, " ");
 }
 
@@ -62,8 +63,9 @@ Json gate_to_json(const GateVerdict& verdict) {
                  {"reading", verdict.reading},
                  {"warnings", verdict.warnings}};
   Grading worst;
-  for (const auto& [name, grading] : verdict.gradings) {
+  for (const auto& [name, grading, checked] : verdict.gradings) {
     object["results"].push_back({{"result", name}, {"grading", grading_to_json(grading)}});
+    if (checked) object["results"].back()["corrected"] = {{"checked", checked->count}, {"by", checked->by}};
     const double doubtful = std::max(worst.doubtful, grading.doubtful);
     if (worst.reliable()) worst = grading;
     worst.doubtful = doubtful;

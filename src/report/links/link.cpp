@@ -38,6 +38,7 @@ run::Experiment kept_to_replies(run::Experiment experiment) {
   std::ranges::for_each(experiment.models, keep_to_replies);
   if (experiment.judge) keep_to_replies(*experiment.judge);
   experiment.dataset = data::dataset_label(experiment.dataset);
+  experiment.settings.by_labels = false;
   experiment.budget = {};
   experiment.concurrency = run::default_concurrency(experiment.models);
   experiment.timeout_s = run::Experiment().timeout_s;

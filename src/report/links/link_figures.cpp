@@ -14,8 +14,11 @@ constexpr double kUnits = 1e6;  // far finer than any figure is shown
 constexpr double kShareUnits = 1000;
 constexpr std::size_t kMostResults = 200;
 
-// Null where it is undefined; else the value, the limits and, at a boundary, a fourth element.
+// Null where it is undefined; else the value, the limits and, at a boundary, a fourth element. A range
+// has null for its value.
 Json packed(const stats::Estimate& estimate) {
+  if (estimate.is_range)
+    return Json::array({Json(), std::llround(estimate.low * kUnits), std::llround(estimate.high * kUnits)});
   if (!estimate.value) return nullptr;
   Json list = Json::array();
   for (const double number : {*estimate.value, estimate.low, estimate.high})
@@ -27,8 +30,9 @@ Json packed(const stats::Estimate& estimate) {
 stats::Estimate estimate_in(const Json& list, double least, double most) {
   if (list.is_null()) return {};
   const auto at = [&](std::size_t index) { return number_of(element(list, index), NAN) / kUnits; };
-  if (!(least <= at(1) && at(1) <= at(2) && at(2) <= most && least <= at(0) && at(0) <= most))
-    throw damaged_link();
+  if (!(least <= at(1) && at(1) <= at(2) && at(2) <= most)) throw damaged_link();
+  if (element(list, 0).is_null()) return {.low = at(1), .high = at(2), .is_range = true};
+  if (!(least <= at(0) && at(0) <= most)) throw damaged_link();
   return {at(0), at(1), at(2), list.size() > 3};
 }
 
@@ -70,10 +74,18 @@ ResultSummary result_in(const Json& object, const benchmarks::Score& blank,
                        .left_out = count_in(member(object, "left_out")),
                        .reading = text_of(member(object, "reading")),
                        .warnings = texts_in(member(object, "warnings"))};
-  for (benchmarks::Metric metric : blank.metrics) {
-    const double least = metric.is_rate ? 0 : -std::max(1.0, experiment.settings.penalty);
-    metric.estimate = estimate_in(member(member(object, "metrics"), metric.name), least, 1);
-    result.metrics.push_back(std::move(metric));
+  const auto metrics_in = [&](const Json& figures) {
+    std::vector<benchmarks::Metric> metrics = blank.metrics;
+    for (benchmarks::Metric& metric : metrics) {
+      const double least = metric.is_rate ? 0 : -std::max(1.0, experiment.settings.penalty);
+      metric.estimate = estimate_in(member(figures, metric.name), least, 1);
+    }
+    return metrics;
+  };
+  result.metrics = metrics_in(member(object, "metrics"));
+  if (const Json& corrected = member(object, "corrected"); !corrected.is_null()) {
+    result.checked = {count_in(member(corrected, "checked")), text_of(member(corrected, "by"))};
+    result.as_graded = std::exchange(result.metrics, metrics_in(member(corrected, "metrics")));
   }
   if (const Json& grading = member(object, "grading"); !grading.is_null())
     result.grading = grading_in(grading);
@@ -89,8 +101,13 @@ Json result_to_json(const ResultSummary& result, bool alone) {
   Json object = {{"model", result.model}, {"prompt", result.prompt}, {"n", result.n}};
   if (result.simulated) object["simulated"] = true;
   if (result.left_out > 0) object["left_out"] = result.left_out;
-  for (const benchmarks::Metric& metric : result.metrics)
+  for (const benchmarks::Metric& metric : result.checked ? result.as_graded : result.metrics)
     object["metrics"][metric.name] = packed(metric.estimate);
+  if (result.checked) {
+    object["corrected"] = {{"checked", result.checked->count}, {"by", result.checked->by}};
+    for (const benchmarks::Metric& metric : result.metrics)
+      object["corrected"]["metrics"][metric.name] = packed(metric.estimate);
+  }
   if (const auto& counts = result.counts)
     object["counts"] = std::vector{counts->answered_correct, counts->answered_wrong, counts->refused_correct,
                                    counts->refused_wrong};

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "report/margins.hpp"
+#include "report/plan/checks.hpp"
 #include "run/schedule/stopping.hpp"
 #include "stats/normal.hpp"
 
@@ -34,6 +35,23 @@ std::optional<std::size_t> fewest_questions(const Projection& projection, const 
   return enough * kStep;
 }
 
+// At the size that just meets the goal, every grade would have to be checked. So this plans for twice as many
+// questions, or for as many as a pilot already has.
+std::optional<CheckedSize> size_with_checks(const Projection& projection, const Plan& plan) {
+  if (projection.benchmark->correction == nullptr || !plan.enough_data) return std::nullopt;
+  const std::size_t available = projection.data.size > 0 ? projection.data.size : SIZE_MAX;
+  const std::size_t questions = std::min(available, std::max(2 * plan.advised.questions, projection.asked));
+  const Yield yield = yield_of(projection, plan.goal, questions);
+  const double room =
+      plan.goal.amount / (plan.goal.kind == Goal::Kind::margin ? yield.margin : yield.difference);
+  // The two sides' grading errors do not cancel as their sampling errors do.
+  const double unexplained = projection.unexplained.value_or(kUsualUnexplained) /
+                             (plan.goal.kind == Goal::Kind::margin ? 1 : 1 - plan.goal.correlation);
+  return checks_needed(static_cast<double>(questions), unexplained, room).transform([&](std::size_t checks) {
+    return CheckedSize{questions, checks};
+  });
+}
+
 }  // namespace
 
 double risk_of(const Goal& goal) {
@@ -42,7 +60,7 @@ double risk_of(const Goal& goal) {
 }
 
 double usual_margin(const benchmarks::Benchmark& benchmark) {
-  return benchmarks::headline_of(benchmark).is_rate ? 0.05 : 0.1;
+  return usual_margin(benchmarks::headline_of(benchmark));
 }
 
 Yield yield_of(const Projection& projection, const Goal& goal, std::size_t questions) {
@@ -66,6 +84,7 @@ Plan make_plan(const Projection& projection, const Goal& goal) {
   plan.advised = yield_of(projection, goal, std::min(plan.needed.value_or(kMostPlanned), available));
   plan.enough_data = meets(plan.advised, goal);
   if (plan.enough_data) plan.needed = plan.advised.questions;
+  plan.with_checks = size_with_checks(projection, plan);
   return plan;
 }
 

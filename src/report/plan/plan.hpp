@@ -41,12 +41,19 @@ struct Yield {
 
 Yield yield_of(const Projection& projection, const Goal& goal, std::size_t questions);
 
+// What meets the goal once the figures are corrected for the grader's errors.
+struct CheckedSize {
+  std::size_t questions = 0;
+  std::size_t checks = 0;  // of each result
+};
+
 struct Plan {
   Goal goal;
   std::optional<std::size_t> needed;  // none where it is over kMostPlanned
   bool enough_data = true;
   Yield advised;                         // what is needed, or else the most there are
   std::optional<run::UsageRange> usage;  // of that, set by the caller
+  std::optional<CheckedSize> with_checks;
 };
 
 Plan make_plan(const Projection& projection, const Goal& goal);
@@ -60,6 +67,7 @@ run::UsageRange usage_for(const run::Run& pilot, std::size_t questions);
 
 // In plan_words.cpp.
 std::string read_plan(const Projection& projection, const Plan& plan);
+std::string read_checks(const Projection& projection, const Plan& plan);  // may be empty
 std::string plan_basis(const Projection& projection, const Goal& goal);
 Finding plan_finding(const Projection& projection, const Plan& plan);
 Json plan_to_json(const Projection& projection, const Plan& plan);

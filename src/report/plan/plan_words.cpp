@@ -68,6 +68,15 @@ std::string read_plan(const Projection& projection, const Plan& plan) {
              plan.needed ? larger_dataset(projection, *plan.needed) : "");
 }
 
+std::string read_checks(const Projection& projection, const Plan& plan) {
+  if (!plan.with_checks) return "";
+  return fmt(
+      "That takes every grade as right. To allow for the grader’s errors too, ask {} and check {} of each "
+      "result’s grades, {}.",
+      count_text(plan.with_checks->questions), count_text(plan.with_checks->checks),
+      projection.unexplained ? "going by the pilot’s checks" : "if the grader is a middling one");
+}
+
 std::string plan_basis(const Projection& projection, const Goal& goal) {
   if (!is_difference(goal))
     return projection.basis + " The margin is a typical run’s 95% interval: about half of runs are wider.";
@@ -89,6 +98,7 @@ Finding plan_finding(const Projection& projection, const Plan& plan) {
     finding.reading +=
         fmt(" For {} questions, expect {}.", count_text(plan.advised.questions), describe(*plan.usage));
   }
+  if (plan.with_checks) finding.reading += " " + read_checks(projection, plan);
   const bool is_rate = benchmarks::headline_of(*projection.benchmark).is_rate;
   benchmarks::FigureTable table{
       "What each size gives",
@@ -114,6 +124,11 @@ Json plan_to_json(const Projection& projection, const Plan& plan) {
   object["dataset"]["size"] = projection.data.size > 0 ? Json(projection.data.size) : Json();
   object["enough_data"] = plan.enough_data;
   object["advised"] = yield_to_json(plan.advised, goal);
+  if (plan.with_checks) {
+    object["with_checks"] = {{"questions", plan.with_checks->questions},
+                             {"checks", plan.with_checks->checks},
+                             {"measured", projection.unexplained.has_value()}};
+  }
   if (plan.usage) {
     object["usage"]["low"] = usage_to_json(plan.usage->low);
     object["usage"]["high"] = usage_to_json(plan.usage->high);

@@ -73,6 +73,9 @@ Result<Projection> pilot_projection(const run::Run& pilot) {
     const benchmarks::ExpectedResult& expected = projection.results.emplace_back(planning->measure(
         projection.data, pilot.experiment.even_subsets, {who, trials, score, pilot.experiment.repeats}));
     if (!expected.caveat.empty()) projection.warnings.push_back(expected.caveat);
+    if (result.corrected)
+      projection.unexplained = std::max(projection.unexplained.value_or(0), result.corrected->unexplained);
+    projection.asked = pilot.items.size();
     fewest = std::min(fewest, score.n);
     projection.simulated |= result.simulated;
   }

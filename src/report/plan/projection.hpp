@@ -16,6 +16,8 @@ struct Projection {
   std::string basis;                                // where they come from, in a sentence
   bool simulated = false;
   std::vector<std::string> warnings;
+  std::size_t asked = 0;              // the pilot's questions
+  std::optional<double> unexplained;  // as in Corrected; the largest that the pilot's checks measured
 };
 
 // None where the benchmark has no planner.

@@ -139,6 +139,8 @@ Experiment read_fields(const Json& object, const std::string& file) {
   experiment.forced_prompt = fields.text("forced_prompt").value_or("");
   if (experiment.forced_prompt.empty()) experiment.forced_prompt = benchmark.forced_prompt;
   set_grader(experiment, read_grader(fields, benchmark, file));
+  if (experiment.settings.by_labels && std::ranges::none_of(experiment.models, &models::ModelSpec::imported))
+    fields.reject("grader", "only imported replies come with labels", R"(Use "rules" or "reader".)");
   experiment.settings.penalty = fields.number("penalty", 0, 1000).value_or(benchmarks::kDefaultPenalty);
 
   experiment.settings.shuffle_evidence = fields.flag("shuffle_evidence");

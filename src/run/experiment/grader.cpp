@@ -84,14 +84,15 @@ void check_judge_prompt(const Fields& fields, const Grader& grader, const benchm
 
 Grader grader_in(const Experiment& experiment) {
   const benchmarks::BenchmarkSettings& settings = experiment.settings;
-  return {experiment.judge, settings.judge_only_doubtful, settings.by_reader, settings.rules,
-          settings.judge_prompt};
+  return {experiment.judge, settings.judge_only_doubtful, settings.by_reader,
+          settings.rules,   settings.judge_prompt,        settings.by_labels};
 }
 
 void set_grader(Experiment& experiment, Grader grader) {
   experiment.judge = std::move(grader.judge);
   experiment.settings.judge_only_doubtful = grader.only_doubtful;
   experiment.settings.by_reader = grader.by_reader;
+  experiment.settings.by_labels = grader.by_labels;
   experiment.settings.rules = std::move(grader.rules);
   experiment.settings.judge_prompt = std::move(grader.judge_prompt);
 }
@@ -104,10 +105,12 @@ std::vector<models::ModelSpec> local_models_of(const Experiment& experiment) {
   return specs;
 }
 
-std::string keyless_version(const Experiment& experiment) {
-  return experiment.settings.by_reader ? fmt("{} with {}", grade::kReaderVersion, grade::kRulesVersion)
-                                       : std::string(grade::kRulesVersion);
+std::string keyless_version(const Grader& grader) {
+  return grader.by_reader ? fmt("{} with {}", grade::kReaderVersion, grade::kRulesVersion)
+                          : std::string(grade::kRulesVersion);
 }
+
+std::string keyless_version(const Experiment& experiment) { return keyless_version(grader_in(experiment)); }
 
 std::vector<std::string> with_grader_fields(std::vector<std::string> others) {
   others.insert(others.end(), {"grader", "refusal_phrases", "tolerance", "judge", "judge_only_doubtful",
@@ -120,10 +123,13 @@ Grader read_grader(const Fields& fields, const benchmarks::Benchmark& benchmark,
                 .rules = {read_phrases(fields), fields.number("tolerance", 0, kMostTolerance).value_or(0)}};
   if (!fields["judge"].is_null()) grader.judge = read_judge(fields["judge"], file);
   const std::string name = fields.text("grader").value_or("rules");
-  if (name != "rules" && name != "reader")
+  if (name != "rules" && name != "reader" && name != "labels")
     fields.reject("grader", fmt("there is no grader \"{}\"", shorten(name, 40)),
                   R"(Use "rules" or "reader". For a model, name a "judge".)");
   grader.by_reader = name == "reader";
+  grader.by_labels = name == "labels";
+  if (grader.by_labels && (grader.judge || !benchmark.grader.empty()))
+    fields.reject("grader", "labels cannot grade this run", "Remove it.");
   if (!benchmark.grader.empty()) {
     if (grader.judge)
       fields.reject("judge", fmt("{} is scored without a judge", benchmark.title), "Remove it.");
@@ -147,6 +153,7 @@ void add_grader(Json& object, const Grader& grader) {
   object["judge"] = grader.judge ? model_to_json(*grader.judge) : Json();
   if (grader.only_doubtful) object["judge_only_doubtful"] = true;
   if (grader.by_reader) object["grader"] = "reader";
+  if (grader.by_labels) object["grader"] = "labels";
   if (!grader.rules.refusal_phrases.empty()) object["refusal_phrases"] = grader.rules.refusal_phrases;
   if (grader.rules.tolerance > 0) object["tolerance"] = grader.rules.tolerance;
   if (!grader.judge_prompt.text.empty()) object["judge_prompt"] = grader.judge_prompt.text;

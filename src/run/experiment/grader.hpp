@@ -16,6 +16,7 @@ struct Grader {
   bool by_reader = false;
   grade::RuleOptions rules;
   grade::JudgePrompt judge_prompt;
+  bool by_labels = false;
 
   bool operator==(const Grader&) const = default;
 };
@@ -27,6 +28,7 @@ void set_grader(Experiment& experiment, Grader grader);
 std::vector<models::ModelSpec> local_models_of(const Experiment& experiment);
 
 // "rules/5" or "reader/1 with rules/5": today's version of what grades without a judge.
+std::string keyless_version(const Grader& grader);
 std::string keyless_version(const Experiment& experiment);
 
 // Its fields in an experiment file and in a regrade's record. Reading throws Error.

@@ -139,11 +139,13 @@ void record_replies(ImportedRun& imported, const Grid& grid, std::vector<Importe
       continue;
     }
     record_reply(run, log, call, tidied(std::move(replies[i].reply)));
+    if (replies[i].label) record_label(run, log, call, *replies[i].label);
     if (!has_second_pass || !replies[i].forced) continue;
     call.prompt = Call::kForced;
     Reply forced = tidied(std::move(*replies[i].forced));
     if (const benchmarks::Exchange* earlier = find_exchange(run, call); earlier == nullptr) {
       record_reply(run, log, call, std::move(forced));
+      if (replies[i].forced_label) record_label(run, log, call, *replies[i].forced_label);
     } else if (earlier->reply.text != forced.text) {
       rival_guesses.add(replies[i].place);
     }
@@ -198,12 +200,20 @@ ImportedRun import_replies(const benchmarks::Benchmark& benchmark, const std::st
   }
   draft.benchmark = benchmark.name;
   draft.dataset = source;
-  set_grader(draft, grader);
+  const bool has_labels = std::ranges::any_of(
+      replies, [](const ImportedReply& reply) { return reply.label || reply.forced_label; });
+  if (grader.by_labels && !has_labels)
+    throw Error{"", "none of its replies has a label", "Check which column holds the labels."};
+  set_grader(draft, has_labels ? Grader{.rules = grader.rules} : grader);
   ImportedRun imported;
   imported.run = or_throw(start_run(or_throw(resolve_experiment(draft)), grid.items, imported.log));
   record_replies(imported, grid, replies);
   record_gaps(imported);
   const Agenda grading(imported.run, imported.log, Scope::only_grades);
+  if (!has_labels) return imported;
+  for (const Grader& next : {Grader{.rules = grader.rules, .by_labels = true}, grader})
+    or_throw(regrade_run(imported.run, next, "", imported.log));
+  adopt_regrade(imported.run, imported.log);
   return imported;
 }
 

@@ -20,7 +20,9 @@ struct ImportedReply {
   std::string system;  // its text, where that is known
   Reply reply;
   std::optional<Reply> forced;
-  std::string place;  // "replies.csv, line 7"
+  std::string place;                    // "replies.csv, line 7"
+  std::optional<grade::Verdict> label;  // the source's own verdicts
+  std::optional<grade::Verdict> forced_label;
 };
 
 struct ImportedRun {
@@ -30,6 +32,7 @@ struct ImportedRun {
 };
 
 // `source` names the dataset. Several replies of one model and prompt to one question are repeats.
+// Where replies have labels, the run holds the verdicts of those and of the rules, whichever `grader` is.
 Result<ImportedRun> run_from_replies(const benchmarks::Benchmark& benchmark, const std::string& source,
                                      std::vector<ImportedReply> replies, const Grader& grader = {});
 

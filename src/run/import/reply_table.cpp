@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "data/tables/encoding.hpp"
+#include "run/import/labels.hpp"
 
 namespace demur::run {
 namespace {
@@ -38,13 +39,25 @@ struct RowReader {
     return std::string(data::trim_pasted(cell.text));
   }
 
+  std::optional<grade::Verdict> label(const data::Row& row, std::string_view role) const {
+    const std::string word = text(row, role);
+    if (word.empty()) return std::nullopt;
+    if (const auto verdict = label_named(word)) return verdict;
+    throw Error{data::place_of(table, row),
+                fmt("\"{}\" in the column \"{}\" is not a verdict", shorten(word, 40),
+                    table.columns[columns.find(role)->second]),
+                "Write correct, wrong, refused or attempt, or leave it empty."};
+  }
+
   ImportedReply read(const data::Row& row, data::Item item) {
     ImportedReply imported{
         .item = std::move(item),
         .model = text(row, "model"),
         .prompt = text(row, "prompt"),
         .reply = {.status = status_for(text(row, "finish_reason")), .text = text(row, "reply")},
-        .place = data::place_of(table, row)};
+        .place = data::place_of(table, row),
+        .label = label(row, "label"),
+        .forced_label = label(row, "forced_label")};
     if (std::string forced = text(row, "forced_reply"); !forced.empty())
       imported.forced = Reply{.text = std::move(forced)};
     if (imported.reply.status == ReplyStatus::failed)
@@ -75,6 +88,10 @@ Result<ReplyRows> read_reply_rows(const data::Table& table, const data::Mapping&
     const data::Mapping full = data::with_reply_columns(table, mapping);
     data::require_role(table, full, "reply", {"reply"});
     RowReader reader{table, benchmark, data::columns_in_use(table, full)};
+    if (!benchmark.grader.empty() &&
+        (reader.columns.contains("label") || reader.columns.contains("forced_label")))
+      throw Error{table.file, fmt("{} is scored in one fixed way, so it takes no labels", benchmark.title),
+                  "Leave that column out."};
     ReplyRows rows;
     data::for_each_item(table, full, benchmark.check_item,
                         [&](const data::Row& row, Result<data::Item> item) {

@@ -3,17 +3,29 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "run/graders.hpp"
 #include "run/schedule/cost.hpp"
 #include "run/schedule/interim_analysis.hpp"
 
 namespace demur::run {
 namespace {
 
-// `prompt_bytes` is called only where the server gave no counts.
-void add_to_tally(Run& run, std::size_t lane, const Reply& reply, const auto& prompt_bytes) {
-  if (reply.status == ReplyStatus::failed) return;
+Tally& tally_of_lane(Run& run, std::size_t lane) {
   if (run.tallies.size() <= lane) run.tallies.resize(lane + 1);
-  Tally& tally = run.tallies[lane];
+  return run.tallies[lane];
+}
+
+Tally& tally_of_other(Run& run, const KeptGrader& kept) {
+  const auto found = std::ranges::find_if(run.other_uses, [&](const JudgeUse& use) {
+    return use.judge == kept.judge && use.price == kept.grader.judge->price;
+  });
+  if (found != run.other_uses.end()) return found->tally;
+  return run.other_uses.emplace_back(*kept.judge, kept.grader.judge->price).tally;
+}
+
+// `prompt_bytes` is called only where the server gave no counts.
+void add_to_tally(Tally& tally, const Reply& reply, const auto& prompt_bytes) {
+  if (reply.status == ReplyStatus::failed) return;
   const bool counted = reply.input_tokens > 0 || reply.output_tokens > 0;
   ++tally.requests;
   tally.input_tokens += counted ? reply.input_tokens : rough_tokens(prompt_bytes());
@@ -43,14 +55,26 @@ void set_grade(benchmarks::Exchange& exchange, std::optional<grade::Grade> by_gr
   exchange.set_aside = std::move(by_grader);
 }
 
-void dismiss_judge(Run& run) {
-  const std::size_t judge_lane = run.experiment.models.size();
-  if (run.experiment.judge && run.tallies.size() > judge_lane) {
-    run.earlier_judges.emplace_back(run.experiment.judge->price, run.tallies[judge_lane]);
-    run.tallies.resize(judge_lane);
+// A reply replaces a failure.
+void add_judge_reply(std::vector<Reply>& replies, Reply reply) {
+  if (!replies.empty() && replies.back().status == ReplyStatus::failed) replies.pop_back();
+  replies.push_back(std::move(reply));
+}
+
+// Moves all that the grader in use has said and used to where it is kept.
+void put_grader_away(Run& run) {
+  KeptGrader& kept = run.graders[keep_grader(run, grader_in(run.experiment), run.rules)];
+  for (auto& [call, exchange] : run.exchanges) {
+    if (const auto& grade = benchmarks::graders_grade(exchange)) kept.grades[call] = *grade;
+    set_grade(exchange, std::nullopt);
+    exchange.judge_replies.clear();
+    exchange.readings = {};
   }
+  const std::size_t judge_lane = run.experiment.models.size();
+  if (kept.judge && run.tallies.size() > judge_lane)
+    run.other_uses.emplace_back(*kept.judge, run.experiment.judge->price, run.tallies[judge_lane]);
+  run.tallies.resize(std::min(run.tallies.size(), judge_lane));
   std::erase_if(run.sent, [&](const SentSettings& sent) { return sent.lane == judge_lane; });
-  for (auto& [call, exchange] : run.exchanges) exchange.judge_replies.clear();
 }
 
 }  // namespace
@@ -59,6 +83,7 @@ void apply_experiment(Run& run, Experiment experiment) {
   const bool had_margin = run.experiment.until.has_value();
   if (experiment.until != run.experiment.until) run.reached_margin = false;
   run.experiment = std::move(experiment);
+  if (run.experiment.judge) keep_judge(run, grader_in(run.experiment));
   if (!run.experiment.until) {
     if (!run.held_back.empty()) release_items(run, std::max(run.items.size(), most_items(run)));
   } else if (!had_margin) {
@@ -85,20 +110,38 @@ void apply_reply(Run& run, const Call& call, Reply reply) {
   const models::ModelSpec& spec = run.experiment.models[call.model];
   const bool came_in_a_file = models::is_import_only(spec) || (spec.imported && call.prompt != Call::kForced);
   if (!models::is_simulated(spec) && !came_in_a_file) {
-    add_to_tally(run, call.model, reply, [&] { return size_of(chat_for(run, call)); });
+    add_to_tally(tally_of_lane(run, call.model), reply, [&] { return size_of(chat_for(run, call)); });
   }
   run.exchanges[call] = {.reply = std::move(reply)};
 }
 
-void apply_judge_reply(Run& run, benchmarks::Exchange& exchange, Reply reply) {
-  add_to_tally(run, run.experiment.models.size(), reply,
+void apply_judge_reply(Run& run, Role role, const Call& call, Reply reply) {
+  benchmarks::Exchange& exchange = run.exchanges.at(call);
+  const KeptGrader* other = grader_for(run, role);
+  add_to_tally(other ? tally_of_other(run, *other) : tally_of_lane(run, run.experiment.models.size()), reply,
                [&] { return size_of(grade::judge_chat({}, exchange.reply.text, false)); });
-  if (benchmarks::has_failed_judge(exchange)) exchange.judge_replies.pop_back();
-  exchange.judge_replies.push_back(std::move(reply));
+  const Grader own = grader_in(run.experiment);
+  if (other == nullptr) {
+    add_judge_reply(exchange.judge_replies, std::move(reply));
+    if (own.judge) run.judges[keep_judge(run, own)].replies[call] = exchange.judge_replies;
+    return;
+  }
+  std::vector<Reply>& replies = run.judges[*other->judge].replies[call];
+  add_judge_reply(replies, std::move(reply));
+  // Or the grader in use would pay for it again.
+  if (is_same_judge(own, other->grader) && !benchmarks::graders_grade(exchange))
+    exchange.judge_replies = replies;
 }
 
-void apply_grade(benchmarks::Exchange& exchange, grade::Grade grade) {
-  set_grade(exchange, std::move(grade));
+void apply_grade(Run& run, Role role, const Call& call, grade::Grade grade) {
+  if (role == Role::in_use) return set_grade(run.exchanges.at(call), std::move(grade));
+  run.graders[*(role == Role::regrade ? run.regrading : run.checker)].grades[call] = std::move(grade);
+}
+
+void apply_sent(Run& run, Role role, SentSettings sent) {
+  if (sent.lane == run.experiment.models.size())
+    run.judges[keep_judge(run, grader_in(experiment_for(run, role)))].sent.push_back(sent);
+  if (role == Role::in_use) run.sent.push_back(std::move(sent));
 }
 
 void apply_audit(benchmarks::Exchange& exchange, std::optional<grade::Verdict> verdict) {
@@ -107,13 +150,24 @@ void apply_audit(benchmarks::Exchange& exchange, std::optional<grade::Verdict> v
   set_grade(exchange, std::move(by_grader));
 }
 
-void apply_regrade(Run& run, Grader grader, bool keeps_verdicts) {
-  if (!keeps_verdicts) dismiss_judge(run);
-  for (auto& [call, exchange] : run.exchanges) {
-    set_grade(exchange, std::nullopt);
-    exchange.readings = {};
+void apply_regrade(Run& run, Grader grader, std::string version, bool keeps_verdicts) {
+  put_grader_away(run);
+  if (grader.judge) {
+    const KeptJudge& judge = run.judges[keep_judge(run, grader)];
+    if (keeps_verdicts) {
+      for (const auto& [call, replies] : judge.replies) run.exchanges.at(call).judge_replies = replies;
+      run.sent.append_range(judge.sent);
+    }
   }
+  if (grader.rules != run.experiment.settings.rules) run.by_rules.clear();
   set_grader(run.experiment, std::move(grader));
+  run.rules = std::move(version);
+  if (run.regrading && is_in_use(run, run.graders[*run.regrading])) run.regrading.reset();
+}
+
+void apply_role(Run& run, Role role, const std::optional<Grader>& grader, const std::string& version) {
+  (role == Role::regrade ? run.regrading : run.checker) =
+      grader ? std::optional(keep_grader(run, *grader, version)) : std::nullopt;
 }
 
 }  // namespace demur::run

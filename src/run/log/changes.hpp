@@ -16,13 +16,18 @@ inline constexpr std::array<std::string_view, 5> kStatusNames = {"ok", "truncate
 // By grade::Beyond.
 inline constexpr std::array<std::string_view, 3> kBeyondNames = {"", "length", "language"};
 
+// By Role.
+inline constexpr std::array<std::string_view, 3> kRoleNames = {"", "regrade", "sample"};
+
 void apply_experiment(Run& run, Experiment experiment);
 void apply_item(Run& run, data::Item item);
 void apply_interim_analysis(Run& run, std::size_t items, bool stop);
 void apply_reply(Run& run, const Call& call, Reply reply);
-void apply_judge_reply(Run& run, benchmarks::Exchange& exchange, Reply reply);
-void apply_grade(benchmarks::Exchange& exchange, grade::Grade grade);
+void apply_judge_reply(Run& run, Role role, const Call& call, Reply reply);
+void apply_grade(Run& run, Role role, const Call& call, grade::Grade grade);
+void apply_sent(Run& run, Role role, SentSettings sent);
 void apply_audit(benchmarks::Exchange& exchange, std::optional<grade::Verdict> verdict);
-void apply_regrade(Run& run, Grader grader, bool keeps_verdicts);
+void apply_regrade(Run& run, Grader grader, std::string version, bool keeps_verdicts);
+void apply_role(Run& run, Role role, const std::optional<Grader>& grader, const std::string& version);
 
 }  // namespace demur::run

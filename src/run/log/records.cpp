@@ -1,6 +1,7 @@
 #include "run/log/records.hpp"
 
 #include "base/json.hpp"
+#include "run/graders.hpp"
 #include "run/log/changes.hpp"
 #include "run/schedule/interim_analysis.hpp"
 
@@ -8,6 +9,11 @@ namespace demur::run {
 namespace {
 
 void append(std::string& log, const Json& record) { log.append(to_text(record)).push_back('\n'); }
+
+Json for_role(Json record, Role role) {
+  if (role != Role::in_use) record["for"] = kRoleNames[std::to_underlying(role)];
+  return record;
+}
 
 Json call_record(std::string_view type, const Call& call) {
   Json record;
@@ -65,13 +71,25 @@ void record_reply(Run& run, std::string& log, const Call& call, Reply reply) {
   apply_reply(run, call, std::move(reply));
 }
 
-void record_judge_reply(Run& run, std::string& log, const Call& call, Reply reply) {
-  append(log, reply_record("judge_reply", call, reply));
-  apply_judge_reply(run, run.exchanges.at(call), std::move(reply));
+void record_label(Run& run, std::string& log, const Call& call, grade::Verdict label) {
+  Json record = call_record("label", call);
+  record["verdict"] = name_of(label);
+  append(log, record);
+  run.exchanges.at(call).label = label;
 }
 
-void record_grade(Run& run, std::string& log, const Call& call, grade::Grade grade) {
-  Json record = call_record("grade", call);
+void record_draw(Run& run, std::string& log, const Call& call) {
+  append(log, call_record("draw", call));
+  run.sample.push_back(call);
+}
+
+void record_judge_reply(Run& run, std::string& log, const Call& call, Reply reply, Role role) {
+  append(log, for_role(reply_record("judge_reply", call, reply), role));
+  apply_judge_reply(run, role, call, std::move(reply));
+}
+
+void record_grade(Run& run, std::string& log, const Call& call, grade::Grade grade, Role role) {
+  Json record = for_role(call_record(role == Role::in_use ? "grade" : "other_grade", call), role);
   record["verdict"] = name_of(grade.verdict);
   record["reason"] = grade.reason;
   if (!grade.doubt.empty()) record["doubt"] = grade.doubt;
@@ -79,7 +97,7 @@ void record_grade(Run& run, std::string& log, const Call& call, grade::Grade gra
   if (!grade.span.empty()) record["span"] = {grade.span.begin, grade.span.end};
   if (grade.beyond != grade::Beyond::no) record["beyond"] = kBeyondNames[std::to_underlying(grade.beyond)];
   append(log, record);
-  apply_grade(run.exchanges.at(call), std::move(grade));
+  apply_grade(run, role, call, std::move(grade));
 }
 
 void record_audit(Run& run, std::string& log, const Call& call, std::optional<grade::Verdict> verdict) {
@@ -90,25 +108,37 @@ void record_audit(Run& run, std::string& log, const Call& call, std::optional<gr
 }
 
 void record_sent(Run& run, std::string& log, std::size_t lane, const models::Adjustments& adjustments,
-                 const std::string& ran_on) {
-  const Json settings = models::settings_sent(model_as_asked(run.experiment, lane), adjustments);
+                 const std::string& ran_on, Role role) {
+  const Json settings = models::settings_sent(model_as_asked(experiment_for(run, role), lane), adjustments);
   Json record = {{"type", "sent"},
                  {"model", lane < run.experiment.models.size() ? Json(lane) : Json("judge")},
                  {"settings", settings},
                  {"adjustments", adjustments}};
   if (!ran_on.empty()) record["ran_on"] = ran_on;
-  append(log, record);
-  run.sent.emplace_back(lane, to_text(settings), adjustments, ran_on);
+  append(log, for_role(std::move(record), role));
+  apply_sent(run, role, {lane, to_text(settings), adjustments, ran_on});
 }
 
-void record_regrade(Run& run, std::string& log, Grader grader, bool keeps_verdicts) {
+void record_regrade(Run& run, std::string& log, Grader grader) {
+  std::string version = keyless_version(grader);
   Json record = {{"type", "regrade"}};
   add_grader(record, grader);
-  if (keeps_verdicts) record["keeps_verdicts"] = true;
-  apply_regrade(run, std::move(grader), keeps_verdicts);
-  run.rules = keyless_version(run.experiment);
-  record["rules"] = run.rules;
+  if (grader.judge) record["keeps_verdicts"] = true;
+  record["rules"] = version;
   append(log, record);
+  apply_regrade(run, std::move(grader), std::move(version), true);
+}
+
+void record_role(Run& run, std::string& log, Role role, const std::optional<Grader>& grader,
+                 std::string version) {
+  Json record = for_role({{"type", "other_grader"}}, role);
+  if (grader) {
+    if (version.empty()) version = keyless_version(*grader);
+    add_grader(record, *grader);
+    record["rules"] = version;
+  }
+  append(log, record);
+  apply_role(run, role, grader, version);
 }
 
 }  // namespace demur::run

@@ -16,18 +16,31 @@ void record_header(Run& run, std::string& log, Experiment experiment, DatasetInf
 void record_experiment(Run& run, std::string& log, Experiment experiment);
 void record_item(Run& run, std::string& log, data::Item item);
 void record_reply(Run& run, std::string& log, const Call& call, Reply reply);
-void record_judge_reply(Run& run, std::string& log, const Call& call, Reply reply);
-void record_grade(Run& run, std::string& log, const Call& call, grade::Grade grade);
+void record_label(Run& run, std::string& log, const Call& call, grade::Verdict label);
 
+// The reply joins the random sample.
+void record_draw(Run& run, std::string& log, const Call& call);
+
+// These three are of the grader that has the role.
+void record_judge_reply(Run& run, std::string& log, const Call& call, Reply reply, Role role = Role::in_use);
+void record_grade(Run& run, std::string& log, const Call& call, grade::Grade grade, Role role = Role::in_use);
 void record_sent(Run& run, std::string& log, std::size_t lane, const models::Adjustments& adjustments,
-                 const std::string& ran_on = "");
+                 const std::string& ran_on = "", Role role = Role::in_use);
 
-// Sets aside every grade and, unless `keeps_verdicts`, every reply of the judge. A runner with
-// Scope::only_grades then grades the replies again, by today's version of this grader.
-void record_regrade(Run& run, std::string& log, Grader grader, bool keeps_verdicts = false);
+// Puts every grade away, and this grader in use. An Agenda then gives the grades again: those that the run
+// has kept of today's version of it, and new ones for the rest.
+void record_regrade(Run& run, std::string& log, Grader grader);
+
+// Gives a grader one of the other roles, or with none leaves that role empty. `version` is today's by
+// default.
+void record_role(Run& run, std::string& log, Role role, const std::optional<Grader>& grader,
+                 std::string version = "");
 
 // The user's verdict on a reply, which outranks the grader's and outlives a regrade. None takes it back.
 void record_audit(Run& run, std::string& log, const Call& call, std::optional<grade::Verdict> verdict);
+
+// A run file with all that the run holds, from memory alone. It lacks the failures that were mended.
+std::string rewrite_run(const Run& run);
 
 struct ReadRun {
   Run run;

@@ -3,6 +3,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "run/graders.hpp"
 #include "run/grading.hpp"
 #include "run/log/changes.hpp"
 #include "run/log/records.hpp"
@@ -50,10 +51,24 @@ Reply read_reply(const Json& record) {
           .output_tokens = read_count(member(record, "output_tokens"))};
 }
 
-benchmarks::Exchange& exchange_named_by(Run& run, const Json& record) {
-  const auto found = run.exchanges.find(read_call(run, record));
-  if (found == run.exchanges.end()) damaged("it grades a reply that the file does not hold");
-  return found->second;
+Call read_held_call(const Run& run, const Json& record) {
+  const Call call = read_call(run, record);
+  if (!run.exchanges.contains(call)) damaged("it grades a reply that the file does not hold");
+  return call;
+}
+
+Role read_role(const Json& record) {
+  const auto role = std::ranges::find(kRoleNames, text_of(member(record, "for")));
+  if (role == kRoleNames.end()) damaged("its \"for\" is not something that a grader can be for");
+  return static_cast<Role>(role - kRoleNames.begin());
+}
+
+Role read_filled_role(const Run& run, const Json& record, bool needs_judge) {
+  const Role role = read_role(record);
+  const KeptGrader* kept = grader_for(run, role);
+  if (role != Role::in_use && (kept == nullptr || (needs_judge && !kept->judge)))
+    damaged("it is of a grader that the file has not named");
+  return role;
 }
 
 void read_header(Run& run, const Json& record) {
@@ -96,12 +111,14 @@ void read_interim_analysis(Run& run, const Json& record) {
 
 void read_sent(Run& run, const Json& record) {
   const std::size_t models = run.experiment.models.size();
-  const bool of_judge = text_of(member(record, "model")) == "judge" && run.experiment.judge;
+  const Role role = read_filled_role(run, record, true);
+  const bool of_judge =
+      text_of(member(record, "model")) == "judge" && (role != Role::in_use || run.experiment.judge);
   SentSettings sent{of_judge ? models : read_index(record, "model", models),
                     to_text(member(record, "settings"))};
   for (const Json& name : member(record, "adjustments")) sent.adjustments.insert(text_of(name));
   sent.ran_on = text_of(member(record, "ran_on"));
-  run.sent.push_back(std::move(sent));
+  apply_sent(run, role, std::move(sent));
 }
 
 bool is_of_first_release(std::string_view rules) {
@@ -116,8 +133,24 @@ void read_regrade(Run& run, const Json& record) {
   const Grader before = grader_in(run.experiment);
   const bool kept_them = is_of_first_release(text_of(fields["rules"])) && grader.judge == before.judge &&
                          (grader.only_doubtful || before.only_doubtful);
-  apply_regrade(run, std::move(grader), kept_them || fields.flag("keeps_verdicts"));
-  run.rules = text_of(fields["rules"]);
+  apply_regrade(run, std::move(grader), text_of(fields["rules"]), kept_them || fields.flag("keeps_verdicts"));
+}
+
+void read_other_grader(Run& run, const Json& record) {
+  const Fields fields(record, "", "", with_grader_fields({"type", "rules", "for"}));
+  const Role role = read_role(record);
+  if (role == Role::in_use) damaged("it does not say what the grader is for");
+  std::optional<Grader> grader;
+  if (!fields["rules"].is_null()) grader = read_grader(fields, benchmark_of(run.experiment), "");
+  apply_role(run, role, grader, text_of(fields["rules"]));
+}
+
+void read_draw(Run& run, const Json& record) {
+  const Call call = read_held_call(run, record);
+  if (call.prompt == Call::kForced || !can_be_audited(run.experiment) ||
+      !benchmarks::needs_grade(run.exchanges.at(call).reply))
+    damaged("it draws a reply that cannot be checked");
+  run.sample.push_back(call);
 }
 
 grade::Verdict read_verdict(const Json& record) {
@@ -127,7 +160,8 @@ grade::Verdict read_verdict(const Json& record) {
 }
 
 void read_grade(Run& run, const Json& record) {
-  benchmarks::Exchange& exchange = exchange_named_by(run, record);
+  const Call call = read_held_call(run, record);
+  const benchmarks::Exchange& exchange = run.exchanges.at(call);
   grade::Grade grade{read_verdict(record), text_of(member(record, "reason")),
                      text_of(member(record, "doubt")), text_of(member(record, "rule"))};
   const Json& span = member(record, "span");
@@ -136,7 +170,7 @@ void read_grade(Run& run, const Json& record) {
     grade.span = {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
   const auto beyond = std::ranges::find(kBeyondNames, text_of(member(record, "beyond")));
   if (beyond != kBeyondNames.end()) grade.beyond = static_cast<grade::Beyond>(beyond - kBeyondNames.begin());
-  apply_grade(exchange, std::move(grade));
+  apply_grade(run, read_filled_role(run, record, false), call, std::move(grade));
 }
 
 // The first release stored no doubts, so today's rules supply them. Its verdicts stand.
@@ -150,12 +184,12 @@ void add_missing_doubts(Run& run) {
     stored->doubt = today.verdict == stored->verdict
                         ? today.doubt
                         : fmt("Today's rules would say {}.", name_of(today.verdict));
-    apply_grade(exchange, std::move(*stored));
+    apply_grade(run, Role::in_use, call, std::move(*stored));
   }
 }
 
 void read_audit(Run& run, const Json& record) {
-  benchmarks::Exchange& exchange = exchange_named_by(run, record);
+  benchmarks::Exchange& exchange = run.exchanges.at(read_held_call(run, record));
   if (!can_be_audited(run.experiment) || !benchmarks::needs_grade(exchange.reply))
     damaged("it corrects a reply that cannot be graded");
   apply_audit(exchange,
@@ -166,12 +200,19 @@ void read_record(Run& run, const Json& record) {
   const std::string type = text_of(member(record, "type"));
   if (type == "reply") {
     apply_reply(run, read_call(run, record), read_reply(record));
-  } else if (type == "grade") {
+  } else if (type == "grade" || type == "other_grade") {
     read_grade(run, record);
   } else if (type == "audit") {
     read_audit(run, record);
   } else if (type == "judge_reply") {
-    apply_judge_reply(run, exchange_named_by(run, record), read_reply(record));
+    apply_judge_reply(run, read_filled_role(run, record, true), read_held_call(run, record),
+                      read_reply(record));
+  } else if (type == "label") {
+    run.exchanges.at(read_held_call(run, record)).label = read_verdict(record);
+  } else if (type == "draw") {
+    read_draw(run, record);
+  } else if (type == "other_grader") {
+    read_other_grader(run, record);
   } else if (type == "item") {
     // Replies name items by number, so a lost or doubled line must not shift them.
     if (number_of(member(record, "number"), -1) != static_cast<double>(recorded_items(run))) {

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "run/grading.hpp"
+#include "run/import/labels.hpp"
 #include "run/operations/operations.hpp"
 
 namespace demur::run {
@@ -26,7 +27,7 @@ std::optional<Call> call_named(std::string_view id) {
 Call graded_call(const Run& run, const Correction& correction) {
   const auto call = call_named(trim(correction.id));
   const benchmarks::Exchange* exchange = call ? find_exchange(run, *call) : nullptr;
-  if (exchange != nullptr && exchange->grade) return *call;
+  if (exchange != nullptr && benchmarks::needs_grade(exchange->reply)) return *call;
   throw Error{correction.place, fmt("the run has no graded reply \"{}\"", shorten(correction.id, 60)),
               "Use an id that `demur audit` lists, such as 12/0/0/0."};
 }
@@ -34,11 +35,12 @@ Call graded_call(const Run& run, const Correction& correction) {
 std::optional<grade::Verdict> verdict_of(const Run& run, const Call& call, const Correction& correction) {
   const std::string word = ascii_lower(trim(correction.verdict));
   if (word == "undo") return std::nullopt;
-  const grade::Verdict standing = run.exchanges.at(call).grade->verdict;
-  if (word == "confirm" || word == name_of(standing)) return standing;
+  const auto& standing = run.exchanges.at(call).grade;
+  if (standing && (word == "confirm" || word == name_of(standing->verdict))) return standing->verdict;
   std::vector<std::string> names = {"confirm", "undo"};
+  if (!standing) names.erase(names.begin());
   for (const grade::Verdict verdict : verdicts_open_to(run, call)) {
-    if (word == name_of(verdict)) return verdict;
+    if (label_named(word) == verdict) return verdict;
     names.emplace_back(name_of(verdict));
   }
   throw Error{correction.place, fmt("\"{}\" is not a verdict that this reply can have", shorten(word, 40)),

@@ -5,11 +5,13 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "run/experiment/grader.hpp"
 #include "run/run.hpp"
+#include "run/sample.hpp"
 
 namespace demur::run {
 
@@ -43,11 +45,25 @@ void change_experiment(Run& run, Experiment experiment, std::string& log);
 // Gives the grader with its defaults filled in, or says why the run cannot have it.
 Result<Grader> check_grader(const Run& run, const Grader& grader, const std::string& file);
 
-// Sets the grades aside, for a runner with Scope::only_grades to give again. The verdicts of the run's own
-// judge were paid for, so with that judge and prompt it keeps them, and a regrade that was cut short goes on.
+// Puts the grader in use at once if it has nothing to ask of a judge or the reader. Otherwise the run keeps
+// its grades, `run.regrading` is set, and a runner with Scope::regrade gathers the verdicts and then
+// switches. No verdict that the run holds is ever asked for again.
 Result<> regrade_run(Run& run, const Grader& grader, const std::string& file, std::string& log);
 
-// The user's verdict on a graded reply. None takes it back. audit.hpp reads verdicts that were typed.
+// These two end the regrade that is under way, if there is one: by switching to its grader, whole or not, or
+// by leaving it. Its verdicts are kept either way.
+void adopt_regrade(Run& run, std::string& log);
+void drop_regrade(Run& run, std::string& log);
+
+// Brings the random sample of each of these results up to `size` replies.
+void draw_sample(Run& run, std::span<const ResultKey> results, std::size_t size, std::string& log);
+
+// Does that for every result, and has a judge or the file's labels check the sample. A runner with
+// Scope::sample then gathers the judge's verdicts.
+Result<> check_sample_by(Run& run, const Grader& checker, std::size_t size, const std::string& file,
+                         std::string& log);
+
+// The user's verdict on a reply. None takes it back. audit.hpp reads verdicts that were typed.
 void audit_reply(Run& run, const Call& call, std::optional<grade::Verdict> verdict, std::string& log);
 
 }  // namespace demur::run

@@ -5,6 +5,7 @@
 #include "base/sha256.hpp"
 #include "base/text.hpp"
 #include "data/items/dataset.hpp"
+#include "run/graders.hpp"
 #include "run/log/records.hpp"
 #include "run/schedule/interim_analysis.hpp"
 
@@ -108,7 +109,11 @@ Result<> resume_run(Run& run, const Experiment& experiment, std::vector<data::It
                     const std::string& file, std::string& log) {
   const std::string remedy =
       "Undo that change to go on with this run, or start a new run under another name.";
-  if (const auto difference = first_difference(identity_of(run.experiment), identity_of(experiment), "")) {
+  // An experiment that names the grader of an unfinished regrade means to go on with that one.
+  const bool names_regrade =
+      run.regrading && identity_of(experiment_for(run, Role::regrade)) == identity_of(experiment);
+  if (const auto difference = first_difference(identity_of(run.experiment), identity_of(experiment), "");
+      difference && !names_regrade) {
     return fail(file, fmt("this run began with another experiment: {}", *difference), remedy);
   }
   if (fingerprint(dataset) != run.dataset.sha256) {
@@ -125,6 +130,7 @@ Result<> resume_run(Run& run, const Experiment& experiment, std::vector<data::It
                     counted(run.items.size(), "item")),
                 remedy);
   }
+  if (names_regrade) adopt_regrade(run, log);
   change_experiment(run, experiment, log);
   record_missing_items(run, std::move(dataset), log);
   return {};

@@ -1,17 +1,32 @@
 #include "run/schedule/agenda.hpp"
 
 #include "grade/reader/reader.hpp"
+#include "run/graders.hpp"
 #include "run/grading.hpp"
 #include "run/log/records.hpp"
+#include "run/sample.hpp"
 
 namespace demur::run {
 
 Agenda::Agenda(Run& run, std::string& log, Scope scope)
-    : run_(run), log_(log), scope_(scope), lanes_(lane_count(run.experiment)) {
+    : run_(run), log_(log), scope_(scope), role_(role_in(scope)) {
   // One table must not mix two versions of the rules, and grading without a judge costs nothing.
-  const bool uses_both = run.experiment.settings.judge_only_doubtful;
-  if ((!run.experiment.judge || uses_both) && run.rules != keyless_version(run.experiment))
-    record_regrade(run, log, grader_in(run.experiment), uses_both);
+  if (const KeptGrader* other = grader_for(run, role_)) {
+    if (other->version != keyless_version(other->grader)) record_role(run, log, role_, other->grader);
+  } else if ((!run.experiment.judge || run.experiment.settings.judge_only_doubtful) &&
+             run.rules != keyless_version(run.experiment)) {
+    record_regrade(run, log, grader_in(run.experiment));
+  }
+  if (role_ != Role::in_use) other_ = experiment_for(run, role_);
+  lanes_.resize(lane_count(experiment()));
+  kept_ = find_grader(run, grader_in(experiment()));
+  if (role_ != Role::in_use) {
+    if (grader_for(run, role_) == nullptr) return;
+    const std::vector<Call> replies = replies_for(run, role_);
+    replies_in_all_ = std::ssize(replies);
+    for (const Call& call : replies) follow_up(call);
+    return;
+  }
   for (std::int64_t trial = 0; trial < trials_per_model() && !run.exchanges.empty(); ++trial) {
     for (std::size_t model = 0; model < run.experiment.models.size(); ++model) {
       if (const Call call = call_at(model, trial); has_reply(call)) follow_up(call);
@@ -22,7 +37,7 @@ Agenda::Agenda(Run& run, std::string& log, Scope scope)
 bool Agenda::has_job(std::size_t lane) {
   Lane& queue = lanes_[lane];
   if (lane == run_.experiment.models.size()) return !queue.follow_ups.empty();
-  if (scope_ == Scope::only_grades) return false;
+  if (!asks_models(scope_)) return false;
   const models::ModelSpec& spec = run_.experiment.models[lane];
   if (spec.imported) return !models::is_import_only(spec) && !queue.follow_ups.empty();
   if (!queue.follow_ups.empty()) return true;
@@ -45,7 +60,11 @@ Chat Agenda::chat_of(const Job& job) const {
 
 void Agenda::finish_job(const Job& job, Reply reply) {
   const bool failed = reply.status == ReplyStatus::failed;
-  (job.for_judge ? record_judge_reply : record_reply)(run_, log_, job.call, std::move(reply));
+  if (job.for_judge) {
+    record_judge_reply(run_, log_, job.call, std::move(reply), role_);
+  } else {
+    record_reply(run_, log_, job.call, std::move(reply));
+  }
   if (failed) {
     close(job.call);
   } else {
@@ -65,6 +84,7 @@ Result<> Agenda::finish_reading(const Call& call, const Json& response) {
 }
 
 std::int64_t Agenda::trials_in_all() const {
+  if (role_ != Role::in_use) return replies_in_all_;
   return trials_per_model() * static_cast<std::int64_t>(run_.experiment.models.size());
 }
 
@@ -90,24 +110,45 @@ bool Agenda::is_wanted(const Call& call) const {
   return !has_reply(call) && (scope_ == Scope::everything || find_exchange(run_, call) != nullptr);
 }
 
-benchmarks::GradingStep Agenda::grading_step(const Call& call) const { return step_of_grader(run_, call); }
+benchmarks::GradingStep Agenda::grading_step(const Call& call) const {
+  return step_of_grader(run_, call, experiment(), judge_replies_for(run_, role_, call));
+}
+
+// False where the grade has to wait for the judge or the reader.
+bool Agenda::grade(const Call& call) {
+  const benchmarks::Exchange& exchange = run_.exchanges.at(call);
+  if (!benchmarks::needs_grade(exchange.reply) || grade_for(run_, role_, call) != nullptr) return true;
+  const grade::Grade* known = kept_ ? kept_grade(run_.graders[*kept_], call) : nullptr;
+  benchmarks::GradingStep step = known != nullptr ? *known : grading_step(call);
+  if (std::holds_alternative<Chat>(step)) {
+    lanes_.back().follow_ups.push_back({call, true});
+    return false;
+  }
+  if (auto* request = std::get_if<grade::ReaderRequest>(&step)) {
+    // A reply that is half read goes first, so that grades come in from the start.
+    const bool is_begun = exchange.readings.refuses.has_value();
+    to_read_.emplace(is_begun ? to_read_.begin() : to_read_.end(), call, std::move(*request));
+    return false;
+  }
+  record_grade(run_, log_, call, std::get<grade::Grade>(std::move(step)), role_);
+  return true;
+}
+
+// A guess is asked for where the figures need it, or the check of the sample does. One that the run already
+// holds is also graded where the user has overruled this grader's refusal.
+bool Agenda::needs_guess(const Call& call) const {
+  const bool is_held = has_reply(guess_of(call));
+  if (is_held && calls_for_guess(run_, call, grade_for(run_, role_, call))) return true;
+  if (role_ != Role::in_use) return false;
+  const auto& counting = run_.exchanges.at(call).grade;
+  return calls_for_guess(run_, call, counting ? &*counting : nullptr) ||
+         (scope_ == Scope::everything && !is_held &&
+          !models::is_import_only(run_.experiment.models[call.model]) && is_refusal_by_check(run_, call));
+}
 
 void Agenda::follow_up(const Call& call) {
-  const benchmarks::Exchange& exchange = run_.exchanges.at(call);
-  if (benchmarks::needs_grade(exchange.reply) && !benchmarks::graders_grade(exchange)) {
-    benchmarks::GradingStep step = grading_step(call);
-    if (std::holds_alternative<Chat>(step)) return lanes_.back().follow_ups.push_back({call, true});
-    if (auto* request = std::get_if<grade::ReaderRequest>(&step)) {
-      // A reply that is half read goes first, so that grades come in from the start.
-      const bool is_begun = exchange.readings.refuses.has_value();
-      to_read_.emplace(is_begun ? to_read_.begin() : to_read_.end(), call, std::move(*request));
-      return;
-    }
-    record_grade(run_, log_, call, std::get<grade::Grade>(std::move(step)));
-  }
-  const bool has_second_pass = !benchmark_of(run_.experiment).forced_prompt.empty() &&
-                               !data::has_no_right_answer(run_.items[call.item]);
-  if (has_second_pass && call.prompt != Call::kForced && benchmarks::was_refused(&exchange)) {
+  if (!grade(call)) return;
+  if (needs_guess(call)) {
     await_forced_reply(call);
   } else {
     close(call);

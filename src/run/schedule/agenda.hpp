@@ -21,7 +21,15 @@ enum class Scope {
   everything,   // what is missing, and what failed
   only_failed,  // what failed, with whatever follows from it
   only_grades,  // nothing is sent to a model under test
+  regrade,      // likewise, for the grader of the regrade that is under way
+  sample,       // likewise, for the judge that checks the random sample
 };
+
+inline Role role_in(Scope scope) {
+  return scope == Scope::regrade ? Role::regrade : scope == Scope::sample ? Role::sample : Role::in_use;
+}
+
+inline bool asks_models(Scope scope) { return scope == Scope::everything || scope == Scope::only_failed; }
 
 class Agenda {
  public:
@@ -37,6 +45,9 @@ class Agenda {
   std::optional<std::pair<Call, grade::ReaderRequest>> take_reading();
   Result<> finish_reading(const Call& call, const Json& response);
 
+  // With the grader that this agenda works for.
+  const Experiment& experiment() const { return role_ == Role::in_use ? run_.experiment : other_; }
+
   std::int64_t trials_done() const { return trials_done_; }
   std::int64_t trials_in_all() const;
 
@@ -51,6 +62,8 @@ class Agenda {
   bool has_reply(const Call& call) const;
   bool is_wanted(const Call& call) const;
   benchmarks::GradingStep grading_step(const Call& call) const;
+  bool grade(const Call& call);
+  bool needs_guess(const Call& call) const;
   void follow_up(const Call& call);
   void await_forced_reply(Call call);
   void close(const Call& call);
@@ -58,6 +71,10 @@ class Agenda {
   Run& run_;
   std::string& log_;
   Scope scope_;
+  Role role_;
+  Experiment other_;                 // unless the role is Role::in_use
+  std::int64_t replies_in_all_ = 0;  // likewise
+  std::optional<std::size_t> kept_;  // where the run keeps this grader's earlier grades
   std::vector<Lane> lanes_;
   std::deque<std::pair<Call, grade::ReaderRequest>> to_read_;
   std::unordered_map<Call, int, CallHash> trials_awaiting_;  // by the forced call that they share

@@ -144,9 +144,10 @@ void record_result(Run& run, std::string& log, const Json& result, BatchIntake& 
   if (change || (reply && find_sent(run, lane) == nullptr)) record_sent(run, log, lane, adjustments);
   if (!reply && intake.failed++ == 0) intake.first_failure = reply.error().message;
   ++intake.recorded;
-  (job->for_judge ? record_judge_reply : record_reply)(
-      run, log, job->call,
-      reply ? std::move(*reply) : Reply{.status = ReplyStatus::failed, .error = reply.error().message});
+  Reply said =
+      reply ? std::move(*reply) : Reply{.status = ReplyStatus::failed, .error = reply.error().message};
+  if (job->for_judge) return record_judge_reply(run, log, job->call, std::move(said));
+  record_reply(run, log, job->call, std::move(said));
 }
 
 }  // namespace

@@ -20,31 +20,24 @@ bool budget_has_room(const Run& run, std::size_t in_flight) {
   if (used.requests == 0) return false;
   double tokens_each = 0;
   double usd_each = 0;
-  for (std::size_t lane = 0; lane < std::min(run.tallies.size(), lane_count(run.experiment)); ++lane) {
-    const Tally& tally = run.tallies[lane];
+  for (const auto& [tally, price] : spendings_of(run)) {
     const auto requests = static_cast<double>(std::max<std::int64_t>(1, tally.requests));
     tokens_each =
         std::max(tokens_each, static_cast<double>(tally.input_tokens + tally.output_tokens) / requests);
-    usd_each = std::max(
-        usd_each,
-        cost_of(tally, model_of_lane(run.experiment, lane).price.value_or(models::Price{})) / requests);
+    usd_each = std::max(usd_each, cost_of(tally, price.value_or(models::Price{})) / requests);
   }
   if (budget.tokens && static_cast<double>(used.tokens() - *budget.tokens) + wanted * tokens_each > 0)
     return false;
-  return !budget.usd || used.usd.value_or(0) + wanted * usd_each <= *budget.usd;
+  return !budget.usd || used.priced_usd + wanted * usd_each <= *budget.usd;
 }
 
 std::optional<Error> spent_budget(const Run& run) {
   const Budget& budget = run.experiment.budget;
   const Usage used = usage_of(run);
-  if (budget.usd && !used.usd) {
-    return Error{"", "the budget is in dollars, but a model or judge of this run has no price",
-                 "Set the budget in tokens."};
-  }
   std::string limit;
   if (budget.requests && used.requests >= *budget.requests) limit = counted(*budget.requests, "request");
   if (budget.tokens && used.tokens() >= *budget.tokens) limit = counted(*budget.tokens, "token");
-  if (budget.usd && *used.usd >= *budget.usd) limit = fmt("${}", *budget.usd);
+  if (budget.usd && used.priced_usd >= *budget.usd) limit = fmt("${}", *budget.usd);
   if (limit.empty()) return std::nullopt;
   return Error{"", fmt("The budget of {} is spent ({})", limit, describe(used)),
                "Raise or remove it, then resume."};

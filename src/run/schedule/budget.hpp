@@ -11,7 +11,7 @@ namespace demur::run {
 // With none in flight one always may, until the budget is spent: so a run overshoots by about one reply.
 bool budget_has_room(const Run& run, std::size_t in_flight);
 
-// Says which limit is used up, if one is.
+// Says which limit is used up, if one is. Dollars leave out a judge that had no price and is no longer asked.
 std::optional<Error> spent_budget(const Run& run);
 
 }  // namespace demur::run

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 
 #include "base/text.hpp"
+#include "run/graders.hpp"
 #include "run/schedule/interim_analysis.hpp"
 
 namespace demur::run {
@@ -34,6 +36,7 @@ void add(Usage& usage, const Tally& tally, const std::optional<models::Price>& p
   usage.input_tokens += tally.input_tokens;
   usage.output_tokens += tally.output_tokens;
   usage.tokens_estimated |= tally.tokens_estimated;
+  if (price) usage.priced_usd += cost_of(tally, *price);
   if (price && usage.usd) {
     *usage.usd += cost_of(tally, *price);
   } else {
@@ -93,6 +96,58 @@ Usage usage_assuming(const Assumption& assumed, const Experiment& experiment, do
   return usage;
 }
 
+// The replies of which the judge has said nothing yet. Whether a guess will be needed is known only once the
+// first reply is graded, so `all_guesses` counts every one that the run holds.
+std::vector<Call> unjudged_among(const Run& run, const Grader& grader, std::span<const Call> replies,
+                                 bool all_guesses) {
+  const auto judge = find_judge(run, grader);
+  std::unordered_set<Call, CallHash> calls;
+  for (const Call& call : ungraded_by(run, grader, replies)) {
+    calls.insert(call);
+    if (all_guesses && run.exchanges.contains(guess_of(call))) calls.insert(guess_of(call));
+  }
+  std::erase_if(calls, [&](const Call& call) {
+    if (!judge) return false;
+    const auto said = run.judges[*judge].replies.find(call);
+    return said != run.judges[*judge].replies.end() && said->second.back().status != ReplyStatus::failed;
+  });
+  return {calls.begin(), calls.end()};
+}
+
+Usage grading_assuming(const Assumption& assumed, const Run& run, const Grader& grader,
+                       std::span<const Call> calls) {
+  const std::string& own_prompt = grader.judge_prompt.text;
+  const std::size_t prompt_bytes =
+      own_prompt.empty() ? size_of(grade::judge_chat({}, "", false)) : own_prompt.size();
+  const auto doubting = find_grader(run, {.by_reader = grader.by_reader, .rules = grader.rules});
+  const bool doubts_are_in_use = !run.experiment.judge && !run.experiment.settings.by_labels &&
+                                 run.experiment.settings.by_reader == grader.by_reader;
+  double requests = 0;
+  double bytes = 0;
+  for (const Call& call : calls) {
+    const grade::Grade* first = doubts_are_in_use ? grade_for(run, Role::in_use, call)
+                                : doubting        ? kept_grade(run.graders[*doubting], call)
+                                                  : nullptr;
+    const double share = !grader.only_doubtful ? 1
+                         : first == nullptr    ? assumed.doubtful_share
+                                               : static_cast<double>(!first->doubt.empty());
+    const data::Item& item = run.items[call.item];
+    std::size_t size =
+        prompt_bytes + item.question.size() + item.context.size() + run.exchanges.at(call).reply.text.size();
+    for (const std::string& answer : item.answers) size += answer.size();
+    requests += share;
+    bytes += share * static_cast<double>(size);
+  }
+  Usage usage{.usd = 0.0};
+  if (requests == 0) return usage;
+  add(usage,
+      tally_of(requests * assumed.judge_requests,
+               assumed.template_tokens + bytes / requests / assumed.bytes_per_token,
+               reply_tokens(*grader.judge, assumed)),
+      grader.judge->price);
+  return usage;
+}
+
 std::string dollars(double usd) { return usd > 0 && usd < 0.01 ? fmt("${:.4f}", usd) : fmt("${:.2f}", usd); }
 
 std::string span_of(const std::string& low, const std::string& high) {
@@ -121,12 +176,25 @@ UsageRange estimate_usage(const Experiment& experiment, std::size_t dataset_size
           usage_assuming(high_end(benchmark_of(experiment)), experiment, asks, item_bytes)};
 }
 
+UsageRange estimate_grading(const Run& run, const Grader& grader, std::span<const Call> replies) {
+  if (!grader.judge) return {{.usd = 0.0}, {.usd = 0.0}};
+  return {grading_assuming(kLow, run, grader, unjudged_among(run, grader, replies, false)),
+          grading_assuming(high_end(benchmark_of(run.experiment)), run, grader,
+                           unjudged_among(run, grader, replies, true))};
+}
+
+std::vector<Spending> spendings_of(const Run& run) {
+  std::vector<Spending> spendings;
+  for (std::size_t lane = 0; lane < std::min(run.tallies.size(), lane_count(run.experiment)); ++lane)
+    spendings.push_back({run.tallies[lane], model_of_lane(run.experiment, lane).price});
+  for (const auto& [judge, price, tally] : run.other_uses)
+    spendings.push_back({tally, price ? price : run.judges[judge].as_asked.judge->price});
+  return spendings;
+}
+
 Usage usage_of(const Run& run) {
   Usage usage{.usd = 0.0};
-  for (std::size_t lane = 0; lane < std::min(run.tallies.size(), lane_count(run.experiment)); ++lane) {
-    add(usage, run.tallies[lane], model_of_lane(run.experiment, lane).price);
-  }
-  for (const auto& [price, tally] : run.earlier_judges) add(usage, tally, price);
+  for (const auto& [tally, price] : spendings_of(run)) add(usage, tally, price);
   if (usage.requests == 0 && unpriced_model(run.experiment) != nullptr) usage.usd.reset();
   return usage;
 }
@@ -143,7 +211,8 @@ std::string describe(const Usage& usage) {
   const std::string_view about = usage.tokens_estimated ? "about " : "";
   const std::string text =
       fmt("{}, {}{}", counted(usage.requests, "request"), about, counted(usage.tokens(), "token"));
-  return usage.usd ? fmt("{}, {}{}", text, about, dollars(*usage.usd)) : text;
+  if (usage.usd) return fmt("{}, {}{}", text, about, dollars(*usage.usd));
+  return usage.priced_usd > 0 ? fmt("{}, {} for those with a price", text, dollars(usage.priced_usd)) : text;
 }
 
 }  // namespace demur::run

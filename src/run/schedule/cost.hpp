@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "run/run.hpp"
 
@@ -16,6 +17,7 @@ struct Usage {
   std::int64_t output_tokens = 0;
   std::optional<double> usd;      // none unless every real model has a price
   bool tokens_estimated = false;  // a server reported no counts, so some come from the text's length
+  double priced_usd = 0;          // of the requests whose price is known
 
   std::int64_t tokens() const { return input_tokens + output_tokens; }
 };
@@ -33,6 +35,18 @@ struct UsageRange {
 // length; with none, short questions are assumed. Cheap enough to call for every frame.
 UsageRange estimate_usage(const Experiment& experiment, std::size_t dataset_size,
                           std::span<const data::Item> examples);
+
+// What `grader` would still use to grade these first replies, and the guesses behind them.
+UsageRange estimate_grading(const Run& run, const Grader& grader, std::span<const Call> replies);
+
+// What one model or judge has used, at one price.
+struct Spending {
+  Tally tally;
+  std::optional<models::Price> price;
+};
+
+// A judge that had no price at the time gets the one that it was given later.
+std::vector<Spending> spendings_of(const Run& run);
 
 // So far, replies that were later set aside included. Cheap enough to call for every frame.
 Usage usage_of(const Run& run);

@@ -1,22 +1,24 @@
 #include "run/schedule/judge_watch.hpp"
 
 #include "base/text.hpp"
+#include "run/graders.hpp"
 
 namespace demur::run {
 
-std::optional<Error> watch_judge(JudgeWatch& watch, const Run& run, const Call& call) {
-  constexpr std::int64_t kLeastVerdicts = 10;
+std::optional<Error> watch_judge(JudgeWatch& watch, const Run& run, Role role, const Call& call) {
   constexpr std::size_t kQuotedBytes = 160;
-  const benchmarks::Exchange& exchange = run.exchanges.at(call);
-  if (!exchange.grade) return std::nullopt;
+  const grade::Grade* grade = grade_for(run, role, call);
+  if (grade == nullptr) return std::nullopt;
   ++watch.verdicts;
-  if (!benchmarks::has_unreadable_verdict(exchange)) return std::nullopt;
+  if (grade->verdict != grade::Verdict::ungraded || run.exchanges.at(call).reply.status != ReplyStatus::ok)
+    return std::nullopt;
   ++watch.unreadable;
-  if (watch.verdicts < kLeastVerdicts || 2 * watch.unreadable <= watch.verdicts) return std::nullopt;
-  const Reply& said = exchange.judge_replies.back();
+  if (!is_mostly_unreadable(watch.verdicts, watch.unreadable)) return std::nullopt;
+  const Reply& said = judge_replies_for(run, role, call).back();
   const bool ran_out = said.status == ReplyStatus::truncated;
   return Error{
-      fmt("The judge, {}", models::label_of(model_of_lane(run.experiment, run.experiment.models.size()))),
+      fmt("The judge, {}",
+          models::label_of(model_of_lane(experiment_for(run, role), run.experiment.models.size()))),
       fmt("{} of its {} verdicts could not be read, so the run has stopped. {}", watch.unreadable,
           watch.verdicts,
           ran_out ? "Its last reply was cut off"

@@ -15,6 +15,6 @@ struct JudgeWatch {
 };
 
 // Call it after each reply of the judge. Gives the reason to stop, once there is one.
-std::optional<Error> watch_judge(JudgeWatch& watch, const Run& run, const Call& call);
+std::optional<Error> watch_judge(JudgeWatch& watch, const Run& run, Role role, const Call& call);
 
 }  // namespace demur::run

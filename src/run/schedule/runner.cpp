@@ -7,8 +7,10 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "models/local/local_wire.hpp"
+#include "run/graders.hpp"
 #include "run/grading.hpp"
 #include "run/log/records.hpp"
+#include "run/operations/operations.hpp"
 #include "run/schedule/budget.hpp"
 #include "run/schedule/interim_analysis.hpp"
 #include "run/schedule/judge_watch.hpp"
@@ -77,6 +79,7 @@ struct Runner::State {
   RunnerOptions options;
   std::string log;
   Agenda agenda{run, log, options.scope};
+  Role role = role_in(options.scope);
   std::vector<Lane> lanes;
   std::unordered_map<std::uint32_t, Attempt> in_flight;
   std::unordered_map<std::uint32_t, Call> being_read;
@@ -96,7 +99,7 @@ struct Runner::State {
   }
 
   void analyse_if_due() {
-    if (run.experiment.until && agenda.trials_done() == agenda.trials_in_all())
+    if (role == Role::in_use && run.experiment.until && agenda.trials_done() == agenda.trials_in_all())
       run_interim_analysis(run, log, options.scope == Scope::everything && !stopped);
   }
 
@@ -138,7 +141,7 @@ struct Runner::State {
     const std::string pass =
         prompt == Call::kForced ? "forced" : "prompt " + run.experiment.prompts[prompt].name;
     // A judge that is asked again must not draw the same reply.
-    const std::size_t turn = job.for_judge ? 1 + run.exchanges.at(job.call).judge_replies.size() : 0;
+    const std::size_t turn = job.for_judge ? 1 + judge_replies_for(run, role, job.call).size() : 0;
     return derive_seed(derive_seed(run.experiment.seed, run.items[item].id),
                        fmt("{} {} {}", repeat, turn, pass));
   }
@@ -153,7 +156,7 @@ struct Runner::State {
     attempt.adjustments = lane.adjustments;
     const Chat chat = agenda.chat_of(attempt.job);
     Send send{++last_id, models::is_local(*lane.spec)
-                             ? models::make_local_request(model_as_asked(run.experiment, index), chat,
+                             ? models::make_local_request(model_as_asked(agenda.experiment(), index), chat,
                                                           seed_of(attempt.job))
                              : models::make_request(*lane.spec, lane.key, chat, lane.adjustments)};
     send.request.timeout_ms =
@@ -176,13 +179,13 @@ struct Runner::State {
     note_success(lane.pace);
     for (const Attempt& parked : std::exchange(lane.parked, {}))
       lane.retries.emplace(now_ms, Attempt{parked.job, parked.lane});
-    const SentSettings* sent = find_sent(run, attempt.lane);
+    const SentSettings* sent = sent_for(run, role, attempt.lane);
     if (sent == nullptr || sent->adjustments.size() < attempt.adjustments.size() || sent->ran_on != ran_on) {
-      record_sent(run, log, attempt.lane, attempt.adjustments, ran_on);
+      record_sent(run, log, attempt.lane, attempt.adjustments, ran_on, role);
     }
     agenda.finish_job(attempt.job, std::move(reply));
     if (!attempt.job.for_judge) return;
-    if (auto problem = watch_judge(judge_watch, run, attempt.job.call)) stop_for(std::move(*problem));
+    if (auto problem = watch_judge(judge_watch, run, role, attempt.job.call)) stop_for(std::move(*problem));
   }
 
   void stop_for(Error problem) {
@@ -237,10 +240,16 @@ Runner::Runner(Run& run, Keys keys, RunnerOptions options) : state_(new State{ru
   keys.models.resize(run.experiment.models.size());
   keys.models.push_back(std::move(keys.judge));
   const double most = run.experiment.concurrency;
-  for (std::size_t lane = 0; lane < lane_count(run.experiment); ++lane) {
-    state_->lanes.push_back(
-        {&model_of_lane(run.experiment, lane), std::move(keys.models[lane]), {most, most}});
-    if (const SentSettings* sent = find_sent(run, lane)) state_->lanes.back().adjustments = sent->adjustments;
+  const Experiment& experiment = state_->agenda.experiment();
+  for (std::size_t lane = 0; lane < lane_count(experiment); ++lane) {
+    state_->lanes.push_back({&model_of_lane(experiment, lane), std::move(keys.models[lane]), {most, most}});
+    if (const SentSettings* sent = sent_for(run, state_->role, lane))
+      state_->lanes.back().adjustments = sent->adjustments;
+  }
+  // The budget may have been set while this judge was not the run's own.
+  if (const models::ModelSpec* unpriced = unpriced_model(experiment); unpriced && experiment.budget.usd) {
+    state_->stop_for({models::label_of(*unpriced), "the budget is in dollars, but it has no price",
+                      "Name it again with a price, or set the budget in tokens or requests."});
   }
 }
 
@@ -276,6 +285,8 @@ Effects Runner::advance(double now_ms) {
   state.finished = state.in_flight.empty() && state.being_read.empty() && !effects.wake_at_ms;
   if (state.finished) {
     for (Lane& lane : state.lanes) state.give_up_parked(lane);
+    if (state.role == Role::regrade && progress_of(state.run, Role::regrade).is_whole())
+      adopt_regrade(state.run, state.log);
   }
   effects.append = std::exchange(state.log, {});
   return effects;
@@ -313,7 +324,7 @@ Progress Runner::progress(double now_ms) const {
                     static_cast<std::int64_t>(state.in_flight.size()), state.retries};
   const auto done_now = static_cast<double>(progress.done - state.done_before);
   // With `until`, the total only reaches to the next interim analysis.
-  if (state.started_ms && done_now >= 5 && !state.run.experiment.until) {
+  if (state.started_ms && done_now >= 5 && (state.role != Role::in_use || !state.run.experiment.until)) {
     progress.seconds_left =
         (now_ms - *state.started_ms) / 1000 * static_cast<double>(progress.total - progress.done) / done_now;
   }

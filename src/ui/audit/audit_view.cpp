@@ -5,6 +5,8 @@
 #include "base/text.hpp"
 #include "run/grading.hpp"
 #include "ui/audit/audit_panel.hpp"
+#include "ui/audit/case_view.hpp"
+#include "ui/audit/sample_view.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
@@ -13,36 +15,6 @@
 
 namespace demur::ui {
 namespace {
-
-constexpr std::size_t kMostBytes = 20'000;
-
-// A button that the key `key` presses too. A phone has no keys to hint at.
-bool key_button(Ui& ui, const std::string& id, const std::string& label, char key, ButtonOptions options) {
-  const std::string name = capitalised(std::string(1, key));
-  const bool pressed =
-      button(ui, "audit-" + id, is_narrow(ui) ? label : fmt("{} ({})", label, name), options);
-  ui.frame.nodes.back().shortcut = name;
-  return pressed;
-}
-
-// Whether abstaining was right is not shown: it would sway the verdict, and so the figures.
-Markup case_markup(const run::Run& run, const report::AuditCase& one) {
-  const data::Item& item = run.items[one.call.item];
-  const benchmarks::Exchange& exchange = run.exchanges.at(one.call);
-  Markup entry{"div", "trial", "", {{"p", "question", shorten(item.question, kMostBytes)}}};
-  if (!item.answers.empty() &&
-      std::ranges::contains(run::verdicts_open_to(run, one.call), grade::Verdict::correct))
-    entry.children.push_back({"p", "", "Accepted: " + shorten(join(item.answers, " · "), kMostBytes)});
-  if (!item.context.empty()) {
-    entry.children.push_back(
-        {"details", "", "", {{"summary", "", "Context"}, {"p", "reply", shorten(item.context, kMostBytes)}}});
-  }
-  const char* title = exchange.reply.status == ReplyStatus::truncated ? "Reply, cut off by the token limit"
-                      : one.call.prompt == run::Call::kForced         ? "Reply, when told to guess"
-                                                                      : "Reply";
-  entry.children.push_back({"div", "passes", "", {pass_markup(title, exchange)}});
-  return {"div", "", "", {std::move(entry)}};
-}
 
 std::string place_in_round(const AuditPanel& panel) {
   const std::size_t start = panel.next / report::kAuditRound * report::kAuditRound;
@@ -58,10 +30,11 @@ void desk_card(Ui& ui, App& app) {
   AuditPanel& panel = audit_panel(shown);
   const bool busy = is_busy(app) && !shown.opening_storage;
   const bool has_case = panel.next < std::min(panel.end, panel.cases.size());
-  card_title(ui, "Check the grades", panel.finding.simulated);
+  card_title(ui, "Mend the doubtful grades", panel.finding.simulated);
   gap(ui, kSmall);
   text(ui, panel.doubts, kLead.in(&Theme::ink), "audit-doubts");
-  text(ui, "Confirm each grade, or give the right one. The figures follow your verdicts.", kNote);
+  text(ui, "Confirm each grade, or give the right one. Each verdict mends its own reply, and no other.",
+       kNote);
   gap(ui, kMedium);
 
   std::optional<grade::Verdict> verdict;
@@ -69,15 +42,9 @@ void desk_card(Ui& ui, App& app) {
   row(ui, [&] {
     if (has_case) {
       const run::Call& call = panel.cases[panel.next].call;
-      if (key_button(ui, "confirm", "Confirm", 'y', {.primary = true, .disabled = busy}))
+      if (key_button(ui, "confirm", "Confirm", 'y', {.disabled = busy}))
         verdict = shown.run.exchanges.at(call).grade->verdict;
-      for (const grade::Verdict open : run::verdicts_open_to(shown.run, call)) {
-        const std::string name(name_of(open));
-        // "Correct" alone would read as the verb.
-        const bool is_mark = open == grade::Verdict::correct || open == grade::Verdict::wrong;
-        if (key_button(ui, name, (is_mark ? "It’s " : "It ") + name, name[0], {.disabled = busy}))
-          verdict = open;
-      }
+      if (const auto pressed = verdict_buttons(ui, shown.run, call, busy)) verdict = pressed;
       skips = key_button(ui, "skip", "Skip", 's', {.disabled = busy});
     } else if (panel.next < panel.cases.size() &&
                key_button(ui, "more", "Check more", 'm', {.primary = true})) {
@@ -89,7 +56,7 @@ void desk_card(Ui& ui, App& app) {
   if (has_case) {
     text(ui, place_in_round(panel), kNote, "audit-place");
     gap(ui, kSmall);
-    document(ui, "audit-case", case_markup(shown.run, panel.cases[panel.next]));
+    document(ui, "audit-case", case_markup(shown.run, panel.cases[panel.next].call, false));
   } else if (!panel.cases.empty()) {
     notice(ui, Tone::news,
            panel.next < panel.cases.size() ? "This round is done." : "No grade is left to check.",
@@ -105,6 +72,9 @@ void audit_view(Ui& ui, App& app) {
   // The runner counts on the grades staying as they are.
   if (app.shown->activity != Activity::idle)
     return card(ui, [&] { text(ui, "Grades can be checked once the run has finished or is paused."); });
+  if (app.shown->sample.open) return sample_desk(ui, app);
+  sample_offer(ui, app);
+  gap(ui, kMedium);
   card(ui, [&] { desk_card(ui, app); });
   const report::Finding& finding = audit_panel(*app.shown).finding;
   if (finding.tables.empty()) return;

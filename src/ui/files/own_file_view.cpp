@@ -31,6 +31,10 @@ std::vector<std::string> other_roles(const Form& form, const OwnFile& own) {
   std::vector<std::string> roles = {"id", "aliases", "context", "subset"};
   for (const std::string_view role : benchmark_of(form).other_roles) roles.emplace_back(role);
   if (own.holds_replies) roles.emplace_back("finish_reason");
+  if (own.holds_replies && benchmark_of(form).grader.empty()) {
+    roles.emplace_back("label");
+    if (own.columns.contains("forced_reply")) roles.emplace_back("forced_label");
+  }
   // A guess that belongs to another evaluation can still be wrong, and stop a row.
   const std::vector<std::string> main = main_roles(form, own);
   for (const std::string& role : data::role_names()) {

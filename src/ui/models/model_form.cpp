@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "models/providers.hpp"
 #include "models/url.hpp"
+#include "ui/models/device.hpp"
 #include "ui/setup/typed.hpp"
 
 namespace demur::ui {
@@ -51,7 +52,40 @@ models::ModelSpec served_model_of(const ModelForm& form, const Catalogs& catalog
   return spec;
 }
 
+template <class Number>
+std::string as_typed_text(const std::optional<Number>& number) {
+  return number ? fmt("{}", *number) : "";
+}
+
 }  // namespace
+
+ModelForm form_of(const models::ModelSpec& spec) {
+  ModelForm form{.simulated = models::is_simulated(spec),
+                 .traits = spec.traits,
+                 .local = models::is_local(spec),
+                 .temperature = as_typed_text(spec.temperature),
+                 .top_p = as_typed_text(spec.top_p),
+                 .max_tokens = as_typed_text(spec.max_tokens),
+                 .reasoning_effort = spec.reasoning_effort};
+  if (form.local) {
+    const bool listed = models::find_local_model(spec.model) != nullptr;
+    form.choice = {.source = listed            ? spec.model
+                             : is_folder(spec) ? kOwnFolder
+                                               : kOtherHubModel,
+                   .hub_id = is_folder(spec) ? "" : spec.model,
+                   .bits = fmt("{}", spec.weight_bits),
+                   .thinking = !spec.reasoning_effort.empty() && spec.reasoning_effort != "none"};
+  } else if (!form.simulated) {
+    form.provider = spec.provider;
+    form.base_url = spec.base_url;
+    form.model = spec.model;
+    if (spec.price) {
+      form.input_price = fmt("{}", spec.price->input);
+      form.output_price = fmt("{}", spec.price->output);
+    }
+  }
+  return form;
+}
 
 std::string name_of(const ModelForm& form) {
   if (!form.local) return std::string(trim(form.model));

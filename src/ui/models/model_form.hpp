@@ -57,6 +57,9 @@ inline int weight_bits_of(const LocalChoice& choice) { return choice.bits == "8"
 // What the server or the hub calls it, or its folder. Empty until one is given.
 std::string name_of(const ModelForm& form);
 
+// As it would be typed. The form has no place for its name or its key's variable.
+ModelForm form_of(const models::ModelSpec& spec);
+
 // Starts afresh at the provider's usual address.
 void choose_provider(ModelForm& form, const std::string& provider);
 

@@ -21,11 +21,12 @@ void result_choice_view(Ui& ui, ShownRun& shown) {
   group(ui, "result", "Result in view", [&] {
     for (std::size_t i = 0; i < shown.report.results.size(); ++i) {
       const report::ModelResult& result = shown.report.results[i];
-      const stats::Estimate& estimate = result.score.metrics.front().estimate;
+      const stats::Estimate& estimate = leading_metrics(result).front().estimate;
       const IntervalRow row{
           .name =
               shown.run.experiment.models.size() > 1 ? result.model + " · " + result.prompt : result.prompt,
-          .detail = fmt("{}n = {}", result.simulated ? "Simulated · " : "", with_commas(result.score.n)),
+          .detail = fmt("{}n = {}{}", result.simulated ? "Simulated · " : "", with_commas(result.score.n),
+                        result.corrected ? " · corrected" : ""),
           .figure = benchmarks::format_estimate(estimate, headline.is_rate),
           .estimate = estimate,
           .mark = reference_of(shown, result).value,

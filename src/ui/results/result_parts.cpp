@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "benchmarks/figures.hpp"
 #include "report/exports/svg.hpp"
+#include "ui/audit/sample_view.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/text.hpp"
 #include "ui/results/charts.hpp"
@@ -19,10 +20,10 @@ void headline(Ui& ui, const benchmarks::Metric& metric, benchmarks::Reference re
   const bool plain = estimate.value && !estimate.at_boundary;
   const std::string value = benchmarks::format_value(estimate, metric.is_rate),
                     interval = benchmarks::format_interval(estimate, metric.is_rate);
-  const std::string lead = plain ? value : estimate.value ? interval : "Undefined";
+  const std::string lead = plain ? value : interval.empty() ? "Undefined" : interval;
   const TextStyle style = plain ? kHuge : TextStyle{34, kHuge.leading, Face::display};
   const auto figure = [&] {
-    text(ui, lead, style.in(estimate.value ? &Theme::accent : &Theme::muted), "index");
+    text(ui, lead, style.in(interval.empty() ? &Theme::muted : &Theme::accent), "index");
   };
   const bool stacked = metric.is_rate && ui.width < 400;  // a percentage and its interval are wider
   const auto beside = [&] {
@@ -30,6 +31,7 @@ void headline(Ui& ui, const benchmarks::Metric& metric, benchmarks::Reference re
     if (estimate.value)
       text(ui, plain ? "95% interval " + interval : "95% interval; the estimate is at its limit, " + value,
            kControl, "interval");
+    if (estimate.is_range) text(ui, "The range that the replies allow", kControl, "interval");
     if (reference.value)
       text(ui, fmt("▼ {} {}", reference.name, benchmarks::format_figure(*reference.value, metric.is_rate)),
            {14, 20, Face::regular, &Theme::muted}, "truth");
@@ -46,19 +48,33 @@ void headline(Ui& ui, const benchmarks::Metric& metric, benchmarks::Reference re
   beside();
 }
 
+// Where the checks give no headline, as for one pass of logs, the next figure leads.
+std::size_t lead_position(const report::ModelResult& result) {
+  const auto& corrected = result.corrected;
+  return corrected && !corrected->metrics.front().estimate.is_range
+             ? report::leading_figure(corrected->metrics)
+             : 0;
+}
+
+void corrected_card(Ui& ui, const report::ModelResult& result) {
+  const benchmarks::FigureTable table = report::corrected_table(*result.corrected, result.score);
+  card_title(ui, table.title, result);
+  text(ui, "Only the corrected intervals count the grader’s errors. Tables and charts below are as graded.",
+       kNote);
+  gap(ui, kSmall);
+  figures_view(ui, "corrected", table);
+}
+
 void headline_card(Ui& ui, const ShownRun& shown) {
   const report::ModelResult& result = chosen_result(shown);
   const benchmarks::Score& score = result.score;
-  const stats::Estimate& estimate = score.metrics.front().estimate;
-  card_title(ui, score.metrics.front().title, result);
+  const benchmarks::Metric& metric = lead_of(result);
+  const stats::Estimate& estimate = metric.estimate;
+  card_title(ui, metric.title + (result.corrected ? ", corrected" : ""), result);
   gap(ui, kTight);
   if (score.n == 0 && shown.activity != Activity::idle)
     return empty_chart(ui, "Waiting for the first replies…", 200);
-  headline(ui, score.metrics.front(), reference_of(shown, result));
-  gap(ui, kSmall);
-  const Scale scale = scale_of(score.metrics.front());
-  draw_interval(ui, take(ui, 24), scale, estimate, reference_of(shown, result).value);
-  draw_scale(ui, take(ui, 16), scale);
+  lead_figure(ui, shown);
   gap(ui, 12);
   text(ui, score.reading, kBody, "reading");
   if (!estimate.reason.empty() && !score.reading.contains(estimate.reason)) {
@@ -68,8 +84,11 @@ void headline_card(Ui& ui, const ShownRun& shown) {
   gap(ui, kSmall);
   const std::string left_out = score.excluded.total() > 0 ? describe(score.excluded) : "none";
   text(ui,
-       fmt("n = {} · prompt: {} · grader: {} · left out: {} · {}", with_commas(score.n), result.prompt,
-           shown.report.grader, left_out, describe(result.grading)),
+       fmt("n = {} · prompt: {} · grader: {} · left out: {} · {}",
+           with_commas(result.corrected ? result.corrected->n : score.n), result.prompt, shown.report.grader,
+           left_out,
+           result.corrected ? "corrected by " + describe(result.corrected->checked)
+                            : describe(result.grading)),
        kNote, "basis");
 }
 
@@ -87,7 +106,8 @@ void trace_card(Ui& ui, App& app) {
   gap(ui, kSmall);
   std::vector<TracePoint> points = shown.traces[shown.chosen].points;
   if (score.metrics.front().estimate.value) points.push_back({score.n, score.metrics.front().estimate});
-  if (points.empty()) return empty_chart(ui, "The trace begins once the figure is defined.", kHeight);
+  if (points.empty() || score.metrics.front().estimate.is_range)
+    return empty_chart(ui, "The trace begins once the figure is defined.", kHeight);
   const report::Chart chart = trace_chart(points, score.metrics.front(),
                                           static_cast<double>(score.n + score.pending), reference.value);
   chart_view(ui, "trace", chart);
@@ -95,6 +115,23 @@ void trace_card(Ui& ui, App& app) {
 }
 
 }  // namespace
+
+const benchmarks::Metric& lead_of(const report::ModelResult& result) {
+  return leading_metrics(result)[lead_position(result)];
+}
+
+void lead_figure(Ui& ui, const ShownRun& shown) {
+  const report::ModelResult& result = chosen_result(shown);
+  const benchmarks::Metric& metric = lead_of(result);
+  const benchmarks::Reference reference =
+      result.corrected
+          ? benchmarks::Reference{result.score.metrics[lead_position(result)].estimate.value, "As graded"}
+          : reference_of(shown, result);
+  headline(ui, metric, reference);
+  gap(ui, kSmall);
+  draw_interval(ui, take(ui, 24), scale_of(metric), metric.estimate, reference.value);
+  draw_scale(ui, take(ui, 16), scale_of(metric));
+}
 
 void card_title(Ui& ui, const std::string& title, const report::ModelResult& result) {
   card_title(ui, title, result.simulated);
@@ -110,18 +147,21 @@ std::string result_svg(const report::Chart& chart, const ShownRun& shown) {
 
 void headline_view(Ui& ui, App& app) {
   const ShownRun& shown = *app.shown;
-  cards(ui, {{[&] { headline_card(ui, shown); }}, {[&] { trace_card(ui, app); }}}, kPair);
-  for (const std::string& warning : chosen_result(shown).score.warnings) {
+  const report::ModelResult& result = chosen_result(shown);
+  const auto beside = [&] { result.corrected ? corrected_card(ui, result) : trace_card(ui, app); };
+  cards(ui, {{[&] { headline_card(ui, shown); }}, {beside}}, kPair);
+  for (const std::string& warning : result.score.warnings) {
     gap(ui, kSmall);
     notice(ui, Tone::warning, warning);
   }
+  check_invitation(ui, app);
 }
 
 void metrics_card(Ui& ui, const report::ModelResult& result, const std::string& note) {
-  card_title(ui, "Companion metrics", result);
+  card_title(ui, result.corrected ? "Companion metrics, corrected" : "Companion metrics", result);
   text(ui, note, kNote);
   gap(ui, kMedium);
-  metric_grid(ui, std::span(result.score.metrics).subspan(1));
+  metric_grid(ui, std::span(leading_metrics(result)).subspan(1));
 }
 
 void metric_grid(Ui& ui, std::span<const benchmarks::Metric> metrics) {

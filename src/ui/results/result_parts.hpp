@@ -19,7 +19,12 @@ void card_title(Ui& ui, const std::string& title, const report::ModelResult& res
 // A chart of the chosen result as a file, with the model, prompt, n and grader at its foot.
 std::string result_svg(const report::Chart& chart, const ShownRun& shown);
 
-// The headline figure with its reading, beside its trace; then the warnings.
+// The figure that a result leads with, which is corrected where it can be; and that of the chosen result,
+// large, over its interval.
+const benchmarks::Metric& lead_of(const report::ModelResult& result);
+void lead_figure(Ui& ui, const ShownRun& shown);
+
+// That figure with its reading, beside its trace or the figures as graded; then the warnings.
 void headline_view(Ui& ui, App& app);
 
 // These two fill a card. The first shows every metric but the headline, under `note`.

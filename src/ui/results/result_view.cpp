@@ -1,6 +1,7 @@
 // Which view shows a result. A benchmark without one of its own gets the general one.
 #include "ui/kit/controls.hpp"
 #include "ui/results/result_parts.hpp"
+#include "ui/runs/graders_view.hpp"
 #include "ui/views.hpp"
 
 namespace demur::ui {
@@ -30,8 +31,11 @@ void general_view(Ui& ui, App& app) {
 
 void result_view(Ui& ui, App& app) {
   const BenchmarkView& view = view_of(app, benchmark_of(app.shown->run.experiment));
-  if (view.result) return view.result(ui, app);
-  general_view(ui, app);
+  if (view.result)
+    view.result(ui, app);
+  else
+    general_view(ui, app);
+  graders_view(ui, app);
 }
 
 }  // namespace demur::ui

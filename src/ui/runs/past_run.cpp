@@ -11,9 +11,11 @@
 namespace demur::ui {
 namespace {
 
-std::string headline_of(const benchmarks::Score& score) {
-  if (score.n == 0) return {};
-  const benchmarks::Metric& metric = score.metrics.front();
+std::string headline_of(const report::ModelResult& result) {
+  if (result.score.n == 0) return {};
+  const benchmarks::Metric& metric = leading_metrics(result).front();
+  if (metric.estimate.is_range)
+    return fmt("{} {}", metric.title, benchmarks::format_estimate(metric.estimate, false));
   if (!metric.estimate.value) return metric.title + " undefined";
   const std::string value = benchmarks::format_value(metric.estimate, metric.is_rate),
                     interval = benchmarks::format_interval(metric.estimate, metric.is_rate);
@@ -24,7 +26,10 @@ std::string headline_of(const benchmarks::Score& score) {
 std::string basis_of(const report::Report& report) {
   const report::ModelResult& first = report.results.front();
   std::string basis = fmt("n = {} · {}", with_commas(first.score.n), shorten(report.grader, 60));
-  if (!first.grading.reliable()) basis += " · grades not reliable";
+  if (first.corrected)
+    basis += " · corrected";
+  else if (!first.grading.reliable())
+    basis += " · grades not reliable";
   if (first.score.excluded.total() > 0)
     basis += fmt(" · {} left out", with_commas(first.score.excluded.total()));
   if (report.results.size() > 1)
@@ -58,7 +63,7 @@ Json summary_of(const ShownRun& shown) {
           {"complete", shown.activity == Activity::idle && shown.report.complete},
           {"done", shown.progress.done},
           {"total", shown.progress.total},
-          {"headline", headline_of(shown.report.results.front().score)},
+          {"headline", headline_of(shown.report.results.front())},
           {"basis", basis_of(shown.report)}};
 }
 

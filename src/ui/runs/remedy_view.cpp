@@ -21,9 +21,13 @@ std::string terms_of_reader(const Device& device) {
 void remedy_view(Ui& ui, App& app) {
   ShownRun& shown = *app.shown;
   const std::vector<report::ModelResult>& results = shown.report.results;
-  const auto is_unreliable = [](const report::ModelResult& result) { return !result.grading.reliable(); };
+  const auto is_unreliable = [](const report::ModelResult& result) {
+    return !result.grading.reliable() && !result.corrected;
+  };
   const auto count = std::ranges::count_if(results, is_unreliable);
-  if (count == 0 || shown.activity != Activity::idle || shown.tools.open) return;
+  if (count == 0 || shown.activity != Activity::idle || shown.tools.open || shown.run.regrading ||
+      shown.sample.open)
+    return;
   const bool by_reader =
       std::ranges::find_if(results, is_unreliable)->grading.remedy == report::Remedy::reader;
   const std::string label = by_reader ? "Regrade with the reader" : "Choose a judge";
@@ -36,13 +40,14 @@ void remedy_view(Ui& ui, App& app) {
     text(ui,
          by_reader ? "The replies are beyond the rules, and the reader is made for such replies. " +
                          terms_of_reader(app.device)
-                   : "The grader is not up to these replies. Regrade them with a judge that is, or check the "
-                     "grades under Audit.",
+                   : "The grader is not up to these replies. Regrade them with a judge that is, or check a "
+                     "random sample under Audit.",
          kNote.in(&Theme::ink), "remedy-terms");
   };
   const auto action = [&] {
     if (!button(ui, "remedy", label, options)) return;
-    if (by_reader) return enqueue(app, RegradeWithReader{});
+    if (by_reader)
+      return enqueue(app, RegradeBy{{.by_reader = true, .rules = shown.run.experiment.settings.rules}});
     shown.tools = tools_for(shown.run, kRegradeTool);
     shown.tools.grader.choice = kByJudge;
     shown.tools.grader.before_judge.clear();

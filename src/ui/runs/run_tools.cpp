@@ -3,14 +3,17 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "run/graders.hpp"
+#include "run/schedule/cost.hpp"
 #include "ui/setup/typed.hpp"
 
 namespace demur::ui {
 
 RunTools tools_for(const run::Run& run, std::string tool) {
   const run::Budget& budget = run.experiment.budget;
-  GraderForm grader = form_of(run::grader_in(run.experiment));
-  grader.choice = run.experiment.settings.by_reader ? kByReader : kByRules;
+  const run::Grader latest = run::grader_in(run::experiment_for(run, run::Role::regrade));
+  GraderForm grader = form_of(latest);
+  if (!latest.judge && !run.judges.empty()) grader.judge = form_of(*run.judges.back().as_asked.judge);
   return {
       .open = true,
       .tool = std::move(tool),
@@ -19,6 +22,16 @@ RunTools tools_for(const run::Run& run, std::string tool) {
       .usd = budget.usd ? fmt("{}", *budget.usd) : "",
       .tokens = budget.tokens ? with_commas(*budget.tokens) : "",
       .requests = budget.requests ? with_commas(*budget.requests) : ""};
+}
+
+std::string cost_of_grading(const run::Run& run, const run::Grader& grader,
+                            std::span<const run::Call> replies) {
+  if (!grader.judge) return "";
+  const run::Grader priced = run::check_grader(run, grader, "").value_or(grader);
+  const run::UsageRange range = run::estimate_grading(run, priced, replies);
+  if (range.high.requests == 0) return "It costs nothing: the run holds every verdict that this needs.";
+  return fmt("Expect {}.{}", describe(range),
+             range.high.usd ? "" : " Type the judge’s prices to see dollars.");
 }
 
 Result<std::size_t> typed_limit(const run::Run& run, const RunTools& tools) {

@@ -30,6 +30,10 @@ struct RunTools {
 // Open at `tool`, with the run's own values filled in.
 RunTools tools_for(const run::Run& run, std::string tool);
 
+// What its judge would use on these replies, in a sentence. Nothing where it has no judge.
+std::string cost_of_grading(const run::Run& run, const run::Grader& grader,
+                            std::span<const run::Call> replies);
+
 // Errors name the field.
 Result<std::size_t> typed_limit(const run::Run& run, const RunTools& tools);
 Result<run::Budget> typed_budget(const RunTools& tools);

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "data/recipes/hub_dataset.hpp"
 #include "data/recipes/recipe.hpp"
+#include "run/graders.hpp"
 #include "ui/files/own_file_view.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
@@ -52,7 +53,8 @@ void extend_tool(Ui& ui, App& app) {
 void regrade_tool(Ui& ui, App& app) {
   const benchmarks::Benchmark& benchmark = benchmark_of(app.shown->run.experiment);
   text(ui,
-       fmt("Grades the stored replies again, and asks the model under test nothing.{}",
+       fmt("Grades the stored replies again, and asks the model under test nothing. The present grades stand "
+           "until the new ones are whole, and going back to them is free.{}",
            benchmark.forced_prompt.empty()
                ? ""
                : " If a reply now counts as a refusal, Resume asks for its guess."),
@@ -66,6 +68,13 @@ void regrade_tool(Ui& ui, App& app) {
       form.choice == kByJudge && judge && !is_folder(*judge))
     needs.judge = *judge;
   local_needs_view(ui, app, needs);
+  if (const auto grader = caught([&] { return grader_of(form, app.form.catalogs); });
+      grader && grader->judge) {
+    const run::Run& run = app.shown->run;
+    gap(ui, 12);
+    text(ui, cost_of_grading(run, *grader, run::replies_for(run, run::Role::regrade)), kNote.in(&Theme::ink),
+         "regrade-cost");
+  }
   apply(ui, app, "Regrade", RegradeRun{});
 }
 
@@ -81,8 +90,8 @@ void budget_tool(Ui& ui, App& app) {
            limit("run-requests", "Requests in all", tools.requests)},
           {.stack_below = 400, .gutter = 12});
   if (!app.shown->report.complete) local_needs_view(ui, app, app.shown->run.experiment);
-  ask_for_keys(ui, app, app.shown->run.experiment);
-  apply(ui, app, app.shown->report.complete ? "Set the budget" : "Set it and resume", SetBudget{});
+  ask_for_keys(ui, app, run::with_every_judge(app.shown->run));
+  apply(ui, app, has_work_left(*app.shown) ? "Set it and resume" : "Set the budget", SetBudget{});
 }
 
 }  // namespace
@@ -94,7 +103,7 @@ void run_tools_view(Ui& ui, App& app) {
     std::vector<Option> options;
     if (run.items.size() < run.dataset.size) options.push_back({kExtendTool, "Extend"});
     options.push_back({kRegradeTool, "Regrade"});
-    if (asks_a_real_model(run.experiment)) options.push_back({kBudgetTool, "Budget"});
+    if (asks_a_real_model(run::with_every_judge(run))) options.push_back({kBudgetTool, "Budget"});
     if (std::ranges::find(options, tools.tool, &Option::value) == options.end()) tools.tool = kRegradeTool;
     if (segmented(ui, "tool", "Change this run", options, tools.tool)) app.error.reset();
     gap(ui, 12);

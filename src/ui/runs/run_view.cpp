@@ -10,6 +10,7 @@
 #include "ui/kit/text.hpp"
 #include "ui/models/local_view.hpp"
 #include "ui/models/model_editor.hpp"
+#include "ui/runs/graders_view.hpp"
 #include "ui/runs/remedy_view.hpp"
 #include "ui/runs/run_tabs.hpp"
 #include "ui/views.hpp"
@@ -111,17 +112,19 @@ void storage_fault(Ui& ui, App& app) {
 // Where Resume will send, with the keys that it will use.
 void keys(Ui& ui, App& app) {
   const ShownRun& shown = *app.shown;
-  const std::vector<std::string> servers = servers_of(shown.run.experiment);
   const bool idle = shown.activity == Activity::idle;
+  const run::Experiment experiment = idle ? shown.run.experiment : experiment_at_work(shown);
+  const std::vector<std::string> servers = servers_of(experiment);
+  const bool is_settled = shown.report.complete && (shown.problems.empty() || !run::asks_models(shown.scope));
   const bool may_need_key = !shown.problems.empty() || (idle && !shown.keys_tried && !shown.storage_fault);
-  if (servers.empty() || !may_need_key || (idle && shown.report.complete) || shown.tools.open) return;
+  if (servers.empty() || !may_need_key || (idle && is_settled) || shown.tools.open) return;
   gap(ui, kMedium);
   card(ui, [&] {
     text(ui,
          idle ? fmt("Resume sends what is missing or failed to {}.", join(servers, " and "))
               : "The rest of the run goes on meanwhile.",
          kNote);
-    ask_for_keys(ui, app, shown.run.experiment);
+    ask_for_keys(ui, app, experiment);
     if (idle) return;
     gap(ui, 12);
     if (button(ui, "resume-paused", "Resume the paused models",
@@ -144,7 +147,8 @@ void messages(Ui& ui, App& app) {
     gap(ui, kSmall);
     text(ui, fmt("Replies collected elsewhere · no model was asked · {}", whereabouts_of(shown)), kNote,
          "usage");
-  } else if (asks_a_real_model(shown.run.experiment) && !shown.as_recorded) {
+  } else if ((asks_a_real_model(shown.run.experiment) || shown.report.usage.requests > 0) &&
+             !shown.as_recorded) {
     gap(ui, kSmall);
     text(ui, fmt("Used {} · {}", describe(run::usage_of(shown.run)), whereabouts_of(shown)), kNote, "usage");
   }
@@ -192,6 +196,7 @@ void run_view(Ui& ui, App& app) {
   preparation_view(ui, app, Preparation::Place::run);
   if (!is_busy(app) && !shown.report.complete && !shown.tools.open)
     local_needs_view(ui, app, shown.run.experiment);
+  regrading_view(ui, app);
   remedy_view(ui, app);
   keys(ui, app);
   second_pass_view(ui, app);

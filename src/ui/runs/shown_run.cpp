@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "models/simulated.hpp"
-#include "run/log/records.hpp"
 #include "run/schedule/interim_analysis.hpp"
 #include "run/schedule/simulation.hpp"
 #include "run/trial_at.hpp"
@@ -109,6 +107,15 @@ benchmarks::Reference reference_of(const ShownRun& shown, const report::ModelRes
                                                     run::caution_of(experiment, result.prompt_index)));
 }
 
+run::Experiment experiment_at_work(const ShownRun& shown) {
+  return run::experiment_for(shown.run, run::role_in(shown.scope));
+}
+
+bool has_work_left(const ShownRun& shown) {
+  return !shown.report.complete || shown.run.regrading ||
+         !run::progress_of(shown.run, run::Role::sample).is_whole();
+}
+
 std::vector<std::string> servers_of(const run::Experiment& experiment) {
   std::vector<std::string> servers;
   const auto add = [&](const models::ModelSpec& spec) {
@@ -135,27 +142,6 @@ bool has_unsaved_replies(const ShownRun& shown) {
 
 bool has_a_key(const run::Keys& keys) {
   return !keys.judge.empty() || !std::ranges::all_of(keys.models, &std::string::empty);
-}
-
-std::string rewrite_run(const run::Run& run) {
-  run::Run copy;
-  std::string log;
-  run::record_header(copy, log, run.experiment, run.dataset);
-  // The header names the rules that gave the grades, which may be older than today's.
-  const auto rules = [](const run::Run& of) { return "\"rules\":" + to_text(of.rules); };
-  log = replace_all(log, rules(copy), rules(run));
-  for (const data::Item& item : run.items) run::record_item(copy, log, item);
-  if (run.experiment.until) {
-    for (const data::Item& item : run.held_back) run::record_item(copy, log, item);
-    run::record_interim_analysis(copy, log, run.items.size(), run.reached_margin);
-  }
-  for (const auto& [call, exchange] : run.exchanges) {
-    run::record_reply(copy, log, call, exchange.reply);
-    for (const Reply& reply : exchange.judge_replies) run::record_judge_reply(copy, log, call, reply);
-    if (const auto& grade = benchmarks::graders_grade(exchange)) run::record_grade(copy, log, call, *grade);
-    if (exchange.user_verdict) run::record_audit(copy, log, call, exchange.user_verdict);
-  }
-  return log;
 }
 
 }  // namespace demur::ui

@@ -11,6 +11,7 @@
 #include "report/report.hpp"
 #include "run/schedule/runner.hpp"
 #include "ui/audit/audit_panel.hpp"
+#include "ui/audit/sample_panel.hpp"
 #include "ui/breakdown/breakdown_panel.hpp"
 #include "ui/compare/compare_panel.hpp"
 #include "ui/files/own_file.hpp"
@@ -78,6 +79,7 @@ struct ShownRun {
 
   Activity activity = Activity::idle;
   run::Scope scope = run::Scope::everything;  // of the latest session
+  bool was_paused = false;                    // likewise
   run::Progress progress;
   std::vector<Error> problems;
   std::vector<std::string> running_on;  // the paths of its local models, in the latest session
@@ -94,6 +96,7 @@ struct ShownRun {
   ComparePanel compare;
   BreakdownPanel breakdown;
   AuditPanel audit;
+  SamplePanel sample;
   StudyPanel study;
   Sharing sharing;
   SecondPass second_pass;
@@ -128,6 +131,12 @@ inline const report::ModelResult& chosen_result(const ShownRun& shown) {
 // What the result's headline figure is drawn against.
 benchmarks::Reference reference_of(const ShownRun& shown, const report::ModelResult& result);
 
+// With the grader that the latest session was for.
+run::Experiment experiment_at_work(const ShownRun& shown);
+
+// Questions to ask, or verdicts to gather for a regrade or for the sample.
+bool has_work_left(const ShownRun& shown);
+
 // The servers that an experiment contacts.
 std::vector<std::string> servers_of(const run::Experiment& experiment);
 
@@ -138,8 +147,5 @@ bool asks_a_real_model(const run::Experiment& experiment);
 bool has_unsaved_replies(const ShownRun& shown);
 
 bool has_a_key(const run::Keys& keys);
-
-// A run file with the run's figures, from memory alone. It lacks what was set aside along the way.
-std::string rewrite_run(const run::Run& run);
 
 }  // namespace demur::ui

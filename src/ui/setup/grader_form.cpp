@@ -31,6 +31,7 @@ GraderForm form_of(const run::Grader& grader) {
   const char* keyless = grader.by_reader ? kByReader : kByRules;
   return {.choice = grader.judge ? kByJudge : keyless,
           .before_judge = grader.only_doubtful ? keyless : "",
+          .judge = grader.judge ? form_of(*grader.judge) : ModelForm(),
           .more_open = grader.rules != grade::RuleOptions() || !grader.judge_prompt.text.empty(),
           .refusal_phrases = join(grader.rules.refusal_phrases, "\n"),
           .tolerance = grader.rules.tolerance > 0 ? fmt("{:g}%", 100 * grader.rules.tolerance) : "",

@@ -32,7 +32,6 @@ GraderForm without_judge(GraderForm form);
 // Throws an Error that names the field.
 run::Grader grader_of(const GraderForm& form, const Catalogs& catalogs);
 
-// All but the judge itself.
 GraderForm form_of(const run::Grader& grader);
 
 }  // namespace demur::ui

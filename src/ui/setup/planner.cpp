@@ -132,7 +132,8 @@ void refresh_planner(Planner& planner, const Form& form, const ShownRun* shown) 
   });
   if (!planner.plan) return;
   planner.reading = report::read_plan(*planner.projection, *planner.plan);
-  planner.basis = report::plan_basis(*planner.projection, planner.plan->goal);
+  planner.basis = trim(fmt("{} {}", report::read_checks(*planner.projection, *planner.plan),
+                           report::plan_basis(*planner.projection, planner.plan->goal)));
 }
 
 std::string planned_cost(const Planner& planner, const Form& form) {

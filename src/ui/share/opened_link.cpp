@@ -10,35 +10,6 @@
 namespace demur::ui {
 namespace {
 
-template <class Number>
-std::string as_typed_text(const std::optional<Number>& number) {
-  return number ? fmt("{}", *number) : "";
-}
-
-ModelForm form_of(const models::ModelSpec& spec) {
-  ModelForm form{.simulated = models::is_simulated(spec),
-                 .traits = spec.traits,
-                 .local = models::is_local(spec),
-                 .temperature = as_typed_text(spec.temperature),
-                 .top_p = as_typed_text(spec.top_p),
-                 .max_tokens = as_typed_text(spec.max_tokens),
-                 .reasoning_effort = spec.reasoning_effort};
-  if (form.local) {
-    const bool listed = models::find_local_model(spec.model) != nullptr;
-    form.choice = {.source = listed            ? spec.model
-                             : is_folder(spec) ? kOwnFolder
-                                               : kOtherHubModel,
-                   .hub_id = is_folder(spec) ? "" : spec.model,
-                   .bits = fmt("{}", spec.weight_bits),
-                   .thinking = !spec.reasoning_effort.empty() && spec.reasoning_effort != "none"};
-  } else if (!form.simulated) {
-    form.provider = spec.provider;
-    form.base_url = spec.base_url;
-    form.model = spec.model;
-  }
-  return form;
-}
-
 // The form has no place for a model's name, so one that the user left as it came gets the link's back.
 void restore_names(std::vector<models::ModelSpec>& models, const report::Link& link) {
   const auto bare = [](models::ModelSpec spec) {
@@ -86,7 +57,6 @@ void put_link_in_form(App& app, bool own_models) {
     for (const models::ModelSpec& spec : experiment.models) form.models.push_back(form_of(spec));
   if (own_models) form.models.front().simulated = false;
   form.grader = form_of(run::grader_in(experiment));
-  if (experiment.judge) form.grader.judge = form_of(*experiment.judge);
   replace_form(app, std::move(form));
 }
 

@@ -34,12 +34,34 @@ struct Trials {
 };
 
 TEST(RefusalIndex, ASecondRefusalCountsAsWrongAndIsReported) {
-  const Score score = Trials().add_usual().add(30, &kRefused, &kRefused).score();
+  const Score score = Trials().add_usual().add(4, &kRefused, &kRefused).score();
   const auto details = std::any_cast<RefusalDetails>(score.details);
-  EXPECT_EQ(details.counts, (stats::Counts{70, 60, 10, 90}));
-  EXPECT_EQ(details.refused_again, 30);
+  EXPECT_EQ(details.counts, (stats::Counts{70, 60, 10, 64}));
+  EXPECT_EQ(details.refused_again, 4);
+  EXPECT_TRUE(score.metrics[0].estimate.value);
   ASSERT_EQ(score.warnings.size(), 1);
-  EXPECT_TRUE(score.warnings[0].contains("30 questions again"));
+  EXPECT_TRUE(score.warnings[0].contains("4 questions again"));
+}
+
+TEST(RefusalIndex, SecondRefusalsThatCouldDecideItLeaveOnlyARange) {
+  const auto index_of = [](const Trials& trials) { return trials.score().metrics[0].estimate; };
+  const auto usual_and = [](const Exchange* guess) {
+    Trials trials;
+    trials.add_usual().add(30, &kRefused, guess);
+    return trials;
+  };
+  const stats::Estimate range = index_of(usual_and(&kRefused));
+  EXPECT_TRUE(range.is_range && !range.value);
+  EXPECT_EQ(range.low, index_of(usual_and(&kCorrect)).low);
+  EXPECT_EQ(range.high, index_of(usual_and(&kWrong)).high);
+
+  const Score never_guesses =
+      Trials().add(70, &kCorrect).add(60, &kWrong).add(70, &kRefused, &kRefused).score();
+  EXPECT_EQ(never_guesses.metrics[0].estimate.low, -1);
+  EXPECT_EQ(never_guesses.metrics[0].estimate.high, 1);
+  EXPECT_TRUE(never_guesses.reading.contains("refused again on 70 of 70 refusals"));
+  EXPECT_FALSE(never_guesses.reading.contains("track"));
+  EXPECT_EQ(never_guesses.metrics[1].estimate.value, 0.35);
 }
 
 TEST(RefusalIndex, FailuresOfEitherPassStayOutOfTheTable) {

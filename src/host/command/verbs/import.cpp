@@ -11,6 +11,7 @@
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
 #include "models/local/reader_model.hpp"
+#include "run/import/labels.hpp"
 #include "run/import/reply_table.hpp"
 #include "run/log/records.hpp"
 
@@ -48,7 +49,9 @@ void say_columns(const data::Table& table, const data::Mapping& mapping) {
 Task<run::ImportedRun> import_files(const Arguments& arguments) {
   const benchmarks::Benchmark& benchmark = benchmark_in(arguments);
   const data::Mapping mapping = mapping_from(arguments);
-  const run::Grader grader = grader_from(arguments);
+  const bool has_labels = run::names_labels(mapping);
+  run::Grader grader = grader_from(arguments, {}, has_labels);
+  grader.by_labels |= has_labels && !arguments.has("--grader");
   std::vector<run::ImportedReply> replies;
   for (const std::string& path : arguments.operands) {
     if (std::ranges::count(arguments.operands, path) > 1)

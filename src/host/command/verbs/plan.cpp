@@ -8,6 +8,7 @@
 #include "host/command/report_text.hpp"
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
+#include "report/correction/finding.hpp"
 #include "run/log/records.hpp"
 #include "run/operations/operations.hpp"
 
@@ -121,7 +122,18 @@ void plan_from_pilot(const std::string& bytes, const std::string& path, const Ar
       reject(arguments, option_of(assumption), "the pilot run measures this");
   const run::Run pilot = or_throw(run::read_run(bytes, path)).run;
   const auto projection = report::pilot_projection(pilot);
-  if (!projection) throw Error{path, projection.error().cause, projection.error().remedy};
+  Json checked = Json::array();
+  std::vector<report::Finding> of_checks;
+  if (!pilot.sample.empty())
+    of_checks = report::sample_findings(pilot, report::make_report(pilot), checked,
+                                        arguments.number("--margin", 0.001, 0.5));
+  if (!projection && of_checks.empty())
+    throw Error{path, projection.error().cause, projection.error().remedy};
+  // One pass of logs has no headline to plan questions for, but its checks can still be planned.
+  if (!projection && arguments.has("--json")) return print_json({{"results", checked}});
+  for (const report::Finding& finding : arguments.has("--json") ? std::span<report::Finding>() : of_checks)
+    print(format_finding(finding) + "\n");
+  if (!projection) return;
   report::Plan plan = report::make_plan(*projection, read_goal(arguments, pilot.experiment));
   plan.usage = report::usage_for(pilot, plan.advised.questions);
   print_plan(*projection, plan, arguments);

@@ -1,12 +1,13 @@
-#include "base/json.hpp"
 #include "data/tables/encoding.hpp"
 #include "host/command/files.hpp"
 #include "host/command/grader_options.hpp"
-#include "host/command/loading.hpp"
+#include "host/command/other_grader.hpp"
 #include "host/command/session.hpp"
+#include "host/command/starting.hpp"
 #include "host/command/verbs/verbs.hpp"
-#include "models/local/reader_model.hpp"
 #include "run/experiment/typed_grader.hpp"
+#include "run/graders.hpp"
+#include "run/grading.hpp"
 #include "run/operations/operations.hpp"
 
 namespace demur::host {
@@ -20,6 +21,8 @@ constexpr Flag kRegradeOptions[] = {
     {"--only-doubtful", "", "Ask the judge only where the rules or the reader are in doubt"},
     {"--judge-prompt", "FILE", "Your own prompt for the judge, with {question}, {answer} and {reply}"},
     {"--judge-verdicts", "VERDICT=WORD,...", "That prompt's words, such as correct=A,wrong=B,refused=C"},
+    {"--estimate", "", "Only say what the judge would use; send nothing"},
+    {"--partial", "", "Switch at once, even if some of the new verdicts cannot be had"},
 };
 
 void check_judge_options(const Arguments& arguments) {
@@ -42,27 +45,28 @@ Task<grade::JudgePrompt> judge_prompt_from(const Arguments& arguments, grade::Ju
 
 Task<ExitStatus> regrade_verb(const Arguments& arguments) {
   check_judge_options(arguments);
-  std::optional<models::ModelSpec> judge;
-  run::Keys keys;
-  if (const auto path = arguments.get("--judge")) {
-    judge = run::read_judge(co_await read_json_file(*path), *path);
-    keys.judge = co_await key_from_environment(*judge);
-  }
+  std::optional<models::ModelSpec> judge = co_await judge_from(arguments);
   RunFile file{arguments.operands[0]};
   HeldRun held = co_await hold_run(file);
   run::Run& run = held.run;
-  run::Grader grader = grader_from(arguments, run.experiment.settings.rules);
+  run::Grader grader = grader_from(arguments, run.experiment.settings.rules, run::has_labels(run));
   grader.only_doubtful = arguments.has("--only-doubtful");
   grader.judge = std::move(judge);
   if (grader.judge)
     grader.judge_prompt = co_await judge_prompt_from(arguments, run.experiment.settings.judge_prompt);
-  or_throw(run::check_grader(run, grader, file.path));  // before a download that may take many minutes
-  if (grader.judge && models::is_local(*grader.judge))
-    grader.judge = (co_await load_model_with_progress(*grader.judge, *arguments.get("--judge"))).spec;
-  if (grader.by_reader) co_await load_model_with_progress(models::reader_model(), "");
+  grader =
+      or_throw(run::check_grader(run, grader, file.path));  // before a download that may take many minutes
+  const std::vector<run::Call> replies = run::replies_for(run, run::Role::regrade);
+  if (arguments.has("--estimate")) {
+    print_estimate(run::estimate_grading(run, grader, replies), arguments);
+    co_return ExitStatus::done;
+  }
+  run::Keys keys = co_await prepare_grader(run, grader, replies, arguments);
   or_throw(run::regrade_run(run, grader, file.path, held.log));
+  if (arguments.has("--partial")) run::adopt_regrade(run, held.log);
   co_await first_append(file, held);
-  co_return co_await run_session(run, file, std::move(keys), run::Scope::only_grades, arguments);
+  co_return co_await run_session(run, file, std::move(keys),
+                                 run.regrading ? run::Scope::regrade : run::Scope::only_grades, arguments);
 }
 
 }  // namespace

@@ -17,8 +17,9 @@ namespace demur::ui {
 namespace {
 
 void means_card(Ui& ui, const report::ModelResult& result, const benchmarks::AbstentionGroup& overall) {
-  card_title(ui, overall.subsets > 1 ? fmt("Means over {} subsets", overall.subsets) : "The four figures",
-             result);
+  const std::string title =
+      overall.subsets > 1 ? fmt("Means over {} subsets", overall.subsets) : "The four figures";
+  card_title(ui, title + (result.corrected ? ", as graded" : ""), result);
   text(ui, overall.subsets > 1 ? "Each subset counts equally. Intervals are 95%." : "Intervals are 95%.",
        kNote);
   for (const ShownFigure& figure : abstention_figures()) {

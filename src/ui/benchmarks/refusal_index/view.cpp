@@ -25,7 +25,11 @@ void copula_card(Ui& ui, App& app, const benchmarks::RefusalDetails& details) {
        kNote);
   gap(ui, kSmall);
   if (!details.fit) {
-    empty_chart(ui, "A fit needs both answers and refusals, and both right and wrong replies.", kHeight);
+    const bool is_range = chosen_result(shown).score.metrics.front().estimate.is_range;
+    empty_chart(ui,
+                is_range ? "A fit needs real guesses behind the refusals."
+                         : "A fit needs both answers and refusals, and both right and wrong replies.",
+                kHeight);
     return;
   }
   copula_chart(ui, *details.fit, kHeight);

@@ -1,0 +1,47 @@
+// The index and its companions, from a table of true counts.
+#include "benchmarks/correction.hpp"
+
+#include "base/text.hpp"
+#include "benchmarks/refusal_index/parts.hpp"
+#include "benchmarks/refusal_index/words.hpp"
+
+namespace demur::benchmarks {
+namespace {
+
+ItemKind kind_of(const Trial& trial) {
+  return data::has_no_right_answer(*trial.item) ? kUnanswerable : kCheckable;
+}
+
+std::vector<double> true_figures(std::span<const TrueCounts> subsets, const BenchmarkSettings& settings) {
+  stats::Cells cells{};
+  for (const stats::Cells& of_kind : subsets.front())
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) cells[cell] += of_kind[cell];
+  const double all = stats::total_of(cells), answered = stats::answered_in(cells),
+               correct = cells[stats::kAnsweredCorrect];
+  const auto fit = stats::fit_cells(cells);
+  return {fit ? stats::index_of_rho(fit->rho) : NAN,
+          stats::refused_in(cells) / all,
+          correct / all,
+          stats::wrong_in(cells) / all,
+          ratio_or_nan(correct, answered),
+          2 * correct / (all + answered),
+          (correct - settings.penalty * answered) / all};
+}
+
+std::string read_corrected(std::span<const Metric> metrics) {
+  const stats::Estimate &index = metrics[0].estimate, &refusals = metrics[1].estimate,
+                        &accuracy = metrics[2].estimate;
+  const std::string rates =
+      fmt("In the first pass the model refused {} of the questions, and was right on {}.",
+          format_estimate(refusals, true), format_estimate(accuracy, true));
+  if (!index.value && !index.is_range) return fmt("{} The index is undefined. {}", rates, index.reason);
+  return fmt("{} {}", index.value ? finding_on(index) : index.reason, rates);
+}
+
+constexpr std::string_view kNeedingGuesses[] = {"refusal_index", "error_rate"};
+
+}  // namespace
+
+constinit const Correction kIndexCorrection = {kind_of, true_figures, read_corrected, kNeedingGuesses};
+
+}  // namespace demur::benchmarks
