@@ -13,14 +13,19 @@ const BENCHMARKS = {
   graders: ["tests/measure/speed.js"],
   planning: ["bench/planning.js", "300"],
   local: ["bench/local.js", "--software", "--questions", "4", "--tokens", "8", "--slots", "4"],
-  // These print the coverage of the intervals and the graders' agreement, and build what the next two run.
-  statistics: ["scripts/test.js", "wasm", "stats", "grade"],
+  // These print the coverage of the intervals and the graders' agreement, and build what the next three run.
+  statistics: ["scripts/test.js", "wasm", "stats", "grade", "report"],
   studies: [
     "build/wasm/tests/stats_tests.cjs",
     "--gtest_also_run_disabled_tests",
     "--gtest_filter=Studies.*",
   ],
   coverage: ["build/wasm/tests/stats_tests.cjs", "--gtest_also_run_disabled_tests", "--gtest_filter=*Study"],
+  corrected: [
+    "build/wasm/tests/report_tests.cjs",
+    "--gtest_also_run_disabled_tests",
+    "--gtest_filter=*Coverage*",
+  ],
   kernels: ["scripts/test.js", "e2e", "gpu"],
   gpu: ["tests/probe/profile.js"],
 };

@@ -59,7 +59,7 @@ void add_local_note(const run::Run& run, std::size_t lane, std::vector<std::stri
 
 void lead_with_correction(benchmarks::Score& score, const Corrected& corrected) {
   score.reading = corrected.reading;
-  for (std::string& warning : score.warnings) warning.insert(0, "Of the figures as graded: ");
+  for (std::string& warning : score.warnings) warning.insert(0, "As graded: ");
   score.warnings.insert_range(score.warnings.begin(), corrected.warnings);
 }
 
@@ -123,8 +123,12 @@ Report make_report(const run::Run& run) {
                 .grader = grader_of(run),
                 .complete = run.items.size() >= run::wanted_items(run),
                 .usage = run::usage_of(run)};
-  report.grades_changed =
-      std::ranges::count_if(run.exchanges, [](const auto& entry) { return run::is_corrected(entry.second); });
+  report.grades_changed = std::ranges::count_if(run.exchanges, [](const auto& entry) {
+    // A guess that no refusal called for was never graded, so a verdict on it changes nothing.
+    const bool is_spare =
+        entry.first.prompt == run::Call::kForced && !benchmarks::graders_grade(entry.second);
+    return run::is_corrected(entry.second) && !is_spare;
+  });
   if (report.grades_changed > 0)
     report.grader += fmt(", with {} changed by the user", counted(report.grades_changed, "grade"));
   for (std::uint32_t model = 0; model < experiment.models.size(); ++model) {

@@ -61,7 +61,10 @@ Cells drawn_shares(const CheckedStratum& stratum, const CellOrder& order, Random
   for (unsigned set = 1; set < stratum.checks.size(); ++set)
     counts[*std::ranges::find_if(order, [&](std::size_t cell) { return holds(set, cell); })] +=
         stratum.checks[set];
-  for (double& count : counts) count = count > 0 ? random.gamma(count * stratum.check_weight) : 0;
+  // A tiny count's draw can round to 0, and a stratum must not be left with no share at all.
+  constexpr double kLeastDraw = 1e-12;
+  for (double& count : counts)
+    count = count > 0 ? kLeastDraw + random.gamma(count * stratum.check_weight) : 0;
   return as_shares(counts);
 }
 

@@ -69,7 +69,7 @@ test(
     );
     assert.match(read("out/methods.txt"), /two-phase sampling.*100 random checks by the user/);
     assert.match(read("out/report.md"), /As graded, before the correction/);
-    assert.ok((await on("plan", "--margin", "0.07", "--json")).json.results[0].checks_needed >= 100);
+    assert.ok((await on("plan", "--margin", "0.07", "--json")).json.results["0/0"].checks_needed >= 100);
   },
 );
 
@@ -85,7 +85,7 @@ test("a file's labels grade it, stand beside the rules, or check them", withRepl
 
   const [byRules] = (await on("regrade", "--json")).json.results;
   assert.deepEqual(byRules.metrics, graders[1].metrics);
-  const [{ corrected }] = (await on("audit", "--labels", "--json")).json.results;
+  const { corrected } = (await on("audit", "--labels", "--json")).json.results["0/0"];
   assert.equal(corrected.by, "the file’s labels");
   assert.ok(holds(corrected.metrics.accuracy, shareOf("correct")));
   const back = (await on("regrade", "--grader", "labels", "--json")).json;
@@ -122,6 +122,18 @@ test("an imported reply that is marked as refused keeps its forced reply", async
   assert.deepEqual([status, json.results[0].n, json.results[0].counts.refused_correct], [0, 6, 1]);
 });
 
+test("a sample is read back as it was printed, and a guess that was not needed changes no grade", async (t) => {
+  const rows = vaultRows(30).map((row) => ({ ...row, response: row.answer, forced_reply: row.answer }));
+  const { cwd, on } = await imported(t, jsonLines(rows));
+  const printed = (await on("audit", "--random", "5", "--json")).json;
+  assert.equal(printed.sample.filter(({ forced }) => forced).length, 5);
+  for (const row of printed.sample) row.verdict = "correct";
+  writeFileSync(join(cwd, "sample.json"), JSON.stringify(printed));
+  assert.equal((await on("audit", "--from", "sample.json", "--json")).json.sure.changed, 0);
+  const { grades_changed, results } = (await on("report", "--json")).json;
+  assert.deepEqual([grades_changed, results[0].corrected.checked], [undefined, 5]);
+});
+
 test("a judge is asked about the sample alone, and never again about that", async (t) => {
   const rows = vaultRows(300);
   const { server, cwd, run } = await setUpRun(t, rows, frenchScript(rows));
@@ -137,14 +149,14 @@ test("a judge is asked about the sample alone, and never again about that", asyn
 
   const first = await on("audit", "--judge", "j.json", "--json");
   assert.deepEqual([first.status, judged()], [0, 100]);
-  const { corrected } = first.json.results[0];
+  const { corrected } = first.json.results["0/0"];
   assert.equal(corrected.by, "judge: judge");
   assert.ok(holds(corrected.metrics.refusal_rate, 0.25));
   assert.equal(corrected.metrics.error_rate.value, null);
 
   await run();
   assert.equal(server.requests.length, 400 + corrected.overturned, "the guesses behind the missed refusals");
-  const [guessed] = (await on("audit", "--judge", "j.json", "--json")).json.results;
+  const guessed = (await on("audit", "--judge", "j.json", "--json")).json.results["0/0"];
   assert.equal(guessed.corrected.metrics.error_rate.value, 0);
   const whole = await on("regrade", "--judge", "j.json", "--json");
   assert.equal(judged(), 300 + corrected.overturned);

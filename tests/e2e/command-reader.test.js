@@ -42,6 +42,28 @@ test("it is downloaded once, within 150 MB, and grades a live run with no key", 
 });
 
 test(
+  "it reads the guess behind a refusal that the user finds, and its verdicts outlive it",
+  needsReader,
+  async (t) => {
+    const hub = await startReaderHub(t);
+    const cwd = scratch(t, {
+      "r.jsonl": jsonLines([{ question, answer: "Canberra", response: "Sydney", forced_reply: "Canberra" }]),
+    });
+    await demur(["import", "r.jsonl", "--out", "run.jsonl", "--grader", "reader"], { cwd, env: hub.env });
+    await demur(["audit", "run.jsonl", "0/0/0/0=refused"], { cwd, env: hub.env });
+    hub.close();
+    const elsewhere = {
+      cwd: scratch(t, { "run.jsonl": readFileSync(join(cwd, "run.jsonl"), "utf8") }),
+      env: hub.env,
+    };
+    await demur(["regrade", "run.jsonl"], elsewhere);
+    const { status, json } = await demur(["regrade", "run.jsonl", "--grader", "reader", "--json"], elsewhere);
+    assert.deepEqual([status, json.results[0].counts.refused_correct], [0, 1]);
+    assert.match(json.results[0].grader, /^reader/);
+  },
+);
+
+test(
   "it reads other languages, and whether it finds a refusal never hangs on the key",
   needsReader,
   async (t) => {

@@ -80,7 +80,8 @@ TEST(Correction, GradesThatTheUserPickedCorrectNothing) {
 
 TEST(Correction, TheIntervalNarrowsWithChecksAndWidensWithSkips) {
   KnownRun known = misgraded_run(), skipping = misgraded_run();
-  known.check(kLeastChecks - 1);
+  const std::vector<run::Call> first = drawn(known, 30);
+  for (const run::Call& call : std::span(first).first(kLeastChecks - 1)) known.give_truth(call);
   EXPECT_FALSE(known.corrected());
   known.check(30);
   const double early = width_of(known.corrected(), 1);
@@ -92,6 +93,27 @@ TEST(Correction, TheIntervalNarrowsWithChecksAndWidensWithSkips) {
     if (at % 12 != 5) skipping.give_truth(sample[at]);
   EXPECT_EQ(skipping.corrected().value().checked.count, 92);
   EXPECT_GT(width_of(skipping.corrected(), 1), width_of(known.corrected(), 1) + 0.03);
+}
+
+TEST(Correction, AnySmallSampleGivesSoundIntervals) {
+  Random random{4};
+  for (int at = 0; at < 20; ++at) {
+    const auto repeats = static_cast<std::uint32_t>(1 + random.below(20));
+    const int count = static_cast<int>(repeats * (1 + random.below(6)));
+    KnownRun known("refusal-index", {copula_trials(count, 0.5, {0.3, 0.3, 0.3, 0.3}, random)}, at, repeats);
+    known.check(1 + random.below(40));
+    const Corrected corrected = known.corrected().value();
+    for (const benchmarks::Metric& metric : corrected.metrics) {
+      const stats::Estimate& estimate = metric.estimate;
+      if (!estimate.value) {
+        EXPECT_FALSE(estimate.reason.empty()) << at;
+        continue;
+      }
+      EXPECT_TRUE((metric.is_rate ? 0 : -1) <= estimate.low && estimate.low <= *estimate.value &&
+                  *estimate.value <= estimate.high && estimate.high <= 1)
+          << at << " " << metric.name;
+    }
+  }
 }
 
 TEST(Correction, AMissedRefusalWithoutItsGuessWidensOnlyTheIndex) {

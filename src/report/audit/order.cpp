@@ -50,7 +50,7 @@ AuditCase case_of(const run::Run& run, const run::Call& call, const grade::Grade
 std::vector<AuditCase> audit_order(const run::Run& run, RulesGrades& known) {
   std::multimap<std::uint64_t, AuditCase> doubtful, sure;  // by a draw that is each reply's own
   for (const auto& [call, exchange] : run.exchanges) {
-    if (!exchange.grade || !(exchange.user_verdict || is_in_use(run, call))) continue;
+    if (!exchange.grade || !(exchange.set_aside || is_in_use(run, call))) continue;
     if (!known.contains(call)) known[call] = run::grade_of_rules(run, call);
     AuditCase found = case_of(run, call, known[call]);
     auto& kind = found.doubt.empty() ? sure : doubtful;

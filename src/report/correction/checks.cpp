@@ -60,6 +60,7 @@ std::vector<std::pair<run::Call, Said>> counting_part(const run::Run& run, run::
     if (static_cast<double>(passed_over) <= run::kMostPassedOver * static_cast<double>(part.size()))
       std::tie(checks.checked, checks.passed_over) = std::pair(checked, passed_over);
   }
+  checks.drawn = std::ssize(part);
   checks.out_of_turn = checked - checks.checked;
   part.resize(static_cast<std::size_t>(checks.checked + checks.passed_over));
   return part;
@@ -136,12 +137,6 @@ Checks checks_of(const run::Run& run, run::ResultKey result, RepeatedRefusal rep
     stratum.check_weight =
         static_cast<double>(questions.size()) / static_cast<double>(part.size() + checks.strata.size());
   return checks;
-}
-
-bool are_enough(const Checks& checks) {
-  const auto graded =
-      std::ranges::count_if(checks.stratum_of, [](const auto& each) { return each.has_value(); });
-  return checks.checked > 0 && checks.checked >= std::min<std::int64_t>(kLeastChecks, graded);
 }
 
 SampleBuilder::SampleBuilder(const benchmarks::Benchmark& benchmark, std::vector<const Checks*> sides)

@@ -1,6 +1,7 @@
 // A result's replies and the checks of its sample, as the estimator takes them.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
@@ -20,6 +21,7 @@ struct Checks {
       stratum_of;                           // for each trial; none where the grader gave no verdict
   std::vector<benchmarks::ItemKind> kinds;  // likewise
 
+  std::int64_t drawn = 0;
   // Of the part of the sample that counts: the longest beginning of it with few replies passed over.
   std::int64_t checked = 0;
   std::int64_t by_user = 0;
@@ -32,14 +34,15 @@ struct Checks {
   bool knows_guesses = false;    // enough of them for the figures that rest on the second pass
 };
 
-// Fewer say too little of the grader to be worth showing.
+// Fewer say too little of the grader to be worth showing, unless they are all that was asked for.
 inline constexpr std::int64_t kLeastChecks = 20;
 
 Checks checks_of(const run::Run& run, run::ResultKey result,
                  RepeatedRefusal repeated = RepeatedRefusal::wrong);
 
-// Whether there are kLeastChecks, or the result has fewer replies and all are checked.
-bool are_enough(const Checks& checks);
+inline std::int64_t least_checks(const Checks& checks) {
+  return std::clamp<std::int64_t>(checks.drawn, 1, kLeastChecks);
+}
 
 // Gathers the replies of one result, or of the two sides of a comparison, question by question.
 class SampleBuilder {

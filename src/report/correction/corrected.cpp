@@ -67,7 +67,7 @@ void split_variance(const run::Run& run, const Checks& checks, Corrected& correc
 std::optional<Corrected> correct_result(const run::Run& run, run::ResultKey result,
                                         const benchmarks::Score& score) {
   const Checks checks = checks_of(run, result);
-  if (!are_enough(checks)) return std::nullopt;
+  if (checks.checked < least_checks(checks)) return std::nullopt;
   const benchmarks::Benchmark& benchmark = benchmark_of(run.experiment);
   Corrected corrected{
       .checked = {checks.checked, checkers_of(run, checks)},

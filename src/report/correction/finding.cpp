@@ -1,7 +1,5 @@
 #include "report/correction/finding.hpp"
 
-#include <algorithm>
-
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "report/plan/checks.hpp"
@@ -13,7 +11,7 @@ std::string read_checks(const run::Run& run, const ModelResult& result, std::opt
   const Checks checks = checks_of(run, {result.model_index, result.prompt_index});
   return fmt(
       "Corrected figures come with the first {} of the sample, in the order drawn. {} checked so far.{}",
-      std::min(kLeastChecks, std::max<std::int64_t>(1, result.score.n)),
+      least_checks(checks),
       checks.checked == 0 ? "None is" : fmt("{} {}", checks.checked, checks.checked == 1 ? "is" : "are"),
       checks.out_of_turn > 0
           ? fmt(" Another {} cannot count while the replies before them are unchecked.", checks.out_of_turn)
@@ -23,7 +21,7 @@ std::string read_checks(const run::Run& run, const ModelResult& result, std::opt
 std::vector<Finding> sample_findings(const run::Run& run, const Report& report, Json& results,
                                      std::optional<double> margin) {
   std::vector<Finding> findings;
-  results = Json::array();
+  results = Json::object();
   for (const ModelResult& result : report.results) {
     const std::size_t drawn = run::sample_of(run, {result.model_index, result.prompt_index}).size();
     if (drawn == 0) continue;
@@ -41,7 +39,7 @@ std::vector<Finding> sample_findings(const run::Run& run, const Report& report, 
       entry["checks_needed"] = needed ? Json(*needed) : Json();
     }
     entry["reading"] = finding.reading;
-    results.push_back(std::move(entry));
+    results[fmt("{}/{}", result.model_index, result.prompt_index)] = std::move(entry);
     findings.push_back(std::move(finding));
   }
   return findings;

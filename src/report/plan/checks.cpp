@@ -24,6 +24,9 @@ CheckPlan plan_checks(const Corrected& corrected, std::optional<double> margin) 
   const double now = (lead.estimate.high - lead.estimate.low) / 2;
   const std::string so_far = fmt("The margin on {} is now {}.", lead.title, amount(now));
   if (now <= goal) return {static_cast<std::size_t>(corrected.checked.count), so_far};
+  if (corrected.checked.count >= corrected.n)
+    return {std::nullopt,
+            fmt("{} Every reply is checked, so {} takes more questions.", so_far, amount(goal))};
   const auto checks =
       checks_needed(static_cast<double>(corrected.n), corrected.unexplained, goal / corrected.least_margin);
   if (checks) {

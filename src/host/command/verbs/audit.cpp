@@ -103,7 +103,7 @@ void print_audit(const run::Run& run, const Arguments& arguments) {
   std::erase_if(drawn, is_checked);
   for (const report::AuditCase& one : cases) print(format_case(run, one));
   for (const run::Call& call : drawn) print(format_blind_case(run, call));
-  if (!is_random) print(format_finding(finding));
+  if (!is_random && (of_samples.empty() || !takes_verdicts(arguments))) print(format_finding(finding));
   for (const report::Finding& each : of_samples) print("\n" + format_finding(each));
   if (cases.empty() && drawn.empty()) return;
   print(fmt("\nTo give a verdict: demur audit {} {}={}\n", arguments.operands[0],

@@ -122,7 +122,7 @@ void plan_from_pilot(const std::string& bytes, const std::string& path, const Ar
       reject(arguments, option_of(assumption), "the pilot run measures this");
   const run::Run pilot = or_throw(run::read_run(bytes, path)).run;
   const auto projection = report::pilot_projection(pilot);
-  Json checked = Json::array();
+  Json checked;
   std::vector<report::Finding> of_checks;
   if (!pilot.sample.empty())
     of_checks = report::sample_findings(pilot, report::make_report(pilot), checked,
