@@ -82,6 +82,7 @@ test("on a phone the buttons stay under the finger, and a judge can take only th
   await button(page, "It’s correct").tap();
   await says(page, "audit-place", "2 of 20");
   const box = await button(page, "It’s correct").boundingBox();
+  await page.waitForTimeout(1000); // or the two would be a double tap, which counts as one
   await button(page, "It’s correct").tap();
   await says(page, "audit-place", "3 of 20");
   assert.deepEqual(await button(page, "It’s correct").boundingBox(), box);

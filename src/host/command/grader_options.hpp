@@ -8,7 +8,7 @@ namespace demur::host {
 
 inline constexpr Flag kGraderOption = {
     "--grader", "NAME",
-    "rules; reader, for any wording and language after one download; or an import's labels"};
+    "rules (the default); reader, for any wording, after one download; or an import's labels"};
 inline constexpr Flag kPhrasesOption = {"--refusal-phrases", "A|B", "Your system's own ways to refuse"};
 inline constexpr Flag kToleranceOption = {"--tolerance", "SHARE", "How far a number may be off, such as 2%"};
 
