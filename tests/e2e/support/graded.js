@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { button, chooseQuestions, node, saveRun, says, status } from "./browser.js";
+import { button, chooseQuestions, node, saveRun, status } from "./browser.js";
 import { demur, scratch } from "./command.js";
 import { jsonLines } from "./experiments.js";
 import { parseLines } from "./labelled.js";
@@ -62,8 +62,10 @@ export async function scoreInPage(page, rows, benchmark = "refusal-index") {
 }
 
 export async function untilRead(page) {
-  await says(page, "basis", /grader: reader/);
-  await status(page, /^(Finished|Incomplete)/, LONG_WAIT_MS);
+  await node(page, "basis")
+    .filter({ hasText: /grader: reader/ })
+    .waitFor({ timeout: LONG_WAIT_MS });
+  await status(page, /^(Finished|Incomplete)/);
 }
 
 export async function gradedInPage(t, browser, rows, { benchmark, hub }) {
