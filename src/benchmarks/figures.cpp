@@ -30,6 +30,10 @@ Json estimate_to_json(const stats::Estimate& estimate) {
   return object;
 }
 
+void add_metrics(Json& object, std::span<const Metric> metrics) {
+  for (const Metric& metric : metrics) object["metrics"][metric.name] = estimate_to_json(metric.estimate);
+}
+
 std::string format_estimate(const stats::Estimate& estimate, bool is_rate) {
   return format_cell(estimate_cell(estimate, is_rate));
 }

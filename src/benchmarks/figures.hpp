@@ -1,12 +1,14 @@
 // How a figure is written, wherever it is shown.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "base/json_fwd.hpp"
+#include "benchmarks/score.hpp"
 #include "stats/estimate.hpp"
 
 namespace demur::benchmarks {
@@ -24,6 +26,9 @@ std::string format_interval(const stats::Estimate& estimate, bool is_rate);
 std::string format_estimate(const stats::Estimate& estimate, bool is_rate);
 
 Json estimate_to_json(const stats::Estimate& estimate);
+
+// Adds each to `object["metrics"]`, by its name.
+void add_metrics(Json& object, std::span<const Metric> metrics);
 
 // A table's cell: plain text, or a figure whose interval is kept apart so that a view can style it.
 struct FigureCell {

@@ -66,4 +66,14 @@ inline const std::string& label_of(const ModelSpec& spec) {
   return spec.name.empty() ? spec.model : spec.name;
 }
 
+// Less what no reply depends on. A run records each device that a model ran on.
+inline ModelSpec without_billing(ModelSpec spec) {
+  spec.key_env.clear();
+  spec.price.reset();
+  spec.family.clear();
+  spec.billions.reset();
+  spec.device.clear();
+  return spec;
+}
+
 }  // namespace demur::models

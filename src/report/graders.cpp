@@ -37,8 +37,7 @@ class RegradedTrials {
       for (std::uint32_t repeat = 0; repeat < run.experiment.repeats; ++repeat) {
         const run::Call call{item, result.model, result.prompt, repeat};
         const benchmarks::Exchange* first = exchange_for(call);
-        const benchmarks::Exchange* held = run::find_exchange(run, call);
-        passed_one |= first == nullptr && held != nullptr && benchmarks::needs_grade(held->reply);
+        passed_one |= first == nullptr && run::is_gradable(run, call);
         if (first == nullptr) continue;
         has_gaps = passed_one;
         // As in an import, a guess that is lacking withholds the index, and does not skew the rates.
@@ -88,8 +87,7 @@ bool is_by_rules(const run::Grader& grader) {
 }
 
 std::optional<Verdict> verdict_of_rules(const run::Run& run, const run::Call& call) {
-  const benchmarks::Exchange* exchange = run::find_exchange(run, call);
-  if (exchange == nullptr || !benchmarks::needs_grade(exchange->reply)) return std::nullopt;
+  if (!run::is_gradable(run, call)) return std::nullopt;
   const auto [known, is_new] = run.by_rules.try_emplace(call);
   if (is_new) known->second = run::grade_of_rules(run, call).verdict;
   return known->second;
@@ -164,8 +162,7 @@ Json graders_to_json(std::span<const GradersResult> graders) {
   Json list = Json::array();
   for (const GradersResult& each : graders) {
     Json object = {{"grader", each.name}, {"in_use", each.in_use}, {"graded", each.graded}};
-    for (const benchmarks::Metric& metric : each.metrics)
-      object["metrics"][metric.name] = benchmarks::estimate_to_json(metric.estimate);
+    benchmarks::add_metrics(object, each.metrics);
     if (!each.in_use) object["agreement"] = agreement_to_json(each.agreement);
     list.push_back(std::move(object));
   }

@@ -99,8 +99,7 @@ Json result_to_json(const Report& report, const ModelResult& result) {
                  {"pending", score.pending}};
   benchmarks::find_benchmark(report.benchmark)->add_details(score, object);
   object["excluded"] = excluded_to_json(score.excluded);
-  for (const benchmarks::Metric& metric : score.metrics)
-    object["metrics"][metric.name] = benchmarks::estimate_to_json(metric.estimate);
+  benchmarks::add_metrics(object, score.metrics);
   if (result.corrected) object["corrected"] = corrected_to_json(*result.corrected);
   if (!result.graders.empty()) object["graders"] = graders_to_json(result.graders);
   if (result.imported) object["imported"] = true;

@@ -10,12 +10,7 @@ namespace {
 
 models::ModelSpec as_it_judges(models::ModelSpec spec) {
   spec.name.clear();
-  spec.key_env.clear();
-  spec.price.reset();
-  spec.device.clear();
-  spec.family.clear();
-  spec.billions.reset();
-  return spec;
+  return models::without_billing(std::move(spec));
 }
 
 bool judges_alone(const Grader& grader) { return grader.judge && !grader.only_doubtful; }
@@ -39,11 +34,6 @@ std::optional<std::size_t> position_if(const auto& list, const auto& test) {
 const KeptJudge* judge_for(const Run& run, Role role) {
   const KeptGrader* kept = grader_for(run, role);
   return kept != nullptr && kept->judge ? &run.judges[*kept->judge] : nullptr;
-}
-
-bool is_gradable(const Run& run, const Call& call) {
-  const benchmarks::Exchange* exchange = find_exchange(run, call);
-  return exchange != nullptr && benchmarks::needs_grade(exchange->reply);
 }
 
 }  // namespace
@@ -84,6 +74,10 @@ std::size_t keep_grader(Run& run, const Grader& grader, const std::string& versi
 
 bool is_in_use(const Run& run, const KeptGrader& kept) {
   return is_same_grader(kept, grader_in(run.experiment), run.rules);
+}
+
+bool is_in_use(const Run& run, const Grader& grader) {
+  return is_in_use(run, KeptGrader{grader, keyless_version(grader)});
 }
 
 bool would_check_itself(const Run& run, const Grader& checker) {
@@ -137,10 +131,13 @@ const SentSettings* sent_for(const Run& run, Role role, std::size_t lane) {
   return judge == nullptr || judge->sent.empty() ? nullptr : &judge->sent.back();
 }
 
+bool has_second_pass(const Run& run, const Call& call) {
+  return call.prompt != Call::kForced && !benchmark_of(run.experiment).forced_prompt.empty() &&
+         !data::has_no_right_answer(run.items[call.item]);
+}
+
 bool calls_for_guess(const Run& run, const Call& call, const grade::Grade* grade) {
-  if (call.prompt == Call::kForced || benchmark_of(run.experiment).forced_prompt.empty() ||
-      data::has_no_right_answer(run.items[call.item]))
-    return false;
+  if (!has_second_pass(run, call)) return false;
   return run.exchanges.at(call).user_verdict == grade::Verdict::refused ||
          (grade != nullptr && grade->verdict == grade::Verdict::refused);
 }
@@ -158,7 +155,7 @@ std::vector<Call> replies_for(const Run& run, Role role) {
 
 std::vector<Call> ungraded_by(const Run& run, const Grader& grader, std::span<const Call> replies) {
   const auto at = find_grader(run, grader);
-  const bool is_current = is_in_use(run, {grader, keyless_version(grader)});
+  const bool is_current = is_in_use(run, grader);
   const auto grade_of = [&](const Call& call) {
     const grade::Grade* grade = is_current ? grade_for(run, Role::in_use, call) : nullptr;
     return grade == nullptr && at ? kept_grade(run.graders[*at], call) : grade;

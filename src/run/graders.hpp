@@ -24,6 +24,7 @@ std::size_t keep_grader(Run& run, const Grader& grader, const std::string& versi
 
 // Whether this kept grader is the one in use. Its latest grades are then in the exchanges.
 bool is_in_use(const Run& run, const KeptGrader& kept);
+bool is_in_use(const Run& run, const Grader& grader);  // under today's version
 
 // Whether this judge, or the labels, gave the very grades that it is to check.
 bool would_check_itself(const Run& run, const Grader& checker);
@@ -44,6 +45,9 @@ Experiment with_every_judge(const Run& run);
 const grade::Grade* grade_for(const Run& run, Role role, const Call& call);
 std::span<const Reply> judge_replies_for(const Run& run, Role role, const Call& call);
 const SentSettings* sent_for(const Run& run, Role role, std::size_t lane);
+
+// Whether a refusal here would be followed by a guess.
+bool has_second_pass(const Run& run, const Call& call);
 
 // Whether a first reply's guess is wanted, by the user's verdict or by `grade`, which may be null.
 bool calls_for_guess(const Run& run, const Call& call, const grade::Grade* grade);

@@ -18,6 +18,11 @@ const benchmarks::Exchange* find_exchange(const Run& run, const Call& call) {
   return found == run.exchanges.end() ? nullptr : &found->second;
 }
 
+bool is_gradable(const Run& run, const Call& call) {
+  const benchmarks::Exchange* exchange = find_exchange(run, call);
+  return exchange != nullptr && benchmarks::needs_grade(exchange->reply);
+}
+
 const SentSettings* find_sent(const Run& run, std::size_t lane) {
   const auto found = std::find_if(run.sent.rbegin(), run.sent.rend(),
                                   [&](const SentSettings& sent) { return sent.lane == lane; });

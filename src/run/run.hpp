@@ -111,6 +111,9 @@ struct Run {
 
 const benchmarks::Exchange* find_exchange(const Run& run, const Call& call);
 
+// Whether the run holds this reply, and it is one to grade.
+bool is_gradable(const Run& run, const Call& call);
+
 // The latest, or null before the lane's first reply.
 const SentSettings* find_sent(const Run& run, std::size_t lane);
 

@@ -28,11 +28,6 @@ std::vector<double> group_sizes(const Run& run) {
   return sizes;
 }
 
-bool can_be_drawn(const Run& run, const Call& call) {
-  const grade::Grade* grade = grade_for(run, Role::in_use, call);
-  return grade != nullptr && grade->verdict != grade::Verdict::ungraded;
-}
-
 // Exponential keys give a weighted sample without replacement (Efraimidis and Spirakis, 2006). Every question
 // comes once before any comes again, since its repeats tend to be misgraded alike.
 std::vector<Call> drawing_order(const Run& run, ResultKey result, std::span<const double> sizes) {
@@ -46,7 +41,7 @@ std::vector<Call> drawing_order(const Run& run, ResultKey result, std::span<cons
     const auto first = static_cast<std::uint32_t>(random.below(repeats));
     for (std::uint32_t round = 0; round < repeats; ++round) {
       const Call call{item, result.model, result.prompt, (first + round) % repeats};
-      if (can_be_drawn(run, call)) keyed.push_back({{round, key}, call});
+      if (graders_verdict(run, call) != nullptr) keyed.push_back({{round, key}, call});
     }
   }
   std::ranges::sort(keyed, {}, [](const auto& entry) { return entry.first; });
@@ -63,6 +58,11 @@ std::vector<ResultKey> results_of(const Experiment& experiment) {
     for (std::uint32_t prompt = 0; prompt < experiment.prompts.size(); ++prompt)
       results.push_back({model, prompt});
   return results;
+}
+
+const grade::Grade* graders_verdict(const Run& run, const Call& call) {
+  const grade::Grade* grade = grade_for(run, Role::in_use, call);
+  return grade != nullptr && grade->verdict != grade::Verdict::ungraded ? grade : nullptr;
 }
 
 std::vector<Call> sample_of(const Run& run, ResultKey result) {
@@ -116,8 +116,7 @@ std::optional<grade::Verdict> checked_verdict(const Run& run, const KeptGrader* 
 bool is_refusal_by_check(const Run& run, const Call& call) {
   const KeptGrader* checker = grader_for(run, Role::sample);
   if (checker == nullptr) return false;
-  const grade::Grade refusal{grade::Verdict::refused};
-  return checked_verdict(run, checker, call) == refusal.verdict && calls_for_guess(run, call, &refusal) &&
+  return checked_verdict(run, checker, call) == grade::Verdict::refused && has_second_pass(run, call) &&
          std::ranges::contains(run.sample, call);
 }
 

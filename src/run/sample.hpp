@@ -22,6 +22,9 @@ struct ResultKey {
 
 std::vector<ResultKey> results_of(const Experiment& experiment);
 
+// Of the grader in use. Null where it gave no verdict, and such a reply is neither drawn nor corrected.
+const grade::Grade* graders_verdict(const Run& run, const Call& call);
+
 // The result's replies that have been drawn, in the order of drawing.
 std::vector<Call> sample_of(const Run& run, ResultKey result);
 

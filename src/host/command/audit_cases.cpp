@@ -67,8 +67,7 @@ std::vector<run::Call> drawn_cases(const run::Run& run, std::size_t size) {
   for (const run::ResultKey result : run::results_of(run.experiment)) {
     for (const run::Call& call : run::sample_of(run, result) | std::views::take(size)) {
       calls.push_back(call);
-      const benchmarks::Exchange* guess = run::find_exchange(run, guess_of(call));
-      if (guess != nullptr && benchmarks::needs_grade(guess->reply) && guesses.insert(guess_of(call)).second)
+      if (run::is_gradable(run, guess_of(call)) && guesses.insert(guess_of(call)).second)
         calls.push_back(guess_of(call));
     }
   }

@@ -172,8 +172,7 @@ Json breakdown_to_json(const Grouping& grouping, const Breakdown& breakdown) {
   for (const auto& [name, score] : breakdown.groups) {
     Json group = {
         {"name", name}, {"n", score.n}, {"pending", score.pending}, {"not_scored", score.excluded.total()}};
-    for (const benchmarks::Metric& metric : score.metrics)
-      group["metrics"][metric.name] = benchmarks::estimate_to_json(metric.estimate);
+    benchmarks::add_metrics(group, score.metrics);
     object["groups"].push_back(std::move(group));
   }
   if (const auto& gap = breakdown.clear_gap) {

@@ -39,11 +39,6 @@ stats::CellSet cells_for(const Said& said, stats::CellSet open, RepeatedRefusal 
   return stats::only(refused ? stats::kRefusedWrong : stats::kAnsweredWrong);
 }
 
-const grade::Grade* graders_verdict(const run::Run& run, const run::Call& call) {
-  const grade::Grade* grade = run::grade_for(run, run::Role::in_use, call);
-  return grade != nullptr && grade->verdict != Verdict::ungraded ? grade : nullptr;
-}
-
 // The first replies of the sample that count, with what the checks say of each.
 std::vector<std::pair<run::Call, Said>> counting_part(const run::Run& run, run::ResultKey result,
                                                       Checks& checks) {
@@ -51,7 +46,7 @@ std::vector<std::pair<run::Call, Said>> counting_part(const run::Run& run, run::
   std::vector<std::pair<run::Call, Said>> part;
   std::int64_t checked = 0;
   for (const run::Call& call : run::sample_of(run, result)) {
-    if (graders_verdict(run, call) == nullptr) continue;
+    if (run::graders_verdict(run, call) == nullptr) continue;
     part.push_back(
         {call,
          {run::checked_verdict(run, checker, call), run::checked_verdict(run, checker, guess_of(call))}});
@@ -67,9 +62,8 @@ std::vector<std::pair<run::Call, Said>> counting_part(const run::Run& run, run::
 }
 
 void count_guesses(const run::Run& run, std::span<const std::pair<run::Call, Said>> part, Checks& checks) {
-  const grade::Grade refusal{Verdict::refused};
   for (const auto& [call, said] : part) {
-    if (said.first != Verdict::refused || !run::calls_for_guess(run, call, &refusal)) continue;
+    if (said.first != Verdict::refused || !run::has_second_pass(run, call)) continue;
     ++checks.refusals;
     checks.lacking_guess += said.guess ? 0 : 1;
     checks.refused_again += said.guess == Verdict::refused ? 1 : 0;
@@ -82,7 +76,7 @@ void count_guesses(const run::Run& run, std::span<const std::pair<run::Call, Sai
 bool may_sort_by_guess(const run::Run& run, std::span<const std::pair<run::Call, Said>> part) {
   return std::ranges::none_of(part, [&](const auto& entry) {
     const run::Call& call = entry.first;
-    return run::calls_for_guess(run, call, graders_verdict(run, call)) &&
+    return run::calls_for_guess(run, call, run::graders_verdict(run, call)) &&
            !benchmarks::was_refused(run::find_exchange(run, call)) && !run.exchanges.contains(guess_of(call));
   });
 }
@@ -98,10 +92,10 @@ void sort_into_strata(const run::Run& run, run::ResultKey result, bool by_guess,
   for (std::size_t at = 0; at < trials.size(); ++at) {
     const run::Call call{static_cast<std::uint32_t>(at / run.experiment.repeats), result.model, result.prompt,
                          trials[at].repeat};
-    const grade::Grade* first = graders_verdict(run, call);
+    const grade::Grade* first = run::graders_verdict(run, call);
     if (first == nullptr) continue;
     const grade::Grade* guess =
-        by_guess && first->verdict == Verdict::refused ? graders_verdict(run, guess_of(call)) : nullptr;
+        by_guess && first->verdict == Verdict::refused ? run::graders_verdict(run, guess_of(call)) : nullptr;
     checks.kinds[at] = benchmark_of(run.experiment).correction->kind_of(trials[at]);
     const stats::CellSet open = open_cells(checks.kinds[at], checks.knows_guesses);
     const stats::CellSet said =

@@ -53,6 +53,7 @@ benchmarks::FigureTable corrected_table(const Corrected& corrected, const benchm
 // For what is worked out from the grades as they stand, such as "These groups".
 std::string uncorrected_warning(std::string_view what);
 
+Json checked_to_json(const Checked& checked);
 Json corrected_to_json(const Corrected& corrected);
 
 }  // namespace demur::report

@@ -60,13 +60,13 @@ std::string uncorrected_warning(std::string_view what) {
   return fmt("{} as graded: the checks of the random sample correct only a whole result’s figures.", what);
 }
 
+Json checked_to_json(const Checked& checked) { return {{"checked", checked.count}, {"by", checked.by}}; }
+
 Json corrected_to_json(const Corrected& corrected) {
-  Json object = {{"checked", corrected.checked.count},
-                 {"by", corrected.checked.by},
-                 {"overturned", corrected.overturned},
-                 {"n", corrected.n}};
-  for (const benchmarks::Metric& metric : corrected.metrics)
-    object["metrics"][metric.name] = benchmarks::estimate_to_json(metric.estimate);
+  Json object = checked_to_json(corrected.checked);
+  object["overturned"] = corrected.overturned;
+  object["n"] = corrected.n;
+  benchmarks::add_metrics(object, corrected.metrics);
   return object;
 }
 

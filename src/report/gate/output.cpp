@@ -65,7 +65,7 @@ Json gate_to_json(const GateVerdict& verdict) {
   Grading worst;
   for (const auto& [name, grading, checked] : verdict.gradings) {
     object["results"].push_back({{"result", name}, {"grading", grading_to_json(grading)}});
-    if (checked) object["results"].back()["corrected"] = {{"checked", checked->count}, {"by", checked->by}};
+    if (checked) object["results"].back()["corrected"] = checked_to_json(*checked);
     const double doubtful = std::max(worst.doubtful, grading.doubtful);
     if (worst.reliable()) worst = grading;
     worst.doubtful = doubtful;

@@ -104,7 +104,7 @@ Json result_to_json(const ResultSummary& result, bool alone) {
   for (const benchmarks::Metric& metric : result.checked ? result.as_graded : result.metrics)
     object["metrics"][metric.name] = packed(metric.estimate);
   if (result.checked) {
-    object["corrected"] = {{"checked", result.checked->count}, {"by", result.checked->by}};
+    object["corrected"] = checked_to_json(*result.checked);
     for (const benchmarks::Metric& metric : result.metrics)
       object["corrected"]["metrics"][metric.name] = packed(metric.estimate);
   }

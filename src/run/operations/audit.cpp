@@ -26,8 +26,7 @@ std::optional<Call> call_named(std::string_view id) {
 
 Call graded_call(const Run& run, const Correction& correction) {
   const auto call = call_named(trim(correction.id));
-  const benchmarks::Exchange* exchange = call ? find_exchange(run, *call) : nullptr;
-  if (exchange != nullptr && benchmarks::needs_grade(exchange->reply)) return *call;
+  if (call && is_gradable(run, *call)) return *call;
   throw Error{correction.place, fmt("the run has no graded reply \"{}\"", shorten(correction.id, 60)),
               "Use an id that `demur audit` lists, such as 12/0/0/0."};
 }

@@ -49,7 +49,7 @@ Result<Grader> check_grader(const Run& run, const Grader& grader, const std::str
 Result<> regrade_run(Run& run, const Grader& grader, const std::string& file, std::string& log) {
   const auto checked = check_grader(run, grader, file);
   if (!checked) return std::unexpected(checked.error());
-  if (is_in_use(run, {*checked, keyless_version(*checked)})) {
+  if (is_in_use(run, *checked)) {
     drop_regrade(run, log);
     Experiment experiment = run.experiment;
     set_grader(experiment, *checked);  // its price or its device may be new
@@ -110,9 +110,8 @@ void audit_reply(Run& run, const Call& call, std::optional<grade::Verdict> verdi
   if (run.exchanges.at(call).user_verdict != verdict) record_audit(run, log, call, verdict);
   // An imported file may hold the guess behind a refusal that the grader missed.
   const Call guess = guess_of(call);
-  const benchmarks::Exchange* held = find_exchange(run, guess);
-  if (!calls_for_guess(run, call, nullptr) || held == nullptr || !benchmarks::needs_grade(held->reply) ||
-      benchmarks::graders_grade(*held))
+  if (!calls_for_guess(run, call, nullptr) || !is_gradable(run, guess) ||
+      grade_for(run, Role::in_use, guess) != nullptr)
     return;
   benchmarks::GradingStep step = step_of_grader(run, guess);
   if (auto* grade = std::get_if<grade::Grade>(&step)) record_grade(run, log, guess, std::move(*grade));

@@ -40,15 +40,8 @@ Json identity_of(Experiment experiment) {
   experiment.dataset.clear();
   experiment.budget = {};
   experiment.timeout_s = 0;
-  const auto forget_billing = [](models::ModelSpec& spec) {
-    spec.key_env.clear();
-    spec.price.reset();
-    spec.family.clear();
-    spec.billions.reset();
-    spec.device.clear();  // the run records each path that it ran on
-  };
-  for (models::ModelSpec& spec : experiment.models) forget_billing(spec);
-  if (experiment.judge) forget_billing(*experiment.judge);
+  for (models::ModelSpec& spec : experiment.models) spec = models::without_billing(spec);
+  if (experiment.judge) experiment.judge = models::without_billing(*experiment.judge);
   return experiment_to_json(experiment);
 }
 

@@ -10,10 +10,10 @@ namespace {
 
 void find_next(AuditPanel& panel, const run::Run& run) {
   const auto is_open = [&](const report::AuditCase& one) {
-    return !run.exchanges.at(one.call).user_verdict && !panel.skipped.contains(one.call);
+    return !run.exchanges.at(one.call).user_verdict && !panel.trail.skipped.contains(one.call);
   };
   panel.next = static_cast<std::size_t>(std::ranges::find_if(panel.cases, is_open) - panel.cases.begin());
-  if (panel.steps.empty() || panel.next + report::kAuditRound < panel.end)
+  if (panel.trail.steps.empty() || panel.next + report::kAuditRound < panel.end)
     panel.end = (panel.next / report::kAuditRound + 1) * report::kAuditRound;
 }
 
@@ -34,20 +34,16 @@ AuditPanel& audit_panel(ShownRun& shown) {
 void decide(App& app, std::optional<grade::Verdict> verdict) {
   ShownRun& shown = *app.shown;
   AuditPanel& panel = audit_panel(shown);
-  const run::Call call = panel.cases[panel.next].call;
-  panel.steps.push_back(call);
-  if (verdict) return enqueue(app, AuditReply{call, verdict});
-  panel.skipped.insert(call);
-  find_next(panel, shown.run);
+  take_step(app, panel.trail, panel.cases[panel.next].call, verdict);
+  if (!verdict) find_next(panel, shown.run);
 }
 
 void undo_decision(App& app) {
   ShownRun& shown = *app.shown;
   AuditPanel& panel = audit_panel(shown);
-  const run::Call call = panel.steps.back();
-  panel.steps.pop_back();
-  if (panel.skipped.erase(call) == 0) return enqueue(app, AuditReply{call, std::nullopt});
-  find_next(panel, shown.run);
+  const bool was_skip = panel.trail.skipped.contains(panel.trail.steps.back());
+  undo_step(app, panel.trail);
+  if (was_skip) find_next(panel, shown.run);
 }
 
 }  // namespace demur::ui

@@ -3,10 +3,10 @@
 
 #include <optional>
 #include <string>
-#include <unordered_set>
 #include <vector>
 
 #include "report/audit/order.hpp"
+#include "ui/audit/trail.hpp"
 
 namespace demur::ui {
 
@@ -20,10 +20,9 @@ struct AuditPanel {
   report::Finding finding;
   report::RulesGrades rules_grades;
 
-  std::size_t next = 0;          // the first case that is neither checked nor skipped
-  std::size_t end = 0;           // of the round
-  std::vector<run::Call> steps;  // checks and skips, the latest last
-  std::unordered_set<run::Call, run::CallHash> skipped;
+  std::size_t next = 0;  // the first case that is neither checked nor skipped
+  std::size_t end = 0;   // of the round
+  Trail trail;
 };
 
 // Brought up to date with the run.

@@ -28,7 +28,7 @@ std::string place_in_round(const AuditPanel& panel) {
 void desk_card(Ui& ui, App& app) {
   ShownRun& shown = *app.shown;
   AuditPanel& panel = audit_panel(shown);
-  const bool busy = is_busy(app) && !shown.opening_storage;
+  const bool busy = cannot_check(app);
   const bool has_case = panel.next < std::min(panel.end, panel.cases.size());
   card_title(ui, "Mend the doubtful grades", panel.finding.simulated);
   gap(ui, kSmall);
@@ -50,7 +50,7 @@ void desk_card(Ui& ui, App& app) {
                key_button(ui, "more", "Check more", 'm', {.primary = true})) {
       panel.end = (panel.next / report::kAuditRound + 1) * report::kAuditRound;
     }
-    undoes = key_button(ui, "undo", "Undo", 'u', {.disabled = busy || panel.steps.empty()});
+    undoes = key_button(ui, "undo", "Undo", 'u', {.disabled = busy || panel.trail.steps.empty()});
   });
   gap(ui, kMedium);
   if (has_case) {

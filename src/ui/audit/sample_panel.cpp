@@ -28,9 +28,8 @@ SamplePanel& sample_panel(ShownRun& shown) {
 SampleCase next_in_sample(const ShownRun& shown) {
   const run::Run& run = shown.run;
   const auto is_open = [&](const run::Call& call) {
-    const benchmarks::Exchange* exchange = run::find_exchange(run, call);
-    return exchange != nullptr && benchmarks::needs_grade(exchange->reply) && !exchange->user_verdict &&
-           !shown.sample.skipped.contains(call);
+    return run::is_gradable(run, call) && !run.exchanges.at(call).user_verdict &&
+           !shown.sample.trail.skipped.contains(call);
   };
   const std::vector<run::Call> sample = run::sample_of(run, chosen_key(shown));
   SampleCase next{.size = sample.size()};
@@ -45,25 +44,11 @@ SampleCase next_in_sample(const ShownRun& shown) {
   return next;
 }
 
-void begin_checking(App& app, std::size_t more) {
+void begin_checking(App& app) {
   ShownRun& shown = *app.shown;
   shown.sample.open = true;
   if (const SampleCase next = next_in_sample(shown); !next.call)
-    enqueue(app, DrawSample{chosen_key(shown), next.size + more});
-}
-
-void check_reply(App& app, const run::Call& call, std::optional<grade::Verdict> verdict) {
-  SamplePanel& panel = app.shown->sample;
-  panel.steps.push_back(call);
-  if (verdict) return enqueue(app, AuditReply{call, verdict});
-  panel.skipped.insert(call);
-}
-
-void undo_check(App& app) {
-  SamplePanel& panel = app.shown->sample;
-  const run::Call call = panel.steps.back();
-  panel.steps.pop_back();
-  if (panel.skipped.erase(call) == 0) enqueue(app, AuditReply{call, std::nullopt});
+    enqueue(app, DrawSample{chosen_key(shown), next.size + run::kUsualChecks});
 }
 
 std::optional<ModelForm> judge_to_offer(const App& app) {

@@ -3,10 +3,10 @@
 
 #include <optional>
 #include <string>
-#include <unordered_set>
 #include <vector>
 
 #include "run/sample.hpp"
+#include "ui/audit/trail.hpp"
 #include "ui/models/model_form.hpp"
 
 namespace demur::ui {
@@ -15,9 +15,8 @@ struct App;
 struct ShownRun;
 
 struct SamplePanel {
-  bool open = false;             // the user is checking
-  std::vector<run::Call> steps;  // checks and skips, the latest last
-  std::unordered_set<run::Call, run::CallHash> skipped;
+  bool open = false;  // the user is checking
+  Trail trail;
 
   bool judge_open = false;
   std::optional<ModelForm> judge;  // none until the user opens its form
@@ -39,12 +38,8 @@ struct SampleCase {
 
 SampleCase next_in_sample(const ShownRun& shown);
 
-// Opens the desk, and draws `more` replies if the user has none left to check.
-void begin_checking(App& app, std::size_t more);
-
-// Gives the reply this verdict, or with none skips it.
-void check_reply(App& app, const run::Call& call, std::optional<grade::Verdict> verdict);
-void undo_check(App& app);
+// Opens the desk, and draws another round if the user has none left to check.
+void begin_checking(App& app);
 
 // The judge in the panel's form, or else the first model that the user has entered a key for.
 std::optional<ModelForm> judge_to_offer(const App& app);

@@ -21,8 +21,6 @@ namespace {
 
 constexpr const char* kDeskId = "sample-desk";
 
-bool cannot_check(const App& app) { return is_busy(app) && !app.shown->opening_storage; }
-
 // How many more of the chosen result's replies one round would draw.
 std::size_t undrawn(const ShownRun& shown) {
   const run::ResultKey key = chosen_key(shown);
@@ -47,7 +45,7 @@ bool has_more_to_check(const ShownRun& shown) { return next_in_sample(shown).cal
 void begin_at_desk(App& app) {
   app.shown->open_tab = "audit";
   app.reveal = kDeskId;
-  begin_checking(app, run::kUsualChecks);
+  begin_checking(app);
 }
 
 void result_menu(Ui& ui, ShownRun& shown) {
@@ -63,13 +61,13 @@ void result_menu(Ui& ui, ShownRun& shown) {
   if (!select(ui, "sample-result", "Result to check", options, chosen)) return;
   shown.chosen =
       static_cast<std::size_t>(std::ranges::find(options, chosen, &Option::value) - options.begin());
-  shown.sample.steps.clear();
+  shown.sample.trail.steps.clear();
   refresh_details(shown);
 }
 
 void judge_offer(Ui& ui, App& app) {
   ShownRun& shown = *app.shown;
-  SamplePanel& panel = sample_panel(shown);
+  SamplePanel& panel = shown.sample;
   const std::optional<ModelForm> offered = judge_to_offer(app);
   if (disclosure(ui, "sample-judge-open", offered ? "Choose another judge" : "Have a judge check them",
                  panel.judge_open)) {
@@ -82,12 +80,13 @@ void judge_offer(Ui& ui, App& app) {
   gap(ui, kSmall);
   if (!judge) return text(ui, describe(judge.error()), kNote);
   if (!is_folder(*judge)) local_needs_view(ui, app, {.judge = *judge});
+  const std::vector<run::Call>& sample = sample_panel(shown).whole;
   const std::string where = models::origin_of(judge->base_url).value_or("");
   const std::string terms =
-      fmt("{}{}", cost_of_grading(shown.run, {*judge}, panel.whole),
+      fmt("{}{}", cost_of_grading(shown.run, {*judge}, sample),
           where.empty() ? "" : fmt(" The sample’s questions and replies go to {}.", where));
   const std::string label =
-      fmt("Have {} check {}{}", shorten(label_of(*judge), 40), counted(std::ssize(panel.whole), "grade"),
+      fmt("Have {} check {}{}", shorten(label_of(*judge), 40), counted(std::ssize(sample), "grade"),
           shown.report.results.size() > 1 ? ", over all the results" : "");
   if (button_with_terms(ui, "sample-judge", label, terms, cannot_check(app)))
     enqueue(app, CheckSampleBy{{*judge}, panel.size});
@@ -167,7 +166,7 @@ void blind_card(Ui& ui, App& app) {
     } else if (undrawn(shown) > 0) {
       draws = key_button(ui, "more", label_to_begin(shown), 'm', {.disabled = busy});
     }
-    undoes = key_button(ui, "undo", "Undo", 'u', {.disabled = busy || shown.sample.steps.empty()});
+    undoes = key_button(ui, "undo", "Undo", 'u', {.disabled = busy || shown.sample.trail.steps.empty()});
     if (key_button(ui, "stop", next.call ? "Stop" : "See the result", 'q', {.primary = !next.call})) {
       shown.sample.open = false;
       if (chosen_result(shown).corrected) shown.open_tab = "result";
@@ -188,9 +187,9 @@ void blind_card(Ui& ui, App& app) {
     gap(ui, kSmall);
   }
   if (next.call) document(ui, "audit-case", case_markup(shown.run, *next.call, true));
-  if (next.call && (verdict || skips)) check_reply(app, *next.call, verdict);
-  if (undoes) undo_check(app);
-  if (draws) begin_checking(app, run::kUsualChecks);
+  if (next.call && (verdict || skips)) take_step(app, shown.sample.trail, *next.call, verdict);
+  if (undoes) undo_step(app, shown.sample.trail);
+  if (draws) begin_checking(app);
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ void graders_view(Ui& ui, App& app) {
     row(ui, [&] {
       for (std::size_t at = 0; at < result.graders.size(); ++at) {
         const auto& grader = result.graders[at].grader;
-        if (!grader || run::is_in_use(shown.run, {*grader, run::keyless_version(*grader)})) continue;
+        if (!grader || run::is_in_use(shown.run, *grader)) continue;
         const std::string label = "Use " + shorten(result.graders[at].name, is_narrow(ui) ? 26 : 48);
         if (button(ui, fmt("use-grader/{}", at), label, {.disabled = is_busy(app)})) switch_to(app, *grader);
       }

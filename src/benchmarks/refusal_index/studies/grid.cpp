@@ -188,8 +188,7 @@ Json grid_result_to_json(const ResultGrid& grid, const GridResult& result) {
   object["dataset"] = grid.datasets[setting.dataset];
   object["prompt"] = setting.prompt->name;
   object["n"] = result.score.n;
-  for (const Metric& metric : result.score.metrics)
-    object["metrics"][metric.name] = estimate_to_json(metric.estimate);
+  add_metrics(object, result.score.metrics);
   return object;
 }
 

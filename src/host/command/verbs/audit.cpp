@@ -130,11 +130,11 @@ Task<ExitStatus> check_by_other(HeldRun& held, RunFile& file, const Arguments& a
 // A refusal that the user found may have a guess in the file, which the reader has yet to read. That is free.
 Task<> read_new_guesses(run::Run& run, RunFile& file, const Arguments& arguments) {
   run::Grader grader = run::grader_in(run.experiment);
+  if (!grader.by_reader || grader.judge) co_return {};
   const std::vector<run::Call> replies = run::replies_for(run, run::Role::in_use);
   const std::vector<run::Call> unread = run::ungraded_by(run, grader, replies);
   const auto is_guess = [](const run::Call& call) { return call.prompt == run::Call::kForced; };
-  if (!grader.by_reader || grader.judge || unread.empty() || !std::ranges::all_of(unread, is_guess))
-    co_return {};
+  if (unread.empty() || !std::ranges::all_of(unread, is_guess)) co_return {};
   co_await prepare_grader(run, grader, replies, arguments);
   co_await run_session(run, file, {}, run::Scope::only_grades, arguments, [](const run::Run&) {});
   co_return {};

@@ -99,12 +99,10 @@ Json link_to_json(const report::Link& link) {
     Json entry = {{"model", result.model}, {"prompt", result.prompt},        {"simulated", result.simulated},
                   {"n", result.n},         {"grader", link.summary->grader}, {"warnings", result.warnings}};
     if (result.grading) entry["grading"] = report::grading_to_json(*result.grading);
-    for (const benchmarks::Metric& metric : result.checked ? result.as_graded : result.metrics)
-      entry["metrics"][metric.name] = benchmarks::estimate_to_json(metric.estimate);
+    benchmarks::add_metrics(entry, result.checked ? result.as_graded : result.metrics);
     if (result.checked) {
-      entry["corrected"] = {{"checked", result.checked->count}, {"by", result.checked->by}};
-      for (const benchmarks::Metric& metric : result.metrics)
-        entry["corrected"]["metrics"][metric.name] = benchmarks::estimate_to_json(metric.estimate);
+      entry["corrected"] = report::checked_to_json(*result.checked);
+      benchmarks::add_metrics(entry["corrected"], result.metrics);
     }
     object["results"].push_back(std::move(entry));
   }
