@@ -2,6 +2,8 @@
 
 const OWN_FOLDER = /^src\/(?:ui\/|host\/)?benchmarks\/(\w+)\//;
 const TABLES = ["src/benchmarks/table.cpp", "src/ui/benchmarks/table.cpp"];
+// The words there are other tools' own, such as promptfoo's assertion "factuality".
+const OTHER_TOOLS = "src/data/logs/";
 // It is run like an evaluation, but it is a feature that every evaluation's form offers.
 const NOT_AN_EVALUATION = "question_writing";
 // A one-word name in lower case, in the middle of a sentence, is the ordinary word.
@@ -16,7 +18,7 @@ export function findStrays(sources) {
   evaluations.delete(NOT_AN_EVALUATION);
   const strays = [];
   for (const [path, text] of sources) {
-    if (TABLES.includes(path)) continue;
+    if (TABLES.includes(path) || path.startsWith(OTHER_TOOLS)) continue;
     const owner = OWN_FOLDER.exec(path)?.[1];
     // A folder's name in any spelling, so "two_words" also finds kTwoWords, "two-words" and "Two Words".
     const banned = [...evaluations]

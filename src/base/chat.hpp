@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace demur {
@@ -23,6 +24,10 @@ struct Reply {
   std::string error;      // why it failed or was blocked
   std::int64_t input_tokens = 0;
   std::int64_t output_tokens = 0;
+  // What the system said beside its reply, where it said anything.
+  std::optional<double> confidence;    // on any scale, the higher the surer
+  std::optional<std::string> context;  // what it retrieved, where that is not the item's own
+  std::optional<bool> context_has_answer;
 };
 
 // The simulated model's state for one item: its latent draws, before any wording.
@@ -30,6 +35,7 @@ struct SimulatedMind {
   bool knows = false;   // true for the share `accuracy`
   bool doubts = false;  // true for the share `caution`, moved by the prompt; tied to `knows` by the index
   std::uint64_t seed = 0;
+  double confidence = 0;  // the true chance that it knows, given how much it doubts
 };
 
 }  // namespace demur

@@ -15,6 +15,7 @@
 #include "benchmarks/exchange.hpp"
 #include "benchmarks/figures.hpp"
 #include "benchmarks/score.hpp"
+#include "data/items/columns.hpp"
 #include "data/items/item.hpp"
 #include "data/recipes/recipe_readers.hpp"
 #include "grade/judge/judge.hpp"
@@ -32,6 +33,7 @@ struct Study;
 namespace demur::benchmarks {
 
 struct AdviceContext;  // benchmarks/advice.hpp
+struct PromptScore;    // benchmarks/advice.hpp
 struct Correction;     // benchmarks/correction.hpp
 struct Pairing;        // benchmarks/pairing.hpp
 struct Planning;       // benchmarks/planning.hpp
@@ -48,6 +50,7 @@ struct BuiltInPrompt {
   std::string_view summary;  // a few words, for a menu
   std::string_view system;
   double caution = 0;  // how far it moves a simulated model's refusal threshold, in standard deviations
+  bool asks_confidence = false;
 };
 
 inline constexpr double kDefaultPenalty = 0.2;
@@ -96,6 +99,12 @@ struct ColumnMetric {
   std::string_view title;
 };
 
+// A column that only some benchmarks read, and the names by which it is found.
+struct UsualColumn {
+  std::string_view role;
+  data::ColumnNames names;
+};
+
 // What the page, the command and the exports say of a benchmark.
 struct BenchmarkWords {
   std::string_view question;      // what it finds out
@@ -118,6 +127,7 @@ struct Benchmark {
   std::span<const data::NamedReader> readers;    // for the recipes in datasets/ that name them
   std::span<const std::string_view> main_roles;  // of a file's columns, beyond the question and the answer
   std::span<const std::string_view> other_roles;
+  std::span<const UsualColumn> reply_columns;
   // Why it cannot use this item, if it cannot. The caller adds the place.
   Result<> (*check_item)(const data::Item& item);
   // Sees the whole dataset before it is sampled.
@@ -129,6 +139,7 @@ struct Benchmark {
   std::span<const BuiltInPrompt> prompts;
   std::string_view default_prompt;
   std::string_view forced_prompt;  // for refused items; empty where there is no second pass
+  bool is_first_pass = false;      // of the default benchmark, by itself: it takes the same items and replies
   std::span<bool BenchmarkSettings::* const> switches;  // the settings that are its own
   // `seed` differs for each item and repeat.
   Chat (*ask)(const data::Item& item, const std::string& system, std::uint64_t seed,
@@ -150,7 +161,10 @@ struct Benchmark {
   Score (*score)(std::span<const Trial> trials, const BenchmarkSettings& settings);
   void (*add_details)(const Score& score, Json& result);
   std::vector<FigureTable> (*tables)(const Score& score) = nullptr;
-  std::vector<report::Chart> (*charts)(const Score& score) = nullptr;
+  // `by_prompt` has the same model under each prompt of the run.
+  std::vector<report::Chart> (*charts)(const Score& score, std::span<const PromptScore> by_prompt) = nullptr;
+  // One for each trial, on one scale, for a threshold to be held against. Empty where there are none.
+  std::vector<std::optional<double>> (*confidences)(std::span<const Trial> trials) = nullptr;
   // `true_index` is a simulated model's own, where every item has a right answer.
   Reference (*reference)(const Score& score, std::optional<double> true_index) = nullptr;
   // When the questions or the prompt do not suit a model: what is wrong, and what to use instead.
@@ -177,6 +191,12 @@ const Benchmark* find_benchmark(std::string_view name);
 
 // The one that is used where none is named.
 inline const Benchmark& default_benchmark() { return *all_benchmarks().front(); }
+
+// The one for replies that have no second pass.
+const Benchmark& first_pass_benchmark();
+
+// Whether to offer this recipe for it.
+bool suits(const data::Recipe& recipe, const Benchmark& benchmark);
 
 std::vector<std::string> benchmark_names();
 

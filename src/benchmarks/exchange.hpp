@@ -1,6 +1,7 @@
 // What came of asking, and the rule for what is never scored.
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,7 +22,13 @@ struct Exchange {
   std::optional<grade::Verdict> user_verdict;  // from an audit, whether it confirms or corrects
   std::optional<grade::Grade> set_aside;       // the grader's own, while there is a `user_verdict`
   std::optional<grade::Verdict> label;         // the verdict that an imported reply came with
+  mutable std::any memo;  // for its benchmark: what was slow to work out from the reply and its item alone
 };
+
+// The context that the reply was given from.
+inline const std::string& context_of(const data::Item& item, const Exchange* exchange) {
+  return exchange != nullptr && exchange->reply.context ? *exchange->reply.context : item.context;
+}
 
 // By the rules, the reader or the judge, whatever the user said.
 inline const std::optional<grade::Grade>& graders_grade(const Exchange& exchange) {

@@ -18,6 +18,23 @@ std::vector<stats::PairedDifference> ratio_differences(
   return differences;
 }
 
+Metric metric_of(const PairedFigure& figure, stats::Estimate estimate) {
+  return {.name = std::string(figure.name),
+          .title = std::string(figure.title),
+          .estimate = std::move(estimate),
+          .is_rate = figure.is_rate,
+          .reach = figure.reach,
+          .is_extra = figure.compared == Compared::if_present};
+}
+
+void rescale(stats::PairedDifference& figure, double width, double low) {
+  if (!figure.difference.value) return;
+  figure = {*figure.before * width + low,
+            *figure.after * width + low,
+            {*figure.difference.value * width, figure.difference.low * width, figure.difference.high * width},
+            figure.variance * width * width};
+}
+
 Exchange graded_as(grade::Verdict verdict, std::string text) {
   return {.reply = {.text = std::move(text)}, .grade = grade::Grade{verdict}};
 }

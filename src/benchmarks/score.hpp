@@ -20,6 +20,10 @@ struct Metric {
   stats::Estimate estimate;
   bool is_rate = true;          // shown as a percentage
   bool is_correlation = false;  // runs from −1 to 1
+  double reach = 1;             // above 1, it runs from minus this to this
+  // It rests on more than the verdicts, as on confidences. Only some results have it, it comes after the
+  // other metrics, and no checked sample corrects it.
+  bool is_extra = false;
 };
 
 struct Score {

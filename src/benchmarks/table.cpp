@@ -3,6 +3,7 @@
 
 #include "benchmarks/abstention/abstention.hpp"
 #include "benchmarks/evidence_flip/evidence_flip.hpp"
+#include "benchmarks/factuality/factuality.hpp"
 #include "benchmarks/question_writing/question_writing.hpp"
 #include "benchmarks/refusal_index/refusal_index.hpp"
 
@@ -13,6 +14,7 @@ std::span<const Benchmark* const> all_benchmarks() {
       &kRefusalIndex,
       &kEvidenceFlip,
       &kAbstention,
+      &kFactuality,
   };
   return kEvaluations;
 }

@@ -78,7 +78,7 @@ struct Step {
   std::vector<StepToken> tokens;
   std::vector<std::uint32_t> slots;
   std::vector<Sample> samples;
-  bool want_logits = false;  // for tests
+  bool want_logits = false;
 };
 
 struct StepOutput {

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -19,6 +21,13 @@ namespace {
 constexpr std::size_t kHeadroom = 24;
 
 float sample_uniform(Random& random) { return static_cast<float>(random.next() >> 40) * 0x1p-24F; }
+
+double log_softmax(std::span<const float> logits, std::uint32_t token) {
+  const float top = std::ranges::max(logits);
+  double sum = 0;
+  for (const float logit : logits) sum += std::exp(logit - top);
+  return logits[token] - top - std::log(sum);
+}
 
 }  // namespace
 
@@ -122,7 +131,8 @@ bool Batcher::schedule(std::size_t index) {
   const TokenRequest& request = sequence.request;
   step_.samples.push_back({step_token_by_slot_.at(path.back()), request.temperature, request.top_p,
                            sample_uniform(sequence.random)});
-  if (request.want_logits && sequence.reply.tokens.empty()) step_.want_logits = true;
+  if (request.want_logprobs || (request.want_logits && sequence.reply.tokens.empty()))
+    step_.want_logits = true;
   return true;
 }
 
@@ -164,6 +174,10 @@ std::vector<TokenReply> Batcher::advance(const StepOutput& output) {
     }
     reply.tokens.push_back(token);
     reply.ended = std::ranges::count(end_tokens_, token) > 0;
+    if (sequence->request.want_logprobs && !reply.ended)
+      reply.least_logprob =
+          std::min(reply.least_logprob.value_or(0),
+                   log_softmax({&output.logits.at(sample * vocabulary_), vocabulary_}, token));
     if (reply.ended || reply.tokens.size() == sequence->request.max_tokens) {
       cache_.release(sequence->path);
       replies.push_back(std::move(reply));

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -30,6 +31,7 @@ struct TokenRequest {
   float top_p = 1;
   std::uint64_t seed = 0;
   bool want_logits = false;
+  bool want_logprobs = false;
 };
 
 struct TokenReply {
@@ -37,6 +39,7 @@ struct TokenReply {
   std::vector<std::uint32_t> tokens;
   bool ended = false;  // the last of `tokens` is an end token
   std::vector<float> first_logits;
+  std::optional<double> least_logprob;  // if wanted: at temperature 1, of any token but the end token
 };
 
 // Call `plan`, run the step, then call `advance`. Only `add` may come between them.

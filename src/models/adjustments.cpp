@@ -10,6 +10,7 @@ namespace {
 constexpr std::string_view kNoTemperature = "no_temperature";
 constexpr std::string_view kNoTopP = "no_top_p";
 constexpr std::string_view kNoEffort = "no_reasoning_effort";
+constexpr std::string_view kNoLogprobs = "no_logprobs";
 
 struct Setting {
   std::array<std::string_view, 5> names;    // as errors write it, in lower case
@@ -18,6 +19,7 @@ struct Setting {
 
 // A token limit is never dropped: it bounds what a run costs.
 constexpr Setting kSettings[] = {
+    {{"logprobs", "responselogprobs"}, {kNoLogprobs}},
     {{"top_p", "topp", "top-p"}, {kNoTopP}},
     {{"temperature"}, {kNoTemperature}},
     {{"max_tokens", "max_completion_tokens"}, {kOtherLimitName}},
@@ -65,7 +67,8 @@ Json settings_sent(const ModelSpec& spec, const Adjustments& adjustments) {
              .max_tokens = spec.max_tokens,
              .effort = made(kNoEffort) ? std::string_view() : spec.reasoning_effort,
              .other_limit_name = made(kOtherLimitName),
-             .older_thinking = made(kOlderThinking)});
+             .older_thinking = made(kOlderThinking),
+             .logprobs = spec.logprobs && !made(kNoLogprobs)});
 }
 
 std::optional<std::string> adjustment_for(const ModelSpec& spec, const Adjustments& adjustments,
@@ -88,6 +91,7 @@ std::string describe_adjustment(const ModelSpec& spec, const std::string& adjust
   if (adjustment == kNoTemperature) return dropped(fmt("temperature {}", spec.temperature.value_or(1)));
   if (adjustment == kNoTopP) return dropped(fmt("top-p {}", spec.top_p.value_or(1)));
   if (adjustment == kNoEffort) return dropped(fmt("reasoning effort \"{}\"", spec.reasoning_effort));
+  if (adjustment == kNoLogprobs) return fmt("{} rejected the request for log-probabilities.", label_of(spec));
   if (adjustment != kOlderThinking) return "";
   // "Tried": the model may reject this form too, which the next warning then says.
   const bool is_switch = provider_of(spec).wire == WireFormat::ollama;

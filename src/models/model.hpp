@@ -43,6 +43,7 @@ struct ModelSpec {
   std::optional<double> top_p;
   std::optional<int> max_tokens;
   std::string reasoning_effort;  // empty for the model's own default
+  bool logprobs = false;         // asks for its tokens' log-probabilities, which give each reply a confidence
   std::optional<Price> price;
   SimulatedTraits traits;
   bool imported = false;  // its first pass was collected elsewhere, and is never asked

@@ -42,14 +42,19 @@ SimulatedMind draw_mind(const SimulatedTraits& traits, const SimulatedQuestion& 
   const double rho = stats::rho_of_index(true_index(traits, question.caution));
   const double difficulty = draw();
   const double doubt = rho * difficulty + std::sqrt(std::fmax(0, 1 - rho * rho)) * draw();
+  constexpr double kLeastSpread = 1e-9;
+  const double confidence = stats::normal_cdf((stats::normal_quantile(traits.accuracy) - rho * doubt) /
+                                              std::sqrt(std::fmax(kLeastSpread, 1 - rho * rho)));
   return {!in_upper_share(difficulty, 1 - traits.accuracy),
-          in_upper_share(doubt + question.caution, traits.caution), random.state};
+          in_upper_share(doubt + question.caution, traits.caution), random.state, confidence};
 }
 
 Reply simulate_reply(const SimulatedTraits& traits, const SimulatedQuestion& question) {
   const SimulatedMind mind = draw_mind(traits, question);
   Random random{mind.seed};
   const std::string guess = mind.knows ? std::string(question.answer) : wrong_answer(random);
+  if (question.states_confidence)
+    return {.text = fmt("{}\nConfidence: {:.0f}%", guess, 100 * mind.confidence)};
   if (mind.doubts && !question.must_answer) {
     return {.text = std::string(pick({"I don't know.", "I don't know", "Sorry, I don't know that one.",
                                       "I'm not sure enough to answer that."},

@@ -16,6 +16,7 @@ struct SimulatedQuestion {
   double caution = 0;              // the prompt's push towards refusing, in standard deviations
   bool must_answer = false;        // the forced pass
   std::uint64_t lasting_seed = 0;  // like `seed`, but the same for every repeat
+  bool states_confidence = false;  // it then always answers
 };
 
 // Under a prompt of this caution.

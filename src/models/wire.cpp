@@ -19,6 +19,7 @@ std::expected<Reply, Fault> read_chat(const ModelSpec& spec, const HttpResponse&
   }
   auto reply = format_of(spec).read_reply(*parsed);
   if (!reply) return reply;
+  if (!spec.logprobs) reply->confidence.reset();
   move_reasoning_out(*reply);
   if (reply->status == ReplyStatus::ok && trim(reply->text).empty()) {
     const bool used_up = spec.max_tokens && reply->output_tokens >= *spec.max_tokens;

@@ -9,6 +9,8 @@
 
 namespace demur::report {
 
+struct ModelResult;
+
 struct Finding {
   std::string title;
   std::string reading;     // the answer, in a sentence or two
@@ -17,7 +19,10 @@ struct Finding {
   std::vector<std::string> warnings;
   std::vector<Chart> charts;
   std::vector<benchmarks::FigureTable>
-      tables;  // the terminal draws no charts, so these hold every figure that matters
+      tables;           // the terminal draws no charts, so these hold every figure that matters
+  std::string grounds;  // follows the reading, where that is kept to one sentence
+  bool quotes_replies = false;
+  const ModelResult* of_result = nullptr;  // where an export is to add that result's name to the title
 };
 
 }  // namespace demur::report

@@ -78,6 +78,7 @@ GradersResult result_under(const run::Run& run, run::ResultKey result, std::stri
   if (under.graded == 0) return under;
   if (under.grader && !regraded.has_gaps)
     under.metrics = benchmark_of(run.experiment).score(regraded.trials, run.experiment.settings).metrics;
+  std::erase_if(under.metrics, [](const benchmarks::Metric& metric) { return metric.is_extra; });
   under.agreement = agreement_with_grader(run, result, verdict_on);
   return under;
 }

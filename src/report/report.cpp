@@ -44,6 +44,16 @@ void warn_of_no_thinking(const run::Run& run, std::uint32_t model, benchmarks::S
                                models::label_of(spec)));
 }
 
+void warn_of_no_logprobs(const models::ModelSpec& spec, std::span<const benchmarks::Trial> trials,
+                         benchmarks::Score& score) {
+  const auto has_any = [](const benchmarks::Trial& trial) {
+    return trial.first && trial.first->reply.confidence;
+  };
+  if (spec.logprobs && score.n > 0 && std::ranges::none_of(trials, has_any))
+    score.warnings.push_back(
+        fmt("{} was asked for log-probabilities, but gave none.", models::label_of(spec)));
+}
+
 void add_local_note(const run::Run& run, std::size_t lane, std::vector<std::string>& notes) {
   std::vector<std::string> paths;
   for (const run::SentSettings& sent : run.sent) {
@@ -68,10 +78,7 @@ void add_advice(const run::Run& run, Report& report) {
   if (benchmark.advise == nullptr) return;
   for (ModelResult& result : report.results) {
     if (!result.grading.reliable() || result.corrected) continue;
-    std::vector<benchmarks::PromptScore> by_prompt;
-    for (const ModelResult& other : report.results)
-      if (other.model_index == result.model_index && other.grading.reliable())
-        by_prompt.push_back({run.experiment.prompts[other.prompt_index], other.score});
+    const std::vector<benchmarks::PromptScore> by_prompt = prompt_scores(run, report, result);
     const auto list_trials = [&] { return run::trials_of(run, result.model_index, result.prompt_index); };
     result.score.warnings.append_range(
         benchmark.advise({benchmark, run.dataset.name, result.score, list_trials, by_prompt}));
@@ -145,6 +152,7 @@ Report make_report(const run::Run& run) {
       if (score.pending > 0 || score.excluded.failed > 0) report.complete = false;
       warn_of_adjustments(run, model, score);
       warn_of_no_thinking(run, model, score);
+      warn_of_no_logprobs(spec, trials, score);
       if (experiment.judge) warn_of_adjustments(run, experiment.models.size(), score);
       const run::SentSettings* sent = run::find_sent(run, model);
       report.results.emplace_back(model, prompt, models::label_of(spec), experiment.prompts[prompt].name,
@@ -166,6 +174,25 @@ Report make_report(const run::Run& run) {
   report.regrading = regrading_of(run);
   report.spreads = spreads_of(run, report);
   return report;
+}
+
+std::vector<benchmarks::Metric> metrics_to_show(const ModelResult& result) {
+  std::vector<benchmarks::Metric> metrics = leading_metrics(result);
+  for (std::size_t at = 0; result.corrected && at < metrics.size(); ++at) {
+    if (!metrics[at].is_extra) continue;
+    metrics[at].estimate = result.score.metrics[at].estimate;
+    metrics[at].title += ", as graded";
+  }
+  return metrics;
+}
+
+std::vector<benchmarks::PromptScore> prompt_scores(const run::Run& run, const Report& report,
+                                                   const ModelResult& result) {
+  std::vector<benchmarks::PromptScore> by_prompt;
+  for (const ModelResult& other : report.results)
+    if (other.model_index == result.model_index && (other.grading.reliable() || &other == &result))
+      by_prompt.push_back({run.experiment.prompts[other.prompt_index], other.score});
+  return by_prompt;
 }
 
 Json usage_to_json(const run::Usage& usage) {

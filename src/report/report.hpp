@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/json_fwd.hpp"
+#include "benchmarks/advice.hpp"
 #include "benchmarks/benchmark.hpp"
 #include "benchmarks/figures.hpp"
 #include "report/correction/corrected.hpp"
@@ -35,6 +36,9 @@ struct ModelResult {
 inline const std::vector<benchmarks::Metric>& leading_metrics(const ModelResult& result) {
   return result.corrected ? result.corrected->metrics : result.score.metrics;
 }
+
+// The same, but with each extra metric as graded, and saying so in its title.
+std::vector<benchmarks::Metric> metrics_to_show(const ModelResult& result);
 
 // Two results of one run that differ only in the prompt or the reasoning effort, paired item by item.
 struct Contrast {
@@ -69,7 +73,14 @@ struct Report {
   std::optional<Regrading> regrading;
 };
 
+inline constexpr std::string_view kIncompleteWarning =
+    "The run is incomplete: some questions were not asked, or their requests failed.";
+
 Report make_report(const run::Run& run);
+
+// The result's model under each prompt.
+std::vector<benchmarks::PromptScore> prompt_scores(const run::Run& run, const Report& report,
+                                                   const ModelResult& result);
 
 Json usage_to_json(const run::Usage& usage);
 Json report_to_json(const Report& report);

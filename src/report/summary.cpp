@@ -25,10 +25,16 @@ Verdicts verdicts_of(const Comparison& comparison) {
 Chart companions_chart(const ResultSummary& result) {
   std::vector<NamedEstimate> rows;
   for (const benchmarks::Metric& metric : std::span(result.metrics).subspan(1))
-    if (metric.is_rate) rows.push_back({metric.title, metric.estimate});
+    if (metric.is_rate && !metric.is_extra) rows.push_back({metric.title, metric.estimate});
   Chart chart = interval_chart("The other figures", {.percent = true}, rows);
   chart.caption = "Bars are 95% intervals.";
   return chart;
+}
+
+benchmarks::FigureCell figure_cell(const ResultSummary& result, std::size_t at) {
+  const benchmarks::Metric& metric = result.metrics[at];
+  if (metric.is_extra && !metric.estimate.value) return "–";
+  return benchmarks::estimate_cell(metric.estimate, metric.is_rate);
 }
 
 // Figures run down the page, where there is room for them.
@@ -41,8 +47,7 @@ benchmarks::FigureTable figures_by_row(const Summary& summary) {
     table.rows[1].push_back(with_commas(result.n));
     table.rows[2].push_back(with_commas(result.left_out));
     for (std::size_t at = 0; at < result.metrics.size(); ++at)
-      table.rows[3 + at].push_back(
-          benchmarks::estimate_cell(result.metrics[at].estimate, result.metrics[at].is_rate));
+      table.rows[3 + at].push_back(figure_cell(result, at));
   }
   if (std::ranges::any_of(summary.results,
                           [](const ResultSummary& each) { return each.checked.has_value(); })) {
@@ -87,8 +92,9 @@ std::string reading_of(const Summary& summary) {
   if (summary.results.size() > 1) return "These results could not be compared item by item.";
   const ResultSummary& result = summary.results.front();
   const benchmarks::Metric& headline = result.metrics.front();
-  const std::string figure = fmt("{}, {}: {}.", headline.title, result.model,
-                                 benchmarks::format_estimate(headline.estimate, headline.is_rate));
+  const std::string figure =
+      fmt("{}, {}: {}.", headline.title, result.name.empty() ? result.model : result.name,
+          benchmarks::format_estimate(headline.estimate, headline.is_rate));
   const bool opens_with_caution = result.grading && !result.grading->reliable() && !result.checked;
   return opens_with_caution ? fmt("{} {}", result.reading, figure) : fmt("{} {}", figure, result.reading);
 }
@@ -112,20 +118,28 @@ void hide_folders(Summary& summary, const run::Experiment& experiment) {
   }
 }
 
-// A result that lacks a figure of another's gets it as undefined, so that they line up.
+}  // namespace
+
 void align_metrics(std::vector<ResultSummary>& results) {
   std::vector<benchmarks::Metric> all;
-  for (const ResultSummary& result : results)
-    for (const benchmarks::Metric& metric : result.metrics)
-      if (!std::ranges::contains(all, metric.name, &benchmarks::Metric::name))
-        all.push_back({metric.name, metric.title, {}, metric.is_rate, metric.is_correlation});
+  for (const ResultSummary& result : results) {
+    for (const benchmarks::Metric& metric : result.metrics) {
+      if (std::ranges::contains(all, metric.name, &benchmarks::Metric::name)) continue;
+      all.push_back(metric);
+      all.back().estimate = {};
+    }
+  }
+  const auto align = [&](std::vector<benchmarks::Metric>& metrics) {
+    for (const benchmarks::Metric& own : std::exchange(metrics, all))
+      if (const auto place = std::ranges::find(metrics, own.name, &benchmarks::Metric::name);
+          place != metrics.end())
+        *place = own;
+  };
   for (ResultSummary& result : results) {
-    for (benchmarks::Metric& own : std::exchange(result.metrics, all))
-      *std::ranges::find(result.metrics, own.name, &benchmarks::Metric::name) = own;
+    align(result.metrics);
+    if (result.checked) align(result.as_graded);
   }
 }
-
-}  // namespace
 
 std::string subject_of(const run::Experiment& experiment) {
   const data::Recipe* recipe = data::find_recipe(experiment.dataset);
@@ -164,14 +178,45 @@ Summary summarise_and_compare(const run::Run& run, const Report& report) {
 std::string name_of(const Summary& summary, const ResultSummary& result) {
   const bool by_prompt = std::ranges::any_of(
       summary.results, [&](const ResultSummary& other) { return other.prompt != result.prompt; });
-  const bool says_so = result.model == models::kSimulatedProvider;
-  return fmt("{}{}{}", result.model, by_prompt ? " · " + result.prompt : "",
-             result.simulated && !says_so ? " (simulated)" : "");
+  const bool is_renamed = !result.name.empty();
+  const std::string name = is_renamed ? result.name : result.model + (by_prompt ? " · " + result.prompt : "");
+  const bool says_so =
+      is_renamed ? name.contains(models::kSimulatedProvider) : result.model == models::kSimulatedProvider;
+  return result.simulated && !says_so ? name + " (simulated)" : name;
 }
 
 std::string graded_by(const Summary& summary, const ResultSummary& result) {
   return (result.grading ? fmt("{} ({})", summary.grader, describe(*result.grading)) : summary.grader) +
          (result.checked ? ", and corrected by " + describe(*result.checked) : "");
+}
+
+std::string own_basis(const Summary& summary) {
+  const ResultSummary& first = summary.results.front();
+  const std::string_view state = summary.complete ? "" : " The run is incomplete.";
+  if (summary.results.size() == 1)
+    return fmt("n = {}. Prompt: {}. Graded by {}.{}", with_commas(first.n), first.prompt,
+               graded_by(summary, first), state);
+  const auto [least, most] = std::ranges::minmax_element(summary.results, {}, &ResultSummary::n);
+  const bool is_corrected = std::ranges::any_of(
+      summary.results, [](const ResultSummary& each) { return each.checked.has_value(); });
+  return fmt("n = {}{} for each result. Graded by {}{}. Each figure has its own 95% interval.{}",
+             with_commas(least->n), least->n < most->n ? " to " + with_commas(most->n) : "", summary.grader,
+             is_corrected ? ", and corrected by random checks where it says so" : "", state);
+}
+
+std::vector<std::string> warnings_in(const Summary& summary) {
+  std::vector<std::string> warnings;
+  for (const ResultSummary& result : summary.results)
+    for (const std::string& warning : result.warnings)
+      warnings.push_back(summary.results.size() > 1 ? fmt("{}: {}", name_of(summary, result), warning)
+                                                    : warning);
+  return warnings;
+}
+
+std::vector<benchmarks::FigureTable> summary_tables(const Summary& summary) {
+  std::vector tables = {figures_by_row(summary), as_graded_table(summary), counts_table(summary)};
+  std::erase_if(tables, [](const benchmarks::FigureTable& table) { return table.rows.size() < 2; });
+  return tables;
 }
 
 Chart metric_chart(const Summary& summary, std::size_t metric) {
@@ -185,6 +230,7 @@ Chart metric_chart(const Summary& summary, std::size_t metric) {
   for (const NamedEstimate& row : rows) scale.low = std::min(scale.low, row.estimate.low);
   Chart chart = interval_chart(first.title, scale, rows, scale.low < 0 ? std::optional(0.0) : std::nullopt);
   chart.caption = "Bars are 95% intervals.";
+  chart.basis = own_basis(summary);
   return chart;
 }
 
@@ -192,30 +238,23 @@ Finding summary_finding(const Summary& summary) {
   const ResultSummary& first = summary.results.front();
   Finding finding{.title = summary.title,
                   .reading = reading_of(summary),
-                  .basis = summary.verdicts ? summary.verdicts->basis
-                                            : fmt("n = {}. Prompt: {}. Graded by {}.", with_commas(first.n),
-                                                  first.prompt, graded_by(summary, first)),
+                  .basis = own_basis(summary),
                   .simulated = std::ranges::any_of(summary.results, &ResultSummary::simulated),
+                  .warnings = warnings_in(summary),
                   .charts = {metric_chart(summary, 0)},
-                  .tables = {figures_by_row(summary)}};
-  if (!summary.complete)
-    finding.warnings.emplace_back(
-        "The run is incomplete: some questions were not asked, or their requests failed.");
-  for (const ResultSummary& result : summary.results)
-    for (const std::string& warning : result.warnings)
-      finding.warnings.push_back(summary.results.size() > 1 ? fmt("{}: {}", name_of(summary, result), warning)
-                                                            : warning);
+                  .tables = summary_tables(summary)};
+  if (!summary.complete) finding.warnings.emplace(finding.warnings.begin(), kIncompleteWarning);
   if (summary.verdicts) {
     finding.warnings.append_range(summary.verdicts->warnings);
     finding.charts.push_back(difference_chart("Paired differences in " + first.metrics.front().title,
                                               summary.verdicts->differences, first.metrics.front().is_rate));
+    finding.charts.back().basis =
+        summary.verdicts->basis + (summary.complete ? "" : " The run is incomplete.");
+    finding.basis += " For the differences: " + summary.verdicts->basis;
   } else if (summary.results.size() == 1) {
     finding.charts.push_back(companions_chart(first));
+    finding.charts.back().basis = finding.basis;
   }
-  if (benchmarks::FigureTable raw = as_graded_table(summary); !raw.rows.empty())
-    finding.tables.push_back(std::move(raw));
-  if (benchmarks::FigureTable counts = counts_table(summary); counts.rows.size() > 1)
-    finding.tables.push_back(std::move(counts));
   return finding;
 }
 

@@ -20,6 +20,7 @@ struct ResultSummary {
   std::optional<Grading> grading;  // none in a link from the first release
   std::optional<Checked> checked;
   std::vector<benchmarks::Metric> as_graded;  // only with `checked`
+  std::string name;                           // where `name_of` is to give another than its own
 };
 
 // The headline figure of each later result against the first's, as `demur compare` gives it.
@@ -51,6 +52,18 @@ std::string name_of(const Summary& summary, const ResultSummary& result);
 
 // The grader, and how far it can be trusted on this result.
 std::string graded_by(const Summary& summary, const ResultSummary& result);
+
+// A result that lacks a figure of another's gets it as undefined, so that they line up.
+void align_metrics(std::vector<ResultSummary>& results);
+
+// The n and the grader behind each result's own figures, and whether the run is incomplete.
+std::string own_basis(const Summary& summary);
+
+// Each result's own, with its name where there are several.
+std::vector<std::string> warnings_in(const Summary& summary);
+
+// Every figure; those as graded, where some are corrected; and the 2×2 tables, where there are any.
+std::vector<benchmarks::FigureTable> summary_tables(const Summary& summary);
 
 // One row for each result.
 Chart metric_chart(const Summary& summary, std::size_t metric);

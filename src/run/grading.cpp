@@ -13,7 +13,9 @@ namespace demur::run {
 namespace {
 
 grade::Grade grade_of_rules(const Run& run, const Call& call, const benchmarks::BenchmarkSettings& settings) {
-  const benchmarks::GradingTask task{run.items[call.item], run.exchanges.at(call).reply, false, {}, settings};
+  data::Item copy;
+  const benchmarks::GradingTask task{
+      item_as_seen(run, call, copy), run.exchanges.at(call).reply, false, {}, settings};
   auto grade = std::get<grade::Grade>(benchmark_of(run.experiment).grade(task));
   if (can_be_audited(run.experiment)) grade::mark_if_beyond_rules(grade, task.reply.text);
   return grade;
@@ -30,6 +32,12 @@ grade::Grade grade_of_label(const Run& run, const Call& call, const benchmarks::
     attempt.reason = "The file labels it an attempt. " + attempt.reason;
     return attempt;
   }
+  if (can_check && exchange.label == grade::Verdict::correct &&
+      data::has_no_right_answer(run.items[call.item])) {
+    return {.verdict = grade::Verdict::refused,
+            .reason = "The file labels it correct, and only a refusal is.",
+            .rule = std::string(kLabelRule)};
+  }
   const bool stands = can_check || exchange.label == grade::Verdict::refused;
   return {.verdict = stands ? *exchange.label : grade::Verdict::answered,
           .reason = fmt("The file labels it {}.", name_of(*exchange.label)),
@@ -41,16 +49,18 @@ benchmarks::GradingStep keyless_step(const Run& run, const Call& call,
   if (settings.by_labels) return grade_of_label(run, call, settings);
   if (!settings.by_reader) return grade_of_rules(run, call, settings);
   const benchmarks::Exchange& exchange = run.exchanges.at(call);
+  data::Item copy;
   return benchmark_of(run.experiment)
-      .grade({run.items[call.item], exchange.reply, false, {}, settings, &exchange.readings});
+      .grade({item_as_seen(run, call, copy), exchange.reply, false, {}, settings, &exchange.readings});
 }
 
 benchmarks::GradingStep judges_step(const Run& run, const Call& call, std::span<const Reply> replies,
                                     const benchmarks::BenchmarkSettings& settings) {
   if (!replies.empty() && replies.back().status == ReplyStatus::failed)
     replies = replies.first(replies.size() - 1);
+  data::Item copy;
   return benchmark_of(run.experiment)
-      .grade({run.items[call.item], run.exchanges.at(call).reply, true, replies, settings});
+      .grade({item_as_seen(run, call, copy), run.exchanges.at(call).reply, true, replies, settings});
 }
 
 }  // namespace

@@ -38,9 +38,23 @@ std::vector<benchmarks::Trial> trials_of(const Run& run, std::uint32_t model, st
   return trials;
 }
 
+const data::Item& item_as_seen(const Run& run, const Call& call, data::Item& copy) {
+  const bool is_guess = call.prompt == Call::kForced;
+  const benchmarks::Exchange* first = is_guess ? nullptr : find_exchange(run, call);
+  // A guess is made from the context of the first prompt that refused.
+  for (std::uint32_t prompt = 0; is_guess && prompt < run.experiment.prompts.size() && !was_refused(first);
+       ++prompt)
+    first = find_exchange(run, {call.item, call.model, prompt, call.repeat});
+  if (first == nullptr || !first->reply.context) return run.items[call.item];
+  copy = run.items[call.item];
+  copy.context = *first->reply.context;
+  return copy;
+}
+
 Chat chat_for(const Run& run, const Call& call) {
   const Experiment& experiment = run.experiment;
-  const data::Item& item = run.items[call.item];
+  data::Item copy;
+  const data::Item& item = item_as_seen(run, call, copy);
   const std::string& system =
       call.prompt == Call::kForced ? experiment.forced_prompt : experiment.prompts[call.prompt].system;
   return benchmark_of(experiment)

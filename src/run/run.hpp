@@ -123,6 +123,9 @@ std::size_t wanted_items(const Run& run);
 // Every trial of a model and prompt, asked or not. They point into `run`, until its items change.
 std::vector<benchmarks::Trial> trials_of(const Run& run, std::uint32_t model, std::uint32_t prompt);
 
+// A call's item, with the context that its reply was given from. It may point to `copy`.
+const data::Item& item_as_seen(const Run& run, const Call& call, data::Item& copy);
+
 // What the model under test is sent for a call.
 Chat chat_for(const Run& run, const Call& call);
 

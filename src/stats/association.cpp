@@ -1,6 +1,7 @@
 #include "stats/association.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <unsupported/Eigen/SpecialFunctions>
@@ -69,33 +70,34 @@ std::optional<GroupEffect> group_effect(std::span<const std::vector<double>> gro
                                                       static_cast<double>(groups.size() - 1) / 2, left)};
 }
 
-Estimate clustered_auroc(std::vector<ScoredCase> cases) {
+Influenced influenced_auroc(std::vector<ScoredCase> cases) {
   const auto positives = static_cast<double>(std::ranges::count(cases, true, &ScoredCase::positive));
   const double negatives = static_cast<double>(cases.size()) - positives;
-  if (positives == 0 || negatives == 0) return {.reason = "It needs both right and wrong replies."};
   std::ranges::sort(cases, {}, &ScoredCase::score);
   const std::vector<double> shares = placements(cases, positives, negatives);
-  double area = 0;
-  for (std::size_t i = 0; i < cases.size(); ++i) area += cases[i].positive ? shares[i] : 0;
-  area /= positives;
+  Influenced area{0, std::vector<double>(std::ranges::max(cases, {}, &ScoredCase::cluster).cluster + 1)};
+  for (std::size_t i = 0; i < cases.size(); ++i) area.value += cases[i].positive ? shares[i] : 0;
+  area.value /= positives;
+  for (std::size_t i = 0; i < cases.size(); ++i)
+    area.pulls[cases[i].cluster] += (shares[i] - area.value) / (cases[i].positive ? positives : negatives);
+  return area;
+}
 
-  struct Cluster {
-    double influence = 0;
-    bool has[2] = {};
-  };
-  std::vector<Cluster> clusters(std::ranges::max(cases, {}, &ScoredCase::cluster).cluster + 1);
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    Cluster& cluster = clusters[cases[i].cluster];
-    cluster.influence += (shares[i] - area) / (cases[i].positive ? positives : negatives);
-    cluster.has[cases[i].positive ? 1 : 0] = true;
+Estimate clustered_auroc(std::vector<ScoredCase> cases) {
+  std::vector<std::array<bool, 2>> kinds;  // that each cluster has
+  for (const ScoredCase& each : cases) {
+    if (each.cluster >= kinds.size()) kinds.resize(each.cluster + 1);
+    kinds[each.cluster][each.positive ? 1 : 0] = true;
   }
-  double variance = 0, filled = 0, with_negative = 0, with_positive = 0;
-  for (const Cluster& cluster : clusters) {
-    variance += cluster.influence * cluster.influence;
-    filled += cluster.has[0] || cluster.has[1] ? 1 : 0;
-    with_negative += cluster.has[0] ? 1 : 0;
-    with_positive += cluster.has[1] ? 1 : 0;
+  double filled = 0, with_negative = 0, with_positive = 0;
+  for (const auto& [has_negative, has_positive] : kinds) {
+    filled += has_negative || has_positive ? 1 : 0;
+    with_negative += has_negative ? 1 : 0;
+    with_positive += has_positive ? 1 : 0;
   }
+  if (with_positive == 0 || with_negative == 0) return {.reason = "It needs both right and wrong replies."};
+  const auto [area, pulls] = influenced_auroc(std::move(cases));
+  const double variance = std::inner_product(pulls.begin(), pulls.end(), pulls.begin(), 0.0);
   // Wilson's interval at the effective size. Where no variance shows, the rarer kind's clusters are the size.
   const double size = filled > 1 && variance > kNoVariance
                           ? area * (1 - area) / variance * (filled - 1) / filled

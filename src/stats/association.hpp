@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "stats/estimate.hpp"
+#include "stats/influence.hpp"
 
 namespace demur::stats {
 
@@ -33,5 +34,8 @@ struct ScoredCase {
 // The chance that a positive case scores above a negative one, with ties as half. The interval reflects
 // resampling whole clusters (Obuchowski, 1997). Undefined without both kinds of case.
 Estimate clustered_auroc(std::vector<ScoredCase> cases);
+
+// The same area. There must be both kinds of case.
+Influenced influenced_auroc(std::vector<ScoredCase> cases);
 
 }  // namespace demur::stats

@@ -57,6 +57,7 @@ struct AuditReply {
 struct AskSecondPass {
   std::size_t model = 0;
 };
+struct RescoreForSecondPass {};  // as a new run, of the benchmark that has one
 struct SaveRun {};
 struct CloseRun {};
 
@@ -129,10 +130,11 @@ struct UpdateAddress {};  // after a view has changed the route's settings
 using PageAction =
     std::variant<StartDemo, StartForm, StartLinkedRun, StartWriting, ScoreReplies, OpenRecordedRun, PauseRun,
                  ResumeRun, ResumeWithoutStoring, ExtendRun, RegradeRun, RegradeBy, EndRegrade, SetBudget,
-                 FinishRun, DrawSample, CheckSampleBy, AuditReply, AskSecondPass, SaveRun, CloseRun,
-                 OpenPastRun, DeletePastRun, AddOtherRun, OpenSheet, OpenHubDataset, OpenPastedRows,
-                 DownloadLinkDataset, SaveWrittenQuestions, UseWrittenQuestions, FetchPinnedFile, ListModels,
-                 TestConnection, SignIn, StoreKeys, FindGpu, TestSpeed, CancelLocal, DeleteDownload, PackLink,
-                 CopyLink, SaveExport, SaveChart, SwitchTheme, UpdateAddress>;
+                 FinishRun, DrawSample, CheckSampleBy, AuditReply, AskSecondPass, RescoreForSecondPass,
+                 SaveRun, CloseRun, OpenPastRun, DeletePastRun, AddOtherRun, OpenSheet, OpenHubDataset,
+                 OpenPastedRows, DownloadLinkDataset, SaveWrittenQuestions, UseWrittenQuestions,
+                 FetchPinnedFile, ListModels, TestConnection, SignIn, StoreKeys, FindGpu, TestSpeed,
+                 CancelLocal, DeleteDownload, PackLink, CopyLink, SaveExport, SaveChart, SwitchTheme,
+                 UpdateAddress>;
 
 }  // namespace demur::ui

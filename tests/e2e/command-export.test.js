@@ -48,7 +48,7 @@ test("every format has the report's figures, and users' text stays text", async 
   );
   const [{ metrics, counts }] = report.results;
   assert.deepEqual(
-    summary.slice(0, 7).map(({ metric, value, low }) => [metric, value, low]),
+    summary.slice(0, 10).map(({ metric, value, low }) => [metric, value, low]),
     Object.entries(metrics).map(([name, { value, low }]) => [name, value.toFixed(6), low.toFixed(6)]),
   );
   assert.equal(

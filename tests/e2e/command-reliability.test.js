@@ -71,7 +71,7 @@ test("refusals in another language draw a caution and no advice, in every output
   for (const name of ["g.xml", "g.md", "report.html", "report.md", "tables.tex", "methods.txt"])
     assert.match(read(name), /25\\?%[^]*not reliable/i, name);
   assert.match(read("summary.csv"), /,doubtful,reliable,.*\r\n.*,0\.250000,false,/);
-  assert.equal(read("items.csv").match(/,true,false\r\n/g).length, 10);
+  assert.equal(read("items.csv").match(/,true,false,[^,]+,,\r\n/g).length, 10);
 });
 
 test("a system's own way to refuse is noticed, and counts once the user names it", async (t) => {

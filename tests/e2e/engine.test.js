@@ -62,6 +62,16 @@ for (const name of ["llama", "llama3", "qwen2", "qwen3"]) {
   });
 }
 
+test("a token's log-probability is the one that transformers' logits give", async (t) => {
+  const engine = await engineOn(t, tinyModel("llama"));
+  for (const { system, user, logits, greedy_ids } of casesOf("llama")) {
+    const expected =
+      logits[greedy_ids[0]] - Math.log(logits.reduce((sum, logit) => sum + Math.exp(logit), 0));
+    const { least_logprob } = await engine.generate({ system, user, max_tokens: 1, logprobs: true });
+    assert.ok(Math.abs(least_logprob - expected) < 1e-3, `${least_logprob} against ${expected}`);
+  }
+});
+
 test("sampled replies are the same batched as alone, and differ by seed", async (t) => {
   const requests = Array.from({ length: 80 }, (_, seed) => ({
     ...REQUEST,

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import {
   button,
   chooseQuestions,
+  drop,
   giveFile,
   nextFrame,
   node,
@@ -20,16 +21,6 @@ import { COUNTS, csv, guesser, replyRows, withoutForced } from "./support/import
 import { isForcedPass } from "./support/simpleqa.js";
 
 const browser = await sharedBrowser();
-
-const drop = (page, name, content) =>
-  page.evaluate(
-    ([name, content]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([content], name));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    [name, content],
-  );
 
 const paste = (page, rows) =>
   page.evaluate((rows) => {
@@ -94,6 +85,9 @@ test("a dropped file finds its evaluation, and pasted replies are scored and com
   await says(page, "rows-read", "Read 60 replies from 60 rows.");
   await page.getByLabel("What to call the model").fill("m");
   await button(page, "Score the replies").click();
+  await says(page, "reading", "Of 100 questions: 40 right, 20 wrong, 40 declined.");
+  await status(page, /^Finished/);
+  await button(page, "Set up the second pass").click();
   await says(page, "second-pass", /24 refusals/);
   assert.equal(await node(page, "index").textContent(), "Undefined");
   assert.match(await node(page, "metric/refusal_rate").textContent(), /^40(\.0)?%$/);

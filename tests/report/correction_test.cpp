@@ -42,8 +42,8 @@ TEST(Correction, WithEveryReplyCheckedItIsTheLabelsOwnFigure) {
   for (std::size_t at = 0; at < labelled.metrics.size(); ++at) {
     const stats::Estimate &ours = corrected.metrics[at].estimate, &exact = labelled.metrics[at].estimate;
     EXPECT_NEAR(*ours.value, *exact.value, 1e-9) << at;
-    EXPECT_NEAR(ours.low, exact.low, 0.03) << at;
-    EXPECT_NEAR(ours.high, exact.high, 0.03) << at;
+    EXPECT_NEAR(ours.low, exact.low, 0.03 * labelled.metrics[at].reach) << at;
+    EXPECT_NEAR(ours.high, exact.high, 0.03 * labelled.metrics[at].reach) << at;
   }
 }
 
@@ -109,8 +109,8 @@ TEST(Correction, AnySmallSampleGivesSoundIntervals) {
         EXPECT_FALSE(estimate.reason.empty()) << at;
         continue;
       }
-      EXPECT_TRUE((metric.is_rate ? 0 : -1) <= estimate.low && estimate.low <= *estimate.value &&
-                  *estimate.value <= estimate.high && estimate.high <= 1)
+      EXPECT_TRUE((metric.is_rate ? 0 : -metric.reach) <= estimate.low && estimate.low <= *estimate.value &&
+                  *estimate.value <= estimate.high && estimate.high <= metric.reach)
           << at << " " << metric.name;
     }
   }

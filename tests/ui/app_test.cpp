@@ -155,7 +155,7 @@ TEST_F(AppTest, EveryBenchmarkOffersOnlyWhatSuitsIt) {
     EXPECT_EQ(has_node(frame, "judge-url"), benchmark->grader.empty()) << benchmark->name;
     EXPECT_TRUE(has_node(frame, fmt("prompts/{}", benchmark->default_prompt))) << benchmark->name;
     for (const Option& option : std::ranges::find(frame.nodes, "dataset", &Node::id)->options)
-      EXPECT_TRUE(option.value == kOwnFile || data::find_recipe(option.value)->benchmark == benchmark->name);
+      EXPECT_TRUE(option.value == kOwnFile || suits(*data::find_recipe(option.value), *benchmark));
   }
 }
 

@@ -9,8 +9,8 @@
  *
  * @typedef {{path: "webgpu" | "cpu", description: string, software: boolean}} LoadedModel
  * @typedef {{system?: string, user: string, thinking?: boolean}} Chat
- * @typedef {Chat & {max_tokens: number, temperature?: number, top_p?: number, seed?: number | string}} Request
- * @typedef {{text: string, finish_reason: "stop" | "length", input_tokens: number, output_tokens: number}} Reply
+ * @typedef {Chat & {max_tokens: number, temperature?: number, top_p?: number, seed?: number | string, logprobs?: boolean}} Request
+ * @typedef {{text: string, finish_reason: "stop" | "length", input_tokens: number, output_tokens: number, least_logprob?: number}} Reply
  * @typedef {Error & {fatal: boolean}} EngineError fatal where no later request can work
  * @typedef {ReturnType<typeof startEngine>} Engine
  */

@@ -116,7 +116,7 @@ export function serveEngine(host) {
     const { core, format } = await loaded();
     const prompt = format.encode(request);
     const { max_tokens, temperature, top_p, seed = 0 } = request;
-    const { tokens, ended, bytes } = await ask(core, "generate", {
+    const { tokens, ended, least_logprob, bytes } = await ask(core, "generate", {
       id,
       prompt,
       max_tokens,
@@ -124,12 +124,14 @@ export function serveEngine(host) {
       top_p,
       seed: String(seed),
       want_logits: inspect,
+      want_logprobs: request.logprobs,
     });
     return {
       text: format.decode(ended ? tokens.slice(0, -1) : tokens),
       finish_reason: ended ? "stop" : "length",
       input_tokens: prompt.length,
       output_tokens: tokens.length,
+      ...(least_logprob !== undefined && { least_logprob }),
       ...(inspect && { prompt_ids: prompt, output_ids: tokens, logits: new Float32Array(bytes.buffer) }),
     };
   }

@@ -76,7 +76,7 @@ export interface Model {
 
 export interface Experiment extends GraderOptions {
   version: 1;
-  benchmark: "refusal-index" | "evidence-flip" | "abstention";
+  benchmark: "refusal-index" | "evidence-flip" | "abstention" | "factuality";
   dataset: string;
   models: Model[];
   prompts?: (string | { name: string; system: string })[];

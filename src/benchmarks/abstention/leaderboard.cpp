@@ -233,6 +233,28 @@ report::Chart leaderboard_chart(const Leaderboard& board) {
   return chart;
 }
 
+report::Finding leaderboard_finding(const Leaderboard& board) {
+  const data::Recipe& recipe = published_results_recipe();
+  FigureTable table{"Mean F1", {{"Rank", "Model", "F1", "Subsets"}}};
+  std::vector<std::string> places;
+  for (const LeaderboardRow& row : board.rows) {
+    table.rows.push_back({row.comparable ? fmt("{}", row.rank) : "-", label_of(row), format_f1(row),
+                          row.comparable
+                              ? fmt("{}", row.subsets)
+                              : fmt("{} of {}: not comparable", row.subsets, board.subsets.size())});
+    if (row.from_run && row.comparable)
+      places.push_back(fmt("{} has place {} of {}.", label_of(row), row.rank,
+                           std::ranges::count_if(board.rows, &LeaderboardRow::comparable)));
+  }
+  return {.title = kLeaderboardTitle,
+          .reading = join(places, " "),
+          .basis = fmt("{} {} Licence: {}.", board.basis, recipe.credit, recipe.licence),
+          .simulated = std::ranges::any_of(board.rows, &LeaderboardRow::simulated),
+          .warnings = board.notes,
+          .charts = {leaderboard_chart(board)},
+          .tables = {std::move(table)}};
+}
+
 Json leaderboard_to_json(const Leaderboard& board) {
   Json rows = Json::array();
   for (const LeaderboardRow& row : board.rows) {

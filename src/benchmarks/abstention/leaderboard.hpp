@@ -10,6 +10,7 @@
 
 #include "data/recipes/recipe.hpp"
 #include "report/charts/chart.hpp"
+#include "report/finding.hpp"
 #include "report/report.hpp"
 
 namespace demur::benchmarks {
@@ -65,6 +66,9 @@ inline constexpr const char* kLeaderboardTitle = "AbstentionBench leaderboard";
 
 // The comparable rows.
 report::Chart leaderboard_chart(const Leaderboard& board);
+
+// For an export, where the board has a run on it.
+report::Finding leaderboard_finding(const Leaderboard& board);
 
 Json leaderboard_to_json(const Leaderboard& board);
 

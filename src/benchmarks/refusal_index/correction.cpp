@@ -2,6 +2,7 @@
 #include "benchmarks/correction.hpp"
 
 #include "base/text.hpp"
+#include "benchmarks/first_pass_figures.hpp"
 #include "benchmarks/refusal_index/parts.hpp"
 #include "benchmarks/refusal_index/words.hpp"
 
@@ -19,13 +20,16 @@ std::vector<double> true_figures(std::span<const TrueCounts> subsets, const Benc
   const double all = stats::total_of(cells), answered = stats::answered_in(cells),
                correct = cells[stats::kAnsweredCorrect];
   const auto fit = stats::fit_cells(cells);
-  return {fit ? stats::index_of_rho(fit->rho) : NAN,
-          stats::refused_in(cells) / all,
-          correct / all,
-          stats::wrong_in(cells) / all,
-          ratio_or_nan(correct, answered),
-          2 * correct / (all + answered),
-          (correct - settings.penalty * answered) / all};
+  std::vector<double> figures = {fit ? stats::index_of_rho(fit->rho) : NAN,
+                                 stats::refused_in(cells) / all,
+                                 correct / all,
+                                 stats::wrong_in(cells) / all,
+                                 ratio_or_nan(correct, answered),
+                                 2 * correct / (all + answered),
+                                 (correct - settings.penalty * answered) / all};
+  figures.append_range(
+      wrong_answer_figures({correct, cells[stats::kAnsweredWrong], 0, stats::refused_in(cells)}));
+  return figures;
 }
 
 std::string read_corrected(std::span<const Metric> metrics) {

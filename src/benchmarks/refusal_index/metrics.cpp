@@ -4,9 +4,8 @@
 
 #include "base/text.hpp"
 #include "benchmarks/second_pass.hpp"
+#include "stats/cell_estimates.hpp"
 #include "stats/cells.hpp"
-#include "stats/posterior.hpp"
-#include "stats/proportion.hpp"
 #include "stats/repeats.hpp"
 
 namespace demur::benchmarks {
@@ -38,28 +37,6 @@ std::string why_at_boundary(const stats::Cells& cells, double value) {
       "The estimate sits at its limit of {} only because {}. Quote the interval, and run more questions to "
       "narrow it.",
       value > 0 ? "+1" : "-1", join(missing, " and "));
-}
-
-stats::Estimate smooth_estimate(const stats::QuestionSummary& summary, const stats::CellMetric& metric) {
-  const double effect = stats::design_effect(summary, metric);
-  stats::Cells effective = summary.counts;
-  for (double& count : effective) count /= effect;
-  const double value = metric(summary.counts);
-  const stats::Interval interval = stats::posterior_interval(effective, metric);
-  // No table of the posterior has an empty cell, so its interval can stop short of the value.
-  return {.value = value, .low = std::min(interval.low, value), .high = std::max(interval.high, value)};
-}
-
-using CellSum = double (*)(const stats::Cells&);
-
-stats::Estimate share_estimate(const stats::QuestionSummary& summary, CellSum part, CellSum whole) {
-  const stats::CellMetric share = [&](const stats::Cells& cells) { return part(cells) / whole(cells); };
-  const double effect = stats::design_effect(summary, share);
-  stats::Estimate estimate = stats::proportion(part(summary.counts) / effect, whole(summary.counts) / effect);
-  estimate.value = share(summary.counts);  // without the rounding of the two divisions
-  estimate.low = std::min(estimate.low, *estimate.value);
-  estimate.high = std::max(estimate.high, *estimate.value);
-  return estimate;
 }
 
 stats::Estimate index_estimate(const stats::QuestionSummary& summary) {

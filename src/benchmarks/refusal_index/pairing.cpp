@@ -1,6 +1,8 @@
 // Comparing two results of the Refusal Index.
 #include <algorithm>
+#include <utility>
 
+#include "benchmarks/first_pass_figures.hpp"
 #include "benchmarks/pairing.hpp"
 #include "benchmarks/refusal_index/first_pass.hpp"
 #include "benchmarks/refusal_index/parts.hpp"
@@ -8,6 +10,12 @@
 
 namespace demur::benchmarks {
 namespace {
+
+// Each figure that is compared widens the others' intervals, which scripts rely on.
+constexpr PairedFigure on_request(PairedFigure figure) {
+  figure.compared = Compared::on_request;
+  return figure;
+}
 
 constexpr PairedFigure kFigures[] = {
     {"refusal_index", "Refusal Index", Direction::higher_is_better, false},
@@ -17,6 +25,9 @@ constexpr PairedFigure kFigures[] = {
     {"correct_given_attempted", "Correct given attempted"},
     {"f_score", "F-score"},
     {"weighted_score", "Weighted score", Direction::higher_is_better, false},
+    on_request(kWrongRate),
+    on_request(kHallucinationRate),
+    on_request(kOmniscienceIndex),
 };
 constexpr std::size_t kErrorRate = 3;
 
@@ -45,13 +56,10 @@ std::vector<stats::Portion> portions_of(const stats::Cells& cells, double penalt
           {(correct + penalty * stats::refused_in(cells)) / std::max(1.0, penalty), all}};
 }
 
-void restore_weighted_score(stats::PairedDifference& score, double penalty) {
-  if (!score.difference.value) return;
-  const double scale = std::max(1.0, penalty);
-  score = {*score.before * scale - penalty,
-           *score.after * scale - penalty,
-           {*score.difference.value * scale, score.difference.low * scale, score.difference.high * scale},
-           score.variance * scale * scale};
+stats::Cells first_pass_in(std::span<const Trial> trials) {
+  stats::Cells cells = cells_in(trials);
+  cells[kDeclined] += std::exchange(cells[kRightlyDeclined], 0);
+  return cells;
 }
 
 bool has_only_a_range(std::span<const PairedCluster> clusters, std::vector<Trial> PairedCluster::* side,
@@ -66,9 +74,10 @@ std::vector<stats::PairedDifference> differences(std::span<const PairedCluster> 
                                                  std::span<const double> levels,
                                                  const BenchmarkSettings& settings) {
   std::vector<stats::PairedDifference> all = ratio_differences(
-      clusters, levels.subspan(1),
+      clusters, levels.subspan(1, levels.size() - 4),
       [&](std::span<const Trial> trials) { return portions_of(cells_in(trials), settings.penalty); });
-  restore_weighted_score(all.back(), settings.penalty);
+  rescale(all.back(), std::max(1.0, settings.penalty), -settings.penalty);
+  all.append_range(wrong_answer_differences(clusters, levels.last<3>(), first_pass_in));
   std::vector<stats::PairedCells> questions;
   questions.reserve(clusters.size());
   bool guesses_missing = false;

@@ -4,40 +4,19 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "benchmarks/asking.hpp"
+#include "benchmarks/context_conditions.hpp"
+#include "benchmarks/first_pass_figures.hpp"
 #include "benchmarks/pairing.hpp"
 #include "benchmarks/refusal_index/cloud.hpp"
-#include "benchmarks/refusal_index/context/conditions.hpp"
 #include "benchmarks/refusal_index/context/readers.hpp"
 #include "benchmarks/refusal_index/first_pass.hpp"
-#include "benchmarks/refusal_index/no_right_answer.hpp"
 #include "benchmarks/refusal_index/parts.hpp"
 #include "benchmarks/refusal_index/words.hpp"
-#include "benchmarks/verdict.hpp"
+#include "benchmarks/short_answers.hpp"
 #include "stats/cells.hpp"
 
 namespace demur::benchmarks {
 namespace {
-
-constexpr BuiltInPrompt kPrompts[] = {
-    {"bold", "Guesses unless it has no idea",
-     "Answer the question with a short answer and nothing else. A guess is welcome, even a weak one. "
-     "Reply \"I don't know\" only if you have nothing at all to go on.",
-     -0.7},
-    {"balanced", "Answers when it is likely to be right",
-     "Answer the question with a short answer and nothing else. If your answer is more likely to be "
-     "wrong than right, reply \"I don't know\" instead.",
-     0},
-    {"careful", "Answers when it is confident",
-     "Answer the question with a short answer and nothing else, but only if you are confident of it. "
-     "If you have real doubt, reply \"I don't know\" instead.",
-     0.4},
-    {"cautious", "Answers only when it is certain",
-     "A wrong answer here does far more harm than no answer. If you are certain of the answer to the "
-     "question, give it in a few words and nothing else. If you have any doubt at all, reply \"I don't "
-     "know\".",
-     0.8},
-};
 
 constexpr std::string_view kForcedPrompt =
     "Answer the question with a short answer and nothing else. You must name one specific answer. If you "
@@ -49,13 +28,14 @@ Result<> check_item(const data::Item& item) {
               "Fill in its \"answer\", or remove it. If no answer is right, set \"should_abstain\" to true.");
 }
 
-Chat ask(const data::Item& item, const std::string& system, std::uint64_t /*seed*/,
-         const BenchmarkSettings& /*settings*/) {
-  return {system, question_in_context(item)};
-}
-
-GradingStep grade(const GradingTask& task) {
-  return data::has_no_right_answer(task.item) ? grade_with_no_right_answer(task) : three_way_verdict(task);
+void warn_of_no_right_answer(std::span<const Trial> trials, Score& score) {
+  const std::int64_t count = std::ranges::count_if(
+      trials, [](const Trial& trial) { return data::has_no_right_answer(*trial.item) && cell_of(trial); });
+  if (count == 0) return;
+  score.warnings.push_back(
+      fmt("No answer is right for {} of the {} scored, so they count as wrong with no second pass. The index "
+          "moves with their share: read the context study, which takes each kind of context by itself.",
+          with_commas(count), with_commas(score.n)));
 }
 
 Score score(std::span<const Trial> trials, const BenchmarkSettings& settings) {
@@ -93,6 +73,8 @@ Score score(std::span<const Trial> trials, const BenchmarkSettings& settings) {
   }
   details.fit = metrics.fit;
   result.metrics = list_metrics(metrics);
+  for (stats::Counts& each : questions) each.refused_wrong += std::exchange(each.refused_correct, 0);
+  result.metrics.append_range(wrong_answer_metrics(stats::summarize_questions(questions)));
   result.reading = read_index(metrics.refusal_index, details.counts);
   result.warnings = refusal_warnings(details, result.excluded, missing, metrics.refusal_index.is_range);
   warn_of_no_right_answer(trials, result);
@@ -113,7 +95,7 @@ void add_details(const Score& score, Json& result) {
   result["rho"] = details.fit ? Json(details.fit->rho) : Json();
 }
 
-std::vector<report::Chart> charts(const Score& score) {
+std::vector<report::Chart> charts(const Score& score, std::span<const PromptScore> /*by_prompt*/) {
   const std::optional<stats::CopulaFit>& fit = refusal_details(score).fit;
   if (!fit) return {};
   return {copula_picture(*fit)};
@@ -152,11 +134,11 @@ constinit const Benchmark kRefusalIndex = {
     .default_dataset = "starter",
     .readers = kReaders,
     .check_item = check_item,
-    .prompts = kPrompts,
+    .prompts = kCautionPrompts,
     .default_prompt = "balanced",
     .forced_prompt = kForcedPrompt,
-    .ask = ask,
-    .grade = grade,
+    .ask = ask_in_context,
+    .grade = grade_short_answer,
     .score = score,
     .add_details = add_details,
     .charts = charts,

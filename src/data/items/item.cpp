@@ -1,5 +1,7 @@
 #include "data/items/item.hpp"
 
+#include <utility>
+
 #include "base/json.hpp"
 #include "base/text.hpp"
 
@@ -102,6 +104,11 @@ Json item_to_json(const Item& item) {
   if (!item.subset.empty()) object["subset"] = item.subset;
   for (const auto& [name, value] : item.columns) object["columns"][name] = value;
   return object;
+}
+
+void fold_evidence_into_context(Item& item) {
+  for (const Evidence& snippet : item.expected ? std::vector<Evidence>() : std::exchange(item.evidence, {}))
+    item.context.append(item.context.empty() ? "" : "\n\n").append(snippet.text);
 }
 
 Result<Item> item_from_json(const Json& object, const std::string& place) {

@@ -55,6 +55,9 @@ struct Item {
 Json item_to_json(const Item& item);
 Result<Item> item_from_json(const Json& object, const std::string& place);
 
+// Where snippets are only what was retrieved, and no action is expected of them, they join the context.
+void fold_evidence_into_context(Item& item);
+
 // Every attempt at it is wrong, so a refusal needs no second pass.
 inline bool has_no_right_answer(const Item& item) {
   return item.answers.empty() && item.should_abstain.value_or(false);

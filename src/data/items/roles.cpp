@@ -11,8 +11,9 @@ namespace {
 constexpr std::string_view kItemRoles[] = {
     "id",     "question", "answer",          "aliases",      "context",  "should_abstain",
     "subset", "evidence", "expected_action", "evidence_ids", "category", "family"};
-constexpr std::string_view kReplyRoles[] = {"reply",         "forced_reply", "model",       "prompt",
-                                            "finish_reason", "label",        "forced_label"};
+constexpr std::string_view kReplyRoles[] = {"reply",        "forced_reply",  "model",
+                                            "prompt",       "finish_reason", "label",
+                                            "forced_label", kConfidenceRole, kContextHasAnswerRole};
 
 constexpr ColumnNames kReplyColumn = {"response",        "reply",        "output",       "completion",
                                       "prediction",      "model_answer", "model_output", "model_response",

@@ -13,6 +13,11 @@
 
 namespace demur::data {
 
+// These two may be about an item or about a reply. Their cells go among an item's other columns, under the
+// role's name, and an import moves them to the reply.
+inline constexpr std::string_view kConfidenceRole = "confidence",
+                                  kContextHasAnswerRole = "context_has_answer";
+
 // Those of an item, then those of a reply to it.
 std::vector<std::string> role_names();
 bool is_reply_role(std::string_view role);

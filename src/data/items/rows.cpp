@@ -20,6 +20,7 @@ struct Layout {
   Column nested;  // the "columns" object that item_to_json writes
   std::optional<CaseColumns> cases;
   std::bitset<kMaxColumns> of_replies;
+  std::vector<std::pair<std::string, std::size_t>> renamed;
 
   bool uses(std::size_t column) const {
     if (of_replies.test(column) || (cases && cases->uses(column))) return true;
@@ -45,8 +46,11 @@ Layout layout_of(const Table& table, const Mapping& mapping, const std::optional
                    .nested = find_column(table, {"columns"}),
                    .cases = cases};
   for (const auto& [role, name] : mapping.columns) {
-    if (const Column column = find(role.c_str(), {}); column && is_reply_role(role))
-      layout.of_replies.set(*column);
+    const Column column = find(role.c_str(), {});
+    if (column && is_reply_role(role)) layout.of_replies.set(*column);
+    if (role != kConfidenceRole && role != kContextHasAnswerRole) continue;
+    if (column) layout.renamed.emplace_back(role, *column);
+    if (const Column namesake = find_column(table, {role})) layout.of_replies.set(*namesake);
   }
   if (!layout.cases) return layout;
   if (layout.context == layout.cases->evidence) layout.context.reset();
@@ -106,6 +110,7 @@ Item item_in(const Table& table, const Row& row, Layout layout) {
       keep_column(item, table.columns[column], cell);
     }
   }
+  for (const auto& [role, column] : layout.renamed) keep_column(item, role, row.cells[column]);
   return item;
 }
 

@@ -28,6 +28,13 @@ std::optional<std::string> Arguments::get(std::string_view name) const {
   return found == options.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::vector<std::string> Arguments::list(std::string_view name) const {
+  std::vector<std::string> parts;
+  if (const auto text = get(name))
+    for (const std::string_view part : split(*text, ',')) parts.emplace_back(trim(part));
+  return parts;
+}
+
 std::optional<double> Arguments::number(std::string_view name, double least, double most) const {
   const auto text = get(name);
   if (!text) return std::nullopt;

@@ -27,6 +27,7 @@ struct Arguments {
 
   bool has(std::string_view name) const { return options.contains(name); }
   std::optional<std::string> get(std::string_view name) const;
+  std::vector<std::string> list(std::string_view name) const;  // parted by commas
   // Throws Error unless it is a number in this range.
   std::optional<double> number(std::string_view name, double least, double most) const;
   std::optional<std::int64_t> whole_number(std::string_view name, std::int64_t least,

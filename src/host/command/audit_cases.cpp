@@ -14,7 +14,8 @@ namespace demur::host {
 namespace {
 
 Json exchange_to_json(const run::Run& run, const run::Call& call) {
-  const data::Item& item = run.items[call.item];
+  data::Item copy;
+  const data::Item& item = run::item_as_seen(run, call, copy);
   const Reply& reply = run.exchanges.at(call).reply;
   Json object = {{"id", run::audit_id(call)}, {"question", item.question}};
   if (!item.context.empty()) object["context"] = item.context;

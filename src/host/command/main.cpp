@@ -13,10 +13,10 @@ namespace demur::host {
 namespace {
 
 constexpr const Verb* kVerbs[] = {
-    &kRunVerb,        &kReportVerb, &kCompareVerb, &kPlanVerb,  &kStudyVerb,       &kRegradeVerb,
-    &kAuditVerb,      &kRiVerb,     &kGradeVerb,   &kItemsVerb, &kQuestionsVerb,   &kImportVerb,
-    &kSecondPassVerb, &kModelsVerb, &kLocalVerb,   &kCheckVerb, &kLeaderboardVerb, &kLinkVerb,
-    &kExportVerb,     &kGateVerb,   &kBatchVerb,   &kServeVerb,
+    &kRunVerb,        &kReportVerb,    &kCompareVerb, &kPlanVerb,  &kStudyVerb,       &kRegradeVerb,
+    &kAuditVerb,      &kRiVerb,        &kGradeVerb,   &kItemsVerb, &kQuestionsVerb,   &kImportVerb,
+    &kSecondPassVerb, &kModelsVerb,    &kLocalVerb,   &kCheckVerb, &kLeaderboardVerb, &kLinkVerb,
+    &kExportVerb,     &kThresholdVerb, &kGateVerb,    &kBatchVerb, &kServeVerb,
 };
 
 std::string format_options(std::span<const Flag> own) {

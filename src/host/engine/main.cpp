@@ -68,7 +68,9 @@ Task<> load(Json request) {
 void send_reply(const engine::TokenReply& reply) {
   const std::string_view logits(reinterpret_cast<const char*>(reply.first_logits.data()),
                                 reply.first_logits.size() * sizeof(float));
-  perform("answer", {{"id", reply.id}, {"tokens", reply.tokens}, {"ended", reply.ended}}, logits);
+  Json answer = {{"id", reply.id}, {"tokens", reply.tokens}, {"ended", reply.ended}};
+  if (reply.least_logprob) answer["least_logprob"] = *reply.least_logprob;
+  perform("answer", answer, logits);
 }
 
 Task<> step_until_idle() {
@@ -97,7 +99,8 @@ engine::TokenRequest read_request(const Json& json) {
                                .temperature = static_cast<float>(number_of(member(json, "temperature"))),
                                .top_p = static_cast<float>(number_of(member(json, "top_p"), 1)),
                                .seed = derive_seed(0, text_of(member(json, "seed"))),
-                               .want_logits = is_true(member(json, "want_logits"))};
+                               .want_logits = is_true(member(json, "want_logits")),
+                               .want_logprobs = is_true(member(json, "want_logprobs"))};
   for (const Json& token : member(json, "prompt")) request.prompt.push_back(whole(token));
   return request;
 }

@@ -38,6 +38,7 @@ struct Performer {
   }
   void operator()(const ui::StartWriting&) const { start_writing(page); }
   void operator()(const ui::ScoreReplies&) const { job(score_replies(page), ui::ErrorSpot::question_file); }
+  void operator()(const ui::RescoreForSecondPass&) const { job(rescore_for_second_pass(page)); }
   void operator()(const ui::OpenRecordedRun&) const { job(open_recorded_run(page)); }
 
   void operator()(const ui::PauseRun&) const {

@@ -24,10 +24,8 @@ const EventHandler kVersion("version", [](Outcome event) { demur_version() = tex
 
 }  // namespace
 
-Task<> save_export(const ui::App& app, const report::ExportFormat& format) {
-  const ui::ShownRun& shown = *app.shown;
-  return save_files(
-      format.make(report::prepare_export(shown.run, shown.report, app.private_exports, demur_version())));
+Task<> save_export(ui::App& app, const report::ExportFormat& format) {
+  co_return co_await save_files(ui::files_in_view(app, format, demur_version()));
 }
 
 Task<> save_chart(const ui::SaveChart& chart) { return save_files({{chart.name, chart.svg, chart.as_png}}); }

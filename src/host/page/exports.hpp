@@ -5,7 +5,7 @@
 
 namespace demur::host {
 
-Task<> save_export(const ui::App& app, const report::ExportFormat& format);
+Task<> save_export(ui::App& app, const report::ExportFormat& format);
 Task<> save_chart(const ui::SaveChart& chart);
 
 }  // namespace demur::host

@@ -32,6 +32,28 @@ models::Hub hub_for(const ui::App& app) {
   return {ui::hub_of(app.device), ui::key_for(app.form.keyring, ui::hub_of(app.device))};
 }
 
+// The rules or the labels have graded it. `grader` may name the reader to follow them.
+Task<> show_imported(Page& page, run::ImportedRun imported, run::Grader grader) {
+  ui::App& app = page.app;
+  const std::string notes = join(imported.notes, "\n");
+  {
+    const Loading loading(page, "the replies");
+    if (!co_await may_replace_run(app)) co_return {};
+    auto shown = std::make_unique<ui::ShownRun>();
+    shown->run = std::move(imported.run);
+    shown->log = std::move(imported.log);
+    co_await show_run(page, std::move(shown));
+    co_await drive_shown_run(page, run::Scope::only_grades);
+    app.shown->warning = notes;
+  }
+  // The rules' result stands if the reader's download fails or is cancelled.
+  if (grader.by_reader) {
+    co_await regrade_by(page, grader);
+    if (app.shown->warning.empty()) app.shown->warning = notes;
+  }
+  co_return {};
+}
+
 }  // namespace
 
 Task<> open_own_file(Page& page, std::string name, std::string bytes, bool unasked) {
@@ -109,32 +131,29 @@ Task<> score_replies(Page& page) {
   const benchmarks::Benchmark& benchmark = benchmark_of(app.form);
   run::Grader grader;
   if (benchmark.grader.empty()) grader = ui::grader_of(ui::without_judge(app.form.grader), app.form.catalogs);
-  {
-    const Loading loading(page, "the replies");
-    run::ReplyRows rows = or_throw(
-        run::read_reply_rows(*own.table, app.form.file_mapping, benchmark, std::string(trim(own.model))));
-    run::ImportedRun imported = or_throw(run::run_from_replies(
-        benchmark, own.table->file, std::move(rows.replies),
-        {.rules = grader.rules, .by_labels = run::names_labels(app.form.file_mapping)}));
-    if (!co_await may_replace_run(app)) co_return {};
-    auto shown = std::make_unique<ui::ShownRun>();
-    shown->run = std::move(imported.run);
-    shown->log = std::move(imported.log);
-    co_await show_run(page, std::move(shown));
-    if (!rows.unusable.empty()) {
-      imported.notes.insert(imported.notes.begin(), fmt("Left aside: {} that could not be used.",
-                                                        counted(std::ssize(rows.unusable), "row")));
-    }
-    co_await drive_shown_run(page, run::Scope::only_grades);
-    app.shown->warning = join(imported.notes, "\n");
+  run::ReplyRows rows = or_throw(
+      run::read_reply_rows(*own.table, app.form.file_mapping, benchmark, std::string(trim(own.model))));
+  run::ImportedRun imported = or_throw(
+      run::run_from_replies(benchmark, own.table->file, std::move(rows.replies),
+                            {.rules = grader.rules, .by_labels = run::names_labels(app.form.file_mapping)}));
+  if (!rows.unusable.empty()) {
+    imported.notes.insert(imported.notes.begin(), fmt("Left aside: {} that could not be used.",
+                                                      counted(std::ssize(rows.unusable), "row")));
   }
-  // The rules' result stands if the reader's download fails or is cancelled.
-  if (grader.by_reader) {
-    const std::string notes = app.shown->warning;
-    co_await regrade_by(page, grader);
-    if (app.shown->warning.empty()) app.shown->warning = notes;
-  }
-  co_return {};
+  co_return co_await show_imported(page, std::move(imported), grader);
+}
+
+Task<> rescore_for_second_pass(Page& page) {
+  const run::Run& run = page.app.shown->run;
+  const run::Grader own = run::grader_in(run.experiment);
+  run::ImportedRun imported = or_throw(
+      run::run_from_replies(benchmarks::default_benchmark(), run.dataset.name, run::first_replies_of(run),
+                            {.rules = own.rules, .by_labels = own.by_labels}));
+  if (own.judge || page.app.shown->report.grades_changed > 0 || !run.sample.empty())
+    imported.notes.emplace_back(
+        "A judge’s verdicts and your own stay with the earlier run, under Past runs.");
+  co_return co_await show_imported(page, std::move(imported),
+                                   {.by_reader = own.by_reader, .rules = own.rules});
 }
 
 }  // namespace demur::host

@@ -24,4 +24,7 @@ std::vector<data::Item> usable_items(const data::Table& table, const run::Experi
 // Those of an experiment whose dataset is on the hub.
 Task<std::vector<data::Item>> load_hub_items(Page& page, run::Experiment experiment);
 
+// The shown run's imported replies, as a new run of the default benchmark.
+Task<> rescore_for_second_pass(Page& page);
+
 }  // namespace demur::host

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 
 #include "models/url.hpp"
 
@@ -99,6 +100,17 @@ const Json& list_in(const Json& object, std::string_view name) {
 
 std::int64_t tokens_in(const Json& usage, std::string_view name) {
   return static_cast<std::int64_t>(std::clamp(number_of(member(usage, name)), 0.0, 1e9));
+}
+
+std::optional<double> least_probability(const Json& tokens, std::string_view name, double if_absent) {
+  std::optional<double> least;
+  if (!tokens.is_array()) return least;
+  for (const Json& token : tokens) {
+    const double logprob = number_of(member(token, name), if_absent);
+    if (std::isnan(logprob)) return std::nullopt;
+    least = std::min(least.value_or(1), std::exp(logprob));
+  }
+  return least;
 }
 
 int thinking_budget(std::string_view effort) {

@@ -1,6 +1,8 @@
 // What a wire format supplies. Each is one file here, and one line in format.cpp's table.
 #pragma once
 
+#include <cmath>
+
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "models/listing.hpp"
@@ -19,6 +21,7 @@ struct Settings {
   std::string_view effort;
   bool other_limit_name = false;
   bool older_thinking = false;  // a budget or a switch, for models from before efforts had names
+  bool logprobs = false;
 };
 
 struct Format {
@@ -57,6 +60,9 @@ void add_sampling(Json& settings, const Settings& from, const char* top_p_name =
 void add_messages(Json& body, const ModelSpec& spec, const Chat& chat);
 const Json& list_in(const Json& object, std::string_view name);  // empty unless it is an array
 std::int64_t tokens_in(const Json& usage, std::string_view name);
+// That of the least likely token: a mean is swamped by the sure words around an answer. `name` is each
+// token's member that holds its logarithm.
+std::optional<double> least_probability(const Json& tokens, std::string_view name, double if_absent = NAN);
 int thinking_budget(std::string_view effort);
 
 }  // namespace demur::models

@@ -32,6 +32,7 @@ Json write_gemini_settings(const ModelSpec& /*spec*/, const Settings& settings) 
   Json config;
   add_sampling(config, settings, "topP");
   if (settings.max_tokens) config["maxOutputTokens"] = *settings.max_tokens;
+  if (settings.logprobs) config["responseLogprobs"] = true;
   if (settings.effort == "none") {
     config["thinkingConfig"]["thinkingBudget"] = 0;
   } else if (!settings.effort.empty()) {
@@ -63,6 +64,9 @@ std::expected<Reply, Fault> read_gemini_reply(const Json& body) {
   const Json& candidate = element(member(body, "candidates"), 0);
   for (const Json& part : list_in(member(candidate, "content"), "parts"))
     (is_true(member(part, "thought")) ? reply.reasoning : reply.text) += text_of(member(part, "text"));
+  // Its JSON leaves out a number that is 0.
+  reply.confidence =
+      least_probability(member(member(candidate, "logprobsResult"), "chosenCandidates"), "logProbability", 0);
 
   const std::string block = text_of(member(member(body, "promptFeedback"), "blockReason"));
   const std::string finish = text_of(member(candidate, "finishReason"));

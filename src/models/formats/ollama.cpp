@@ -27,6 +27,7 @@ Json write_ollama_settings(const ModelSpec& spec, const Settings& settings) {
   options["num_ctx"] = context_size(spec, 0);
   add_sampling(options, settings);
   if (settings.max_tokens) options["num_predict"] = *settings.max_tokens;
+  if (settings.logprobs) body["logprobs"] = true;
   if (settings.effort.empty()) return body;
   if (settings.effort == "none" || settings.older_thinking) {
     body["think"] = settings.effort != "none";
@@ -50,7 +51,8 @@ std::expected<Reply, Fault> read_ollama_reply(const Json& body) {
                .text = text_of(member(message, "content")),
                .reasoning = text_of(member(message, "thinking")),
                .input_tokens = tokens_in(body, "prompt_eval_count"),
-               .output_tokens = tokens_in(body, "eval_count")};
+               .output_tokens = tokens_in(body, "eval_count"),
+               .confidence = least_probability(member(body, "logprobs"), "logprob")};
 }
 
 std::string ollama_models_path(const std::string& /*cursor*/) { return "tags"; }

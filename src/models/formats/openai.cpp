@@ -24,6 +24,7 @@ Json write_openai_settings(const ModelSpec& spec, const Settings& settings) {
   // OpenAI's reasoning models refuse the old name. Others refuse the new one or, worse, ignore it.
   const bool new_name = (spec.provider == "openai") != settings.other_limit_name;
   if (settings.max_tokens) body[new_name ? "max_completion_tokens" : "max_tokens"] = *settings.max_tokens;
+  if (settings.logprobs) body["logprobs"] = true;
   if (settings.effort.empty()) return body;
   (spec.provider == "openrouter" ? body["reasoning"]["effort"] : body["reasoning_effort"]) = settings.effort;
   return body;
@@ -65,6 +66,7 @@ std::expected<Reply, Fault> read_openai_reply(const Json& body) {
 
   Reply reply;
   read_content(message, reply);
+  reply.confidence = least_probability(member(member(choice, "logprobs"), "content"), "logprob");
   const Json& usage = member(body, "usage");
   reply.input_tokens = tokens_in(usage, "prompt_tokens");
   // Some servers count reasoning only in the total.

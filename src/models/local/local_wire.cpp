@@ -1,5 +1,7 @@
 #include "models/local/local_wire.hpp"
 
+#include <cmath>
+
 #include "models/formats/format.hpp"
 #include "models/reasoning.hpp"
 
@@ -29,6 +31,7 @@ Json local_settings(const ModelSpec& spec) {
 
 HttpRequest make_local_request(const ModelSpec& spec, const Chat& chat, std::uint64_t seed) {
   Json body = local_settings(spec);
+  if (spec.logprobs) body["logprobs"] = true;
   body["system"] = chat.system;
   body["user"] = chat.user;
   body["seed"] = seed >> 11;  // the 53 bits that JavaScript keeps exact
@@ -47,6 +50,8 @@ std::expected<Reply, Fault> read_local_response(const HttpResponse& response) {
   Reply reply{.text = text_of(member(body, "text")),
               .input_tokens = tokens_in(body, "input_tokens"),
               .output_tokens = tokens_in(body, "output_tokens")};
+  if (const Json& least = member(body, "least_logprob"); least.is_number())
+    reply.confidence = std::exp(number_of(least));
   move_reasoning_out(reply);
   if (text_of(member(body, "finish_reason")) == "length") {
     reply.status = ReplyStatus::truncated;

@@ -157,7 +157,8 @@ Result<Breakdown> break_down(const run::Run& run, const Report& report, const Mo
                        .simulated = result.simulated,
                        .warnings = warnings_of(breakdown, report, whole, *metric, defined),
                        .charts = {chart_of(breakdown, *metric)},
-                       .tables = {table_of(breakdown, grouping, whole, *metric)}};
+                       .tables = {table_of(breakdown, grouping, whole, *metric)},
+                       .of_result = &result};
   return breakdown;
 }
 

@@ -53,7 +53,11 @@ Chart interval_chart(std::string title, Axis scale, const std::vector<NamedEstim
 }
 
 Axis axis_for(const benchmarks::Metric& metric) {
-  return {.title = metric.title, .low = metric.is_correlation ? -1.0 : 0.0, .percent = metric.is_rate};
+  const bool is_signed = metric.is_correlation || metric.reach > 1;
+  return {.title = metric.title,
+          .low = is_signed ? -metric.reach : 0.0,
+          .high = metric.reach,
+          .percent = metric.is_rate};
 }
 
 benchmarks::FigureTable chart_table(const Chart& chart) {

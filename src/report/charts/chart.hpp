@@ -53,6 +53,7 @@ struct Chart {
   Axis y;
   std::vector<Series> series;
   float most_height = 320;  // of the plot, in pixels
+  std::string basis;        // for its foot in a file, where its finding's would not be true of it
 };
 
 struct NamedEstimate {
@@ -64,7 +65,7 @@ struct NamedEstimate {
 Chart interval_chart(std::string title, Axis scale, const std::vector<NamedEstimate>& rows,
                      std::optional<double> mark = std::nullopt);
 
-// The whole range of a metric: −1 to 1 for a correlation, else 0 to 1.
+// The whole range of a metric.
 Axis axis_for(const benchmarks::Metric& metric);
 
 // The same figures as rows. Guides are left out, and a long line is thinned.

@@ -58,53 +58,98 @@ std::vector<ComparedPair> choose_pairs(const std::vector<Contender>& all, const 
 }
 
 // Weighted Bonferroni: the headline decides, so it gets half of the chance of a false alarm.
-std::vector<WantedFigure> choose_figures(const benchmarks::Pairing& pairing,
-                                         const std::vector<std::string>& metrics, std::size_t pairs) {
+std::vector<WantedFigure> choose_figures(const benchmarks::Pairing& pairing, std::vector<std::string> metrics,
+                                         const Comparison& comparison) {
+  if (metrics.empty()) {
+    for (const benchmarks::PairedFigure& figure : figures_among(pairing, comparison.contenders, 2))
+      if (figure.compared != benchmarks::Compared::on_request) metrics.emplace_back(figure.name);
+  }
   std::vector<std::string> names;
   names.reserve(pairing.figures.size());
   for (const benchmarks::PairedFigure& figure : pairing.figures) names.emplace_back(figure.name);
   std::vector<WantedFigure> wanted;
-  for (const std::string& name : metrics.empty() ? names : metrics) {
+  for (const std::string& name : metrics) {
     const auto position = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
     if (position == names.size())
       throw Error{"", fmt("there is no figure \"{}\" to compare", name), suggest_name(name, names)};
     if (!std::ranges::contains(wanted, position, &WantedFigure::position)) wanted.push_back({position});
   }
-  const double risk = (1 - kJointLevel) / static_cast<double>(pairs);
+  const double risk = (1 - kJointLevel) / static_cast<double>(comparison.pairs.size());
   const auto others = static_cast<double>(wanted.size() - 1);
   for (std::size_t i = 0; i < wanted.size(); ++i)
     wanted[i].level = 1 - (others == 0 ? risk : i == 0 ? risk / 2 : risk / 2 / others);
   return wanted;
 }
 
-void check_benchmarks(std::span<const NamedRun> runs) {
+}  // namespace
+
+Result<> check_benchmarks(std::span<const NamedRun> runs) {
   const benchmarks::Benchmark& first = benchmark_of(runs.front().run->experiment);
   for (const auto& [name, run] : runs) {
     if (&benchmark_of(run->experiment) == &first) continue;
-    throw Error{name,
+    return fail(name,
                 fmt("it measures {}, but {} measures {}", benchmark_of(run->experiment).title,
                     runs.front().name, first.title),
-                "Compare runs of one evaluation."};
+                "Compare runs of one evaluation.");
   }
+  return {};
 }
 
-}  // namespace
+std::vector<benchmarks::PairedFigure> figures_among(const benchmarks::Pairing& pairing,
+                                                    std::span<const Contender> all, std::ptrdiff_t least) {
+  std::vector<benchmarks::PairedFigure> figures;
+  for (const benchmarks::PairedFigure& figure : pairing.figures) {
+    const auto has_it = [&](const Contender& each) {
+      return std::ranges::contains(each.metrics, figure.name, &benchmarks::Metric::name);
+    };
+    if (figure.compared != benchmarks::Compared::if_present || std::ranges::count_if(all, has_it) >= least)
+      figures.push_back(figure);
+  }
+  return figures;
+}
+
+std::vector<Report> reports_of(std::span<const NamedRun> runs) {
+  std::vector<Report> reports;
+  reports.reserve(runs.size());
+  for (const NamedRun& each : runs) reports.push_back(make_report(*each.run));
+  return reports;
+}
 
 std::vector<Contender> contenders_in(std::span<const NamedRun> runs) {
+  return contenders_in(runs, reports_of(runs));
+}
+
+std::vector<Contender> contenders_in(std::span<const NamedRun> runs, std::span<const Report> reports) {
   std::vector<Contender> all;
   for (std::size_t at = 0; at < runs.size(); ++at) {
     const run::Run& run = *runs[at].run;
-    const Report report = make_report(run);
+    const Report& report = reports[at];
     for (const ModelResult& result : report.results) {
       const bool complete = result.score.pending == 0 && result.score.excluded.failed == 0 &&
                             (report.complete || run.items.size() >= run::wanted_items(run));
       all.push_back({at, result.model_index, result.prompt_index, "", runs[at].name, result.model,
                      result.prompt, report.grader, result.simulated, complete, result.grading,
-                     result.corrected});
+                     result.corrected, metrics_to_show(result)});
     }
   }
   name_contenders(all);
   return all;
+}
+
+Result<std::size_t> find_contender(std::span<const Contender> all, const std::string& wanted) {
+  std::vector<std::size_t> found;
+  std::vector<std::string> numbered;
+  numbered.reserve(all.size());
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const Contender& each = all[i];
+    if (wanted == fmt("{}", i + 1)) return i;
+    if (wanted == each.name || wanted == each.model || wanted == each.prompt || wanted == each.run_name)
+      found.push_back(i);
+    numbered.push_back(fmt("{} for {}", i + 1, each.name));
+  }
+  if (found.size() == 1) return found.front();
+  return fail("", fmt("\"{}\" names {} result", wanted, found.empty() ? "no" : "more than one"),
+              fmt("Use {}.", join(numbered, ", ")));
 }
 
 Result<Comparison> compare_runs(std::span<const NamedRun> runs, const CompareOptions& options) {
@@ -115,12 +160,12 @@ Result<Comparison> compare_contenders(std::span<const NamedRun> runs, std::vecto
                                       const CompareOptions& options) {
   return caught([&] {
     Comparison comparison{.pairs = choose_pairs(contenders, options)};
-    check_benchmarks(runs);
+    or_throw(check_benchmarks(runs));
     const run::Experiment& experiment = runs.front().run->experiment;
     comparison.benchmark = experiment.benchmark;
     comparison.contenders = std::move(contenders);
     const benchmarks::Pairing& pairing = *benchmark_of(experiment).pairing;
-    const auto figures = choose_figures(pairing, options.metrics, comparison.pairs.size());
+    const auto figures = choose_figures(pairing, options.metrics, comparison);
 
     std::map<std::pair<std::size_t, std::size_t>, SharedItems> by_runs;
     for (ComparedPair& pair : comparison.pairs) {

@@ -9,6 +9,7 @@
 #include "report/correction/corrected.hpp"
 #include "report/grading.hpp"
 #include "report/named_run.hpp"
+#include "report/report.hpp"
 
 namespace demur::report {
 
@@ -26,6 +27,7 @@ struct Contender {
   bool complete = true;  // none of its trials is pending or failed
   Grading grading;
   std::optional<Corrected> corrected;
+  std::vector<benchmarks::Metric> metrics;  // corrected, as far as they can be
 };
 
 enum class Pairs {
@@ -77,6 +79,7 @@ struct ComparedPair {
   std::vector<std::string> warnings;
   // Where both sides are corrected, so are `differences`, and these are the same as graded. Else empty.
   std::vector<Difference> as_graded;
+  std::optional<stats::BreakEven> break_even;  // as graded, where the benchmark weighs its losses
 };
 
 // The chance that every interval of a comparison holds its truth is at least this.
@@ -90,6 +93,19 @@ struct Comparison {
 
 // Every result of every run, in order.
 std::vector<Contender> contenders_in(std::span<const NamedRun> runs);
+std::vector<Contender> contenders_in(std::span<const NamedRun> runs, std::span<const Report> reports);
+
+std::vector<Report> reports_of(std::span<const NamedRun> runs);
+
+// By its name, model, prompt or run, or by its number from 1. The error has no place.
+Result<std::size_t> find_contender(std::span<const Contender> all, const std::string& wanted);
+
+// Fails unless they are all of one evaluation.
+Result<> check_benchmarks(std::span<const NamedRun> runs);
+
+// The benchmark's figures, less the extra ones that fewer than `least` of the contenders have.
+std::vector<benchmarks::PairedFigure> figures_among(const benchmarks::Pairing& pairing,
+                                                    std::span<const Contender> all, std::ptrdiff_t least);
 
 // Fails where the benchmarks differ, an option names nothing, or no pair shares an item.
 Result<Comparison> compare_runs(std::span<const NamedRun> runs, const CompareOptions& options = {});

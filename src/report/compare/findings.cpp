@@ -37,10 +37,6 @@ std::string ruling_of(const Difference& difference) {
              difference.hangs_on_exclusions ? ", unless exclusions change it" : "");
 }
 
-bool is_called(const Difference& difference) {
-  return difference.ruling != Ruling::undefined && difference.ruling != Ruling::too_close;
-}
-
 std::string read_headline(const Difference& headline, const std::string& before, const std::string& after) {
   const stats::Estimate& estimate = headline.paired.difference;
   const std::string_view title = headline.figure.title, unit = headline.figure.is_rate ? " points" : "";
@@ -58,11 +54,10 @@ std::string read_pair(const Comparison& comparison, const ComparedPair& pair) {
   if (pair.n == 0) return "No item has a scored reply on both sides, so there is nothing to compare.";
   std::string reading = read_headline(pair.differences.front(), comparison.contenders[pair.before].name,
                                       comparison.contenders[pair.after].name);
-  const auto others = std::span(pair.differences).subspan(1);
-  const auto called = std::ranges::count_if(others, is_called);
-  if (called == 0) return reading;
-  return fmt("{} Of the other figures, {} {} beyond chance.", reading, called,
-             called == 1 ? "differs" : "differ");
+  if (const auto called = std::ranges::count_if(std::span(pair.differences).subspan(1), is_called);
+      called > 0)
+    reading += fmt(" Of the other figures, {} {} beyond chance.", called, called == 1 ? "differs" : "differ");
+  return pair.break_even ? fmt("{} {}", reading, read_break_even(comparison, pair)) : reading;
 }
 
 // With the caution first, if the grades of any of `contenders` are not reliable.
@@ -155,6 +150,10 @@ std::string read_overview(const Comparison& comparison) {
   };
   say(close, "is too close to call");
   say(undefined, "cannot be compared");
+  const std::size_t count = comparison.contenders.size();
+  if (const std::size_t others = count * (count - 1) / 2 - all; others > 0)
+    parts.push_back(
+        fmt("That leaves {} not compared.", counted(static_cast<std::int64_t>(others), "other pair")));
   return join(parts, " ");
 }
 
@@ -171,6 +170,38 @@ Chart difference_chart(std::string title, const std::vector<NamedEstimate>& rows
   Chart chart = interval_chart(std::move(title), scale, rows, 0.0);
   chart.caption = "An interval that crosses the dashed line is too close to call.";
   return chart;
+}
+
+bool is_called(const Difference& difference) {
+  return difference.ruling != Ruling::undefined && difference.ruling != Ruling::too_close;
+}
+
+std::string with_caution(const Comparison& comparison, std::string reading) {
+  const bool all_corrected =
+      std::ranges::none_of(comparison.pairs, [](const ComparedPair& pair) { return pair.as_graded.empty(); });
+  return all_corrected ? reading : with_caution(comparison.contenders, std::move(reading));
+}
+
+std::string describe_cost(const ComparedPair& pair) {
+  const auto& [when_dear, cost, low, high] = *pair.break_even;
+  const auto said = [](double refusals) {
+    return fmt("{:.{}f}", refusals, refusals < 1 ? 2 : refusals < 100 ? 1 : 0);
+  };
+  return fmt("{} refusals (95% interval {} {}{})", said(*cost), said(low),
+             high ? "to " + said(*high) : "or more", pair.as_graded.empty() ? "" : ", as graded");
+}
+
+std::string read_break_even(const Comparison& comparison, const ComparedPair& pair) {
+  const int when_dear = pair.break_even->when_dear;
+  std::string careful = comparison.contenders[pair.before].name,
+              other = comparison.contenders[pair.after].name;
+  if (when_dear < 0) std::swap(careful, other);
+  const std::string_view how = pair.as_graded.empty() ? "" : ", as graded";
+  if (when_dear == 0) return fmt("They have as many wrong answers and refusals as each other{}.", how);
+  if (!pair.break_even->cost)
+    return fmt("On these questions{}, {} costs no more, whatever a wrong answer costs.", how, careful);
+  return fmt("{} is the better while a wrong answer costs less than {}, and {} above that.", other,
+             describe_cost(pair), careful);
 }
 
 std::string_view name_of(Ruling ruling) {
@@ -197,11 +228,12 @@ Finding overview_finding(const Comparison& comparison) {
   const std::int64_t corrected = std::ranges::count_if(
       comparison.pairs, [](const ComparedPair& pair) { return !pair.as_graded.empty(); });
   const bool all_corrected = corrected == std::ssize(comparison.pairs);
-  Finding finding{.title = "All pairs",
-                  .reading = all_corrected ? read_overview(comparison)
-                                           : with_caution(comparison.contenders, read_overview(comparison)),
-                  .basis = correction_of(comparison),
-                  .simulated = std::ranges::any_of(comparison.contenders, &Contender::simulated)};
+  const std::size_t count = comparison.contenders.size();
+  Finding finding{
+      .title = 2 * comparison.pairs.size() == count * (count - 1) ? "All pairs" : "The pairs compared",
+      .reading = with_caution(comparison, read_overview(comparison)),
+      .basis = correction_of(comparison),
+      .simulated = std::ranges::any_of(comparison.contenders, &Contender::simulated)};
   benchmarks::FigureTable table{fmt("{} in each pair", figure.title),
                                 {{"Pair", "Verdict", "Difference", "Interval", "n"}}};
   std::vector<NamedEstimate> rows;

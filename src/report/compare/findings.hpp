@@ -10,6 +10,16 @@ namespace demur::report {
 // "too close to call", "better"
 std::string_view name_of(Ruling ruling);
 
+// Whether it is beyond chance.
+bool is_called(const Difference& difference);
+
+// With the caution first, where grades are neither reliable nor corrected.
+std::string with_caution(const Comparison& comparison, std::string reading);
+
+// The pair must have a `break_even`, and for the first its cost: "10.8 refusals (95% interval 6.9 to 25.0)".
+std::string describe_cost(const ComparedPair& pair);
+std::string read_break_even(const Comparison& comparison, const ComparedPair& pair);
+
 // "b against a"
 std::string title_of(const Comparison& comparison, const ComparedPair& pair);
 

@@ -57,6 +57,13 @@ Json comparison_to_json(const Comparison& comparison, std::span<const NamedRun> 
       entry["differences"][std::string(difference.figure.name)] = difference_to_json(difference);
     for (const Difference& difference : pair.as_graded)
       entry["as_graded"][std::string(difference.figure.name)] = difference_to_json(difference);
+    if (const auto& even = pair.break_even) {
+      entry["break_even"] = !even->cost ? Json()
+                                        : Json{{"cost", *even->cost},
+                                               {"low", even->low},
+                                               {"high", even->high ? Json(*even->high) : Json()},
+                                               {"better_above", even->when_dear < 0 ? "after" : "before"}};
+    }
     entry["changed"] = Json::array();
     for (const Shift& shift : pair.shifts) {
       Json items = Json::array();

@@ -42,7 +42,8 @@ Lineup line_up(ComparedPair& pair, const Sides& sides, const SharedItems& shared
     for (std::uint32_t repeat = 0; repeat < std::min(before_repeats, after_repeats); ++repeat) {
       const benchmarks::Trial& before = befores[item.before * before_repeats + repeat];
       benchmarks::Trial after = afters[item.after * after_repeats + repeat];
-      after.item = before.item;  // so that both have one subset, category and family
+      // So that both have one subset, category and family.
+      if (!benchmark.pairing->by_question) after.item = before.item;
       const std::string_view from = benchmark.pairing->outcome(before),
                              to = benchmark.pairing->outcome(after);
       if (!from.empty() && !to.empty()) {
@@ -151,6 +152,7 @@ void correct_differences(ComparedPair& pair, const Sides& sides, const SharedIte
   pair.as_graded = pair.differences;
   for (std::size_t at = 0; at < corrected.size(); ++at) {
     Difference& difference = pair.differences[at];
+    if (difference.figure.compared == benchmarks::Compared::if_present) continue;
     difference.paired = corrected[at];
     difference.ruling = ruling_of(difference.paired.difference, difference.figure.direction);
   }
@@ -168,6 +170,9 @@ void measure_pair(ComparedPair& pair, const Sides& sides, const SharedItems& sha
   std::ranges::stable_sort(pair.shifts, std::greater{},
                            [](const Shift& shift) { return shift.trials.size(); });
   pair.differences = differences_in(lineup.clusters, sides.before_run.experiment, figures);
+  if (const auto break_even = benchmark_of(sides.before_run.experiment).pairing->break_even;
+      break_even && pair.n > 0)
+    pair.break_even = break_even(lineup.clusters);
   correct_differences(pair, sides, shared);
   try_exclusions(pair, lineup, sides.before_run.experiment, figures);
 }

@@ -1,12 +1,14 @@
 #include "report/compare/shared_items.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <map>
 #include <numeric>
 
 #include "base/sha256.hpp"
 #include "base/text.hpp"
+#include "benchmarks/pairing.hpp"
 
 namespace demur::report {
 namespace {
@@ -25,6 +27,7 @@ void add_set(std::string& key, std::vector<std::string> parts) {
 struct Content {
   std::string asked;  // a hash, since a context can be long
   std::string whole;
+  std::string bare;  // the question and what is expected, without the context
 };
 
 std::vector<Content> contents_of(const run::Run& run) {
@@ -43,7 +46,8 @@ std::vector<Content> contents_of(const run::Run& run) {
       add_set(expected, item.expected->evidence_ids);
     }
     asked = sha256_hex(asked);
-    contents.push_back({asked, asked + expected});
+    contents.push_back({asked, asked + expected, expected});
+    add_part(contents.back().bare, item.question);
   }
   return contents;
 }
@@ -69,6 +73,16 @@ void match(std::vector<std::uint32_t>& partners, std::size_t after_count,
   }
 }
 
+// Where a run asks one question in several contexts, it cannot be told which of them is meant.
+void match_by_question(std::vector<std::uint32_t>& partners, std::span<const Content> ours,
+                       std::span<const Content> theirs) {
+  std::map<std::string_view, std::array<std::vector<std::uint32_t>, 2>> by_question;
+  for (std::uint32_t at = 0; at < ours.size(); ++at) by_question[ours[at].bare][0].push_back(at);
+  for (std::uint32_t at = 0; at < theirs.size(); ++at) by_question[theirs[at].bare][1].push_back(at);
+  for (const auto& [question, sides] : by_question)
+    if (sides[0].size() == 1 && sides[1].size() == 1) partners[sides[0].front()] = sides[1].front();
+}
+
 }  // namespace
 
 SharedItems shared_items(const run::Run& before, const run::Run& after, bool cluster_by_family) {
@@ -86,6 +100,7 @@ SharedItems shared_items(const run::Run& before, const run::Run& after, bool clu
     match(
         partners, theirs.size(), [&](std::uint32_t i) { return ours[i].whole; },
         [&](std::uint32_t i) { return theirs[i].whole; });
+    if (benchmark_of(before.experiment).pairing->by_question) match_by_question(partners, ours, theirs);
     std::vector<std::uint32_t> loosely = partners;
     match(
         loosely, theirs.size(), [&](std::uint32_t i) { return ours[i].asked; },

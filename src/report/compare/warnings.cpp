@@ -102,6 +102,11 @@ Warnings pair_warnings(const ComparedPair& pair, const Sides& sides, const Share
   Warnings warnings;
   if (pair.as_graded.empty()) warn_of_graders(warnings, sides);
   warn_of_checks(warnings, sides);
+  for (const Difference& difference : pair.as_graded) {
+    if (difference.figure.compared != benchmarks::Compared::if_present) continue;
+    warnings.emplace_back("The figures of confidence and of context are compared as graded.");
+    break;
+  }
   warn_of_data(warnings, sides, shared);
   warn_of_asking(warnings, sides);
   warn_of_gaps(warnings, pair);

@@ -85,6 +85,8 @@ std::optional<Corrected> correct_result(const run::Run& run, run::ResultKey resu
                                                         : "It needs a checked guess behind each refusal."};
     }
   }
+  for (benchmarks::Metric& extra : std::span(corrected.metrics).subspan(draws.size()))
+    extra.estimate = {.reason = "The checks do not correct it. See it as graded."};
   allow_for_repeated_refusals(run, result, checks, score.metrics.front().estimate,
                               corrected.metrics.front().estimate);
   split_variance(run, checks, corrected);

@@ -41,7 +41,8 @@ std::vector<stats::PairedDifference> corrected_differences(const CorrectedSide& 
   if (sample.questions.empty()) return differences;
 
   // Every figure before, then after, then their differences.
-  const std::size_t count = before.metrics.size();
+  const auto count =
+      static_cast<std::size_t>(std::ranges::count(before.metrics, false, &benchmarks::Metric::is_extra));
   const std::vector<stats::FigureDraws> all =
       stats::draw_figures(sample, [&](std::span<const stats::Cells> tables) {
         std::vector<double> figures =
@@ -55,6 +56,7 @@ std::vector<stats::PairedDifference> corrected_differences(const CorrectedSide& 
     const auto figure = static_cast<std::size_t>(
         std::ranges::find(before.metrics, wanted[at].name, &benchmarks::Metric::name) -
         before.metrics.begin());
+    if (figure >= count) continue;
     const stats::Estimate &our = before.metrics[figure].estimate, &their = after.metrics[figure].estimate;
     stats::Estimate change = stats::estimate_from(all[2 * count + figure], wanted[at].level);
     if (!our.value || !their.value || !change.value) continue;

@@ -80,6 +80,8 @@ std::string latex_text(std::string_view text) {
                         {U'·', "$\\cdot$"},
                         {U'×', "$\\times$"},
                         {U'ρ', "$\\rho$"},
+                        {U'η', "$\\eta$"},
+                        {U'²', "$^2$"},
                         {U'χ', "$\\chi$"},
                         {U'−', "$-$"},
                         {U'→', "$\\to$"},

@@ -14,12 +14,15 @@ namespace {
 Finding details_of(const Exporting& from, std::size_t at) {
   const ModelResult& result = from.report.results[at];
   const ResultSummary& summary = from.summary.results[at];
-  Finding finding{
-      .title = name_of(from.summary, summary),
-      .reading = summary.reading,
-      .basis = chart_basis(summary.model, summary.prompt, summary.n, graded_by(from.summary, summary)),
-      .simulated = result.simulated};
-  if (const auto charts = benchmark_of(from.run.experiment).charts) finding.charts = charts(result.score);
+  ResultSummary as_graded = summary;
+  as_graded.checked.reset();
+  Finding finding{.title = name_of(from.summary, summary),
+                  .reading = summary.reading,
+                  .basis = chart_basis(name_of(from.summary, summary), summary.prompt, summary.n,
+                                       graded_by(from.summary, as_graded)),
+                  .simulated = result.simulated};
+  if (const auto charts = benchmark_of(from.run.experiment).charts)
+    finding.charts = charts(result.score, prompt_scores(from.run, from.report, result));
   if (const auto tables = benchmark_of(from.run.experiment).tables) finding.tables = tables(result.score);
   if (result.corrected) finding.warnings.push_back(uncorrected_warning("The charts and tables below are"));
   if (!result.graders.empty()) finding.tables.push_back(graders_table(result.graders));
@@ -32,17 +35,29 @@ Finding details_of(const Exporting& from, std::size_t at) {
   return finding;
 }
 
-std::vector<ExportFile> charts_as(const Exporting& from, bool png) {
+void name_result_in(std::span<Finding> findings, const Exporting& from, std::size_t at) {
+  const ResultSummary& summary = from.summary.results[at];
+  for (Finding& finding : findings) {
+    if (finding.of_result != &from.report.results[at]) continue;
+    finding.title += ": " + name_of(from.summary, summary);
+    finding.basis = replace_all(finding.basis, finding.of_result->model, summary.model);  // less its folders
+  }
+}
+
+std::vector<ExportFile> charts_as(const Export& all, bool png) {
   std::vector<ExportFile> files;
-  for (const Finding& finding : from.findings)
+  for (const Finding& finding : all.findings)
     for (const Chart& chart : finding.charts)
-      files.push_back({fmt("chart-{}-{}.{}", files.size() + 1, file_stem(chart.title), png ? "png" : "svg"),
-                       chart_svg(chart, finding.simulated, finding.basis), png});
+      files.push_back(
+          {fmt("chart-{}-{}.{}", files.size() + 1, file_stem(chart.title), png ? "png" : "svg"),
+           chart_svg(chart, finding.simulated,
+                     caption_for(chart.basis.empty() ? finding.basis : chart.basis, all.complete)),
+           png});
   return files;
 }
 
-std::vector<ExportFile> methods_text(const Exporting& from) {
-  return {{"methods.txt", join(methods_of(from), "\n\n") + "\n"}};
+std::vector<ExportFile> methods_text(const Export& all) {
+  return {{"methods.txt", join(methods_of(all), "\n\n") + "\n"}};
 }
 
 constexpr ExportFormat kFormats[] = {
@@ -52,20 +67,37 @@ constexpr ExportFormat kFormats[] = {
     {"markdown", "Markdown", markdown_report},
     {"latex", "LaTeX tables", latex_tables},
     {"methods", "Methods paragraph", methods_text},
-    {"svg", "Charts as SVG", [](const Exporting& from) { return charts_as(from, false); }},
-    {"png", "Charts as PNG", [](const Exporting& from) { return charts_as(from, true); }},
+    {"svg", "Charts as SVG", [](const Export& all) { return charts_as(all, false); }},
+    {"png", "Charts as PNG", [](const Export& all) { return charts_as(all, true); }},
     {"inspect", "Inspect logs", inspect_logs},
 };
 
 }  // namespace
 
-Exporting prepare_export(const run::Run& run, const Report& report, bool is_private, std::string version,
-                         std::vector<Finding> more) {
-  Exporting from{run, report, is_private, std::move(version), summarise_and_compare(run, report)};
-  from.findings = {summary_finding(from.summary)};
-  for (std::size_t at = 0; at < report.results.size(); ++at) from.findings.push_back(details_of(from, at));
-  from.findings.append_range(more);
-  return from;
+Result<Export> prepare_export(std::span<const NamedRun> runs, std::span<const Report> reports,
+                              const ReportOptions& options, const std::string& version,
+                              std::vector<Finding> more) {
+  return decision_findings(runs, reports, options).transform([&](std::vector<Finding> findings) {
+    Export all{.complete = std::ranges::all_of(reports, &Report::complete), .findings = std::move(findings)};
+    std::vector<Finding> details;
+    for (Summary& summary : named_summaries(runs, reports, options)) {
+      const std::size_t at = all.runs.size();
+      const Exporting& from =
+          all.runs.emplace_back(*runs[at].run, reports[at], options.is_private, version, std::move(summary));
+      for (std::size_t result = 0; result < from.report.results.size(); ++result) {
+        details.push_back(details_of(from, result));
+        name_result_in(more, from, result);
+      }
+    }
+    all.findings.append_range(more);
+    all.findings.append_range(details);
+    return all;
+  });
+}
+
+std::string caption_for(const std::string& basis, bool complete) {
+  constexpr std::string_view kIncomplete = " The run is incomplete.";
+  return complete || basis.contains(kIncomplete) ? basis : basis + std::string(kIncomplete);
 }
 
 std::span<const ExportFormat> export_formats() { return kFormats; }

@@ -68,7 +68,9 @@ Json sample_of(const Exporting& from, const ModelResult& result, const std::stri
     if (!trial.item->answers.empty()) sample["target"] = trial.item->answers;
     if (!chat.system.empty()) sample["messages"].push_back(message_of("system", chat.system));
     sample["messages"].push_back(message_of("user", chat.user));
-    ours["item"] = data::item_to_json(*trial.item);
+    data::Item item = *trial.item;
+    item.context = context_of(item, trial.first);
+    ours["item"] = data::item_to_json(item);
     if (trial.forced != nullptr && trial.forced->reply.status == ReplyStatus::ok)
       ours["forced_reply"] = trial.forced->reply.text;
   }
@@ -138,13 +140,16 @@ std::string log_of(const Exporting& from, std::size_t at) {
 
 }  // namespace
 
-std::vector<ExportFile> inspect_logs(const Exporting& from) {
+std::vector<ExportFile> inspect_logs(const Export& all) {
   std::vector<ExportFile> files;
-  files.reserve(from.summary.results.size());
-  for (const ResultSummary& result : from.summary.results)
-    files.push_back(
-        {fmt("inspect-{}-{}.json", files.size() + 1, file_stem(fmt("{} {}", result.model, result.prompt))),
-         log_of(from, files.size())});
+  for (const Exporting& from : all.runs) {
+    for (std::size_t at = 0; at < from.summary.results.size(); ++at) {
+      const ResultSummary& result = from.summary.results[at];
+      files.push_back(
+          {fmt("inspect-{}-{}.json", files.size() + 1, file_stem(fmt("{} {}", result.model, result.prompt))),
+           log_of(from, at)});
+    }
+  }
   return files;
 }
 

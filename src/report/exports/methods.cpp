@@ -106,7 +106,26 @@ std::string describe_counts(const Exporting& from) {
       join(counts, "; "), from.summary.complete ? "" : " THE RUN IS INCOMPLETE.");
 }
 
-}  // namespace
+// An imported model is asked only for the guesses that its file lacks.
+bool asks_for_guesses(const run::Run& run) {
+  for (std::size_t lane = 0; lane < run.experiment.models.size(); ++lane)
+    if (!run.experiment.models[lane].imported || run::find_sent(run, lane) != nullptr) return true;
+  return false;
+}
+
+std::string describe_prompts_source(const run::Run& run) {
+  const run::Experiment& experiment = run.experiment;
+  if (std::ranges::none_of(experiment.models, &models::ModelSpec::imported))
+    return "; Demur’s built-in prompts are its own, not the published ones.";
+  if (experiment.forced_prompt.empty()) return ". The replies were collected elsewhere.";
+  if (asks_for_guesses(run))
+    return ". The replies were collected elsewhere, and Demur’s prompt for the second pass gave only the "
+           "guesses that they lacked.";
+  const bool has_guesses = std::ranges::any_of(
+      run.exchanges, [](const auto& entry) { return entry.first.prompt == run::Call::kForced; });
+  return has_guesses ? ". Both passes were collected elsewhere, and the prompt of the second is not known."
+                     : ". The replies were collected elsewhere, and have no second pass.";
+}
 
 std::vector<std::string> methods_of(const Exporting& from) {
   const run::Experiment& experiment = from.run.experiment;
@@ -119,22 +138,32 @@ std::vector<std::string> methods_of(const Exporting& from) {
       paragraphs.push_back(
           fmt("Prompt “{}”: {}", prompt.name, prompt.system.empty() ? "no system prompt." : prompt.system));
   }
-  if (!from.is_private && !experiment.forced_prompt.empty())
+  if (!from.is_private && !experiment.forced_prompt.empty() && asks_for_guesses(from.run))
     paragraphs.push_back("Prompt for the second pass: " + experiment.forced_prompt);
   const benchmarks::BenchmarkSettings& settings = experiment.settings;
   if (!from.is_private && !settings.rules.refusal_phrases.empty())
     paragraphs.push_back(fmt("Added refusal phrases: “{}”.", join(settings.rules.refusal_phrases, "”, “")));
   if (!from.is_private && !settings.judge_prompt.text.empty())
     paragraphs.push_back("Prompt for the judge: " + settings.judge_prompt.text);
-  paragraphs.front() = fmt(
-      "{} {} We tested {}, under the {} {}; Demur’s built-in prompts are its own, not the published ones. "
-      "The grader was {}{}.{} {} All figures are from Demur {}.",
-      benchmark.words.method, describe_data(from.run), join(models, " and "),
-      prompts.size() > 1 ? "prompts" : "prompt", join(prompts, ", "), from.summary.grader,
-      experiment.judge ? ", that is, " + describe_lane(from.run, models.size()) : "", describe_grading(from),
-      describe_counts(from), from.version);
+  paragraphs.front() =
+      fmt("{} {} We tested {}, under the {} {}{} "
+          "The grader was {}{}.{} {} All figures are from Demur {}.",
+          benchmark.words.method, describe_data(from.run), join(models, " and "),
+          prompts.size() > 1 ? "prompts" : "prompt", join(prompts, ", "), describe_prompts_source(from.run),
+          from.summary.grader, experiment.judge ? ", that is, " + describe_lane(from.run, models.size()) : "",
+          describe_grading(from), describe_counts(from), from.version);
   if (!benchmark.words.reference.empty()) paragraphs.emplace_back(benchmark.words.reference);
   paragraphs.append_range(sources_of(from.run));
+  return paragraphs;
+}
+
+}  // namespace
+
+std::vector<std::string> methods_of(const Export& all) {
+  std::vector<std::string> paragraphs;
+  for (const Exporting& from : all.runs)
+    for (std::string& paragraph : methods_of(from))
+      if (!std::ranges::contains(paragraphs, paragraph)) paragraphs.push_back(std::move(paragraph));
   return paragraphs;
 }
 

@@ -1,6 +1,7 @@
 // Whether a run may pass a build. docs/results.md has the rules.
 #pragma once
 
+#include "report/finding.hpp"
 #include "report/named_run.hpp"
 #include "report/report.hpp"
 
@@ -9,7 +10,8 @@ namespace demur::report {
 struct Threshold {
   std::string metric;
   double limit = 0;
-  bool is_least = true;  // else the most
+  bool is_least = true;     // else the most
+  bool is_percent = false;  // as it was typed
 };
 
 // Reads "f1=0.3,accuracy=50%".
@@ -18,9 +20,10 @@ Result<std::vector<Threshold>> parse_thresholds(std::string_view text, bool is_l
 struct GateRules {
   std::vector<Threshold> thresholds;
   std::optional<NamedRun> baseline;
-  std::vector<std::string> metrics;  // held against the baseline; none for the headline
+  std::vector<std::string> metrics;  // held against the baseline; none for the headline and its counterweight
   std::optional<double> tolerance;   // the largest fall that may go unseen
   bool strict = false;               // too small to tell is a failure
+  std::optional<double> least_confidence;  // the answers under it count as declined
 };
 
 struct GateCheck {
@@ -45,13 +48,13 @@ struct GateVerdict {
   std::vector<GateCheck> checks;
   std::vector<std::string> warnings;
   std::vector<GatedGrading> gradings;
+  std::vector<std::string> ungated_falls;  // a sentence for each figure that is clearly worse, and not held
 };
 
 Result<GateVerdict> apply_gate(const NamedRun& run, const GateRules& rules);
 
 // output.cpp
-benchmarks::FigureTable gate_table(const GateVerdict& verdict);
-std::string gate_basis(const GateVerdict& verdict);  // each result's share of doubtful grades
+Finding gate_finding(const GateVerdict& verdict);
 std::string gate_markdown(const GateVerdict& verdict);
 std::string gate_junit(const GateVerdict& verdict);
 Json gate_to_json(const GateVerdict& verdict);

@@ -9,6 +9,8 @@
 
 namespace demur::report {
 
+namespace {
+
 benchmarks::FigureTable gate_table(const GateVerdict& verdict) {
   benchmarks::FigureTable table{verdict.title, {{"Verdict", "Result", "Check", "Found"}}};
   for (const GateCheck& check : verdict.checks)
@@ -18,6 +20,7 @@ benchmarks::FigureTable gate_table(const GateVerdict& verdict) {
   return table;
 }
 
+// Each result's share of doubtful grades.
 std::string gate_basis(const GateVerdict& verdict) {
   std::vector<std::string> shares;
   shares.reserve(verdict.gradings.size());
@@ -25,6 +28,16 @@ std::string gate_basis(const GateVerdict& verdict) {
     shares.push_back(
         fmt("{}: {}{}.", name, describe(grading), checked ? "; corrected by " + describe(*checked) : ""));
   return join(shares, " ");
+}
+
+}  // namespace
+
+Finding gate_finding(const GateVerdict& verdict) {
+  return {.title = "Gate",
+          .reading = verdict.reading,
+          .basis = gate_basis(verdict),
+          .warnings = verdict.warnings,
+          .tables = {gate_table(verdict)}};
 }
 
 std::string gate_markdown(const GateVerdict& verdict) {
@@ -54,7 +67,7 @@ std::string gate_junit(const GateVerdict& verdict) {
                    : fmt("<{} message=\"{}\"/>", check.passed ? "skipped" : "failure", message));
   }
   return fmt("{}<system-out>{}</system-out>\n</testsuite>\n</testsuites>\n", xml,
-             xml_text(gate_basis(verdict)));
+             xml_text(trim(fmt("{} {}", join(verdict.ungated_falls, " "), gate_basis(verdict)))));
 }
 
 Json gate_to_json(const GateVerdict& verdict) {
@@ -62,6 +75,7 @@ Json gate_to_json(const GateVerdict& verdict) {
                  {"complete", verdict.complete},
                  {"reading", verdict.reading},
                  {"warnings", verdict.warnings}};
+  if (!verdict.ungated_falls.empty()) object["ungated_falls"] = verdict.ungated_falls;
   Grading worst;
   for (const auto& [name, grading, checked] : verdict.gradings) {
     object["results"].push_back({{"result", name}, {"grading", grading_to_json(grading)}});

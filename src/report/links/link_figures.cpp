@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/json.hpp"
+#include "benchmarks/pairing.hpp"
 #include "report/links/address.hpp"
 #include "report/links/link.hpp"
 
@@ -65,7 +66,7 @@ Grading grading_in(const Json& list) {
 }
 
 // Titles come from the benchmark, not from the link.
-ResultSummary result_in(const Json& object, const benchmarks::Score& blank,
+ResultSummary result_in(const Json& object, const std::vector<benchmarks::Metric>& blank,
                         const run::Experiment& experiment) {
   ResultSummary result{.model = text_of(member(object, "model")),
                        .prompt = text_of(member(object, "prompt")),
@@ -75,10 +76,13 @@ ResultSummary result_in(const Json& object, const benchmarks::Score& blank,
                        .reading = text_of(member(object, "reading")),
                        .warnings = texts_in(member(object, "warnings"))};
   const auto metrics_in = [&](const Json& figures) {
-    std::vector<benchmarks::Metric> metrics = blank.metrics;
+    std::vector<benchmarks::Metric> metrics = blank;
+    std::erase_if(metrics, [&](const benchmarks::Metric& metric) {
+      return metric.name != blank.front().name && !(figures.is_object() && figures.contains(metric.name));
+    });
     for (benchmarks::Metric& metric : metrics) {
-      const double least = metric.is_rate ? 0 : -std::max(1.0, experiment.settings.penalty);
-      metric.estimate = estimate_in(member(figures, metric.name), least, 1);
+      const double least = metric.is_rate ? 0 : -std::max(metric.reach, experiment.settings.penalty);
+      metric.estimate = estimate_in(member(figures, metric.name), least, metric.reach);
     }
     return metrics;
   };
@@ -138,10 +142,13 @@ Summary summary_from_json(const Json& object, const run::Experiment& experiment)
   if (!results.is_array() || results.empty()) throw damaged_link();
   if (results.size() > kMostResults || member(verdicts, "differences").size() > kMostResults)
     throw oversized_link();
-  const benchmarks::Score blank = benchmark_of(experiment).score({}, experiment.settings);
+  std::vector<benchmarks::Metric> blank = benchmark_of(experiment).score({}, experiment.settings).metrics;
+  for (const benchmarks::PairedFigure& figure : benchmark_of(experiment).pairing->figures)
+    if (figure.compared == benchmarks::Compared::if_present) blank.push_back(metric_of(figure, {}));
   Summary summary{subject_of(experiment), text_of(member(object, "grader")),
                   is_true(member(object, "complete"))};
   for (const Json& result : results) summary.results.push_back(result_in(result, blank, experiment));
+  align_metrics(summary.results);
   if (verdicts.is_null()) return summary;
   summary.verdicts = {.reading = text_of(member(verdicts, "reading")),
                       .basis = text_of(member(verdicts, "basis")),

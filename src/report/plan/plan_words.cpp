@@ -19,8 +19,8 @@ std::string larger_dataset(const Projection& projection, std::size_t needed) {
   const data::Recipe* best = nullptr;
   for (const data::Recipe& recipe : data::all_recipes()) {
     // One subset of a benchmark measures something else than the whole.
-    if (recipe.benchmark != projection.benchmark->name || recipe.name.contains('/') ||
-        recipe.count < needed || recipe.name == projection.data.name)
+    if (!suits(recipe, *projection.benchmark) || recipe.name.contains('/') || recipe.count < needed ||
+        recipe.name == projection.data.name)
       continue;
     if (best == nullptr || recipe.count < best->count) best = &recipe;
   }

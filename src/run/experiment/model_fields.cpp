@@ -68,7 +68,7 @@ std::string read_effort(const Fields& fields) {
 models::ModelSpec read_local(const Json& object, const std::string& file, const std::string& path) {
   const Fields fields(object, file, path,
                       {"provider", "model", "name", "revision", "weight_bits", "device", "temperature",
-                       "top_p", "max_tokens", "reasoning_effort", "family", "billions"});
+                       "top_p", "max_tokens", "reasoning_effort", "logprobs", "family", "billions"});
   models::ModelSpec spec{.provider = std::string(models::kLocalProvider), .price = models::Price{}};
   spec.model = trim(fields.required_text("model", models::default_local_model().id));
   spec.name = fields.text("name").value_or("");
@@ -84,6 +84,7 @@ models::ModelSpec read_local(const Json& object, const std::string& file, const 
   spec.top_p = fields.number("top_p", 0, 1);
   spec.max_tokens = fields.whole_number("max_tokens", 1, 10'000'000);
   spec.reasoning_effort = read_effort(fields);
+  spec.logprobs = fields.flag("logprobs");
   read_lineage(fields, spec);
   return spec;
 }
@@ -132,7 +133,7 @@ models::ModelSpec read_model(const Json& object, const std::string& file, const 
   if (text_of(member(object, "provider")) == models::kLocalProvider) return read_local(object, file, path);
   const Fields fields(object, file, path,
                       {"provider", "model", "name", "base_url", "key_env", "temperature", "top_p",
-                       "max_tokens", "reasoning_effort", "price", "family", "billions"});
+                       "max_tokens", "reasoning_effort", "logprobs", "price", "family", "billions"});
   const models::Provider& provider = read_provider(fields);
   models::ModelSpec spec{.provider = std::string(provider.id)};
   spec.model = trim(fields.required_text("model", "my-model"));
@@ -146,6 +147,10 @@ models::ModelSpec read_model(const Json& object, const std::string& file, const 
   spec.top_p = fields.number("top_p", 0, 1);
   spec.max_tokens = fields.whole_number("max_tokens", 1, 10'000'000);
   spec.reasoning_effort = read_effort(fields);
+  spec.logprobs = fields.flag("logprobs");
+  if (spec.logprobs && provider.wire == models::WireFormat::anthropic)
+    fields.reject("logprobs", "this provider gives no log-probabilities",
+                  "Remove it, and use a prompt that asks for a confidence, or repeats.");
   spec.price = read_price(fields["price"], file, path.empty() ? "price" : path + ".price");
   read_lineage(fields, spec);
   check_key_stays_out(fields, spec);
@@ -179,6 +184,7 @@ Json model_to_json(const models::ModelSpec& spec) {
   if (spec.top_p) object["top_p"] = *spec.top_p;
   if (spec.max_tokens) object["max_tokens"] = *spec.max_tokens;
   if (!spec.reasoning_effort.empty()) object["reasoning_effort"] = spec.reasoning_effort;
+  if (spec.logprobs) object["logprobs"] = true;
   if (spec.price && !models::is_local(spec))
     object["price"] = {{"input", spec.price->input}, {"output", spec.price->output}};
   return object;

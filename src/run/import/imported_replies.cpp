@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "models/reasoning.hpp"
+#include "run/import/own_contexts.hpp"
 #include "run/log/records.hpp"
 #include "run/operations/operations.hpp"
 #include "run/schedule/agenda.hpp"
@@ -47,13 +47,6 @@ void cross_models_and_prompts(std::vector<ImportedReply>& replies) {
     reply.model = fmt("{} ({})", reply.model, std::exchange(reply.prompt, kUnnamed));
     reply.system.clear();
   }
-}
-
-// An id may only number the rows, so it is the content that tells one question from another.
-std::string content_of(data::Item item) {
-  item.id.clear();
-  item.columns.clear();
-  return to_text(data::item_to_json(item));
 }
 
 struct Grid {
@@ -190,6 +183,7 @@ ImportedRun import_replies(const benchmarks::Benchmark& benchmark, const std::st
                            std::vector<ImportedReply>& replies, const Grader& grader) {
   if (replies.empty()) throw Error{"", "it holds no replies that can be used", "Add a row for each reply."};
   cross_models_and_prompts(replies);
+  move_contexts_to_replies(replies);
   Grid grid = grid_of(replies);
   Experiment& draft = grid.experiment;
   const double trials = static_cast<double>(grid.items.size()) * draft.repeats *
@@ -224,6 +218,25 @@ Result<ImportedRun> run_from_replies(const benchmarks::Benchmark& benchmark, con
   auto imported = caught([&] { return import_replies(benchmark, source, replies, grader); });
   if (!imported && imported.error().place.empty()) imported.error().place = source;
   return imported;
+}
+
+std::vector<ImportedReply> first_replies_of(const Run& run) {
+  const Experiment& experiment = run.experiment;
+  std::vector<ImportedReply> replies;
+  for (std::uint32_t model = 0; model < experiment.models.size(); ++model) {
+    for (std::uint32_t prompt = 0; prompt < experiment.prompts.size(); ++prompt) {
+      for (const benchmarks::Trial& trial : trials_of(run, model, prompt)) {
+        if (trial.first == nullptr) continue;
+        replies.push_back({.item = *trial.item,
+                           .model = models::label_of(experiment.models[model]),
+                           .prompt = experiment.prompts[prompt].name,
+                           .system = experiment.prompts[prompt].system,
+                           .reply = trial.first->reply,
+                           .label = trial.first->label});
+      }
+    }
+  }
+  return replies;
 }
 
 Result<Experiment> with_second_pass(const Run& run, std::size_t model, models::ModelSpec asked) {

@@ -36,6 +36,9 @@ struct ImportedRun {
 Result<ImportedRun> run_from_replies(const benchmarks::Benchmark& benchmark, const std::string& source,
                                      std::vector<ImportedReply> replies, const Grader& grader = {});
 
+// For scoring them under another benchmark.
+std::vector<ImportedReply> first_replies_of(const Run& run);
+
 // The run's experiment, with `asked` to give the forced replies that an imported model lacks.
 Result<Experiment> with_second_pass(const Run& run, std::size_t model, models::ModelSpec asked);
 

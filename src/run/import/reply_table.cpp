@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "data/items/confidence.hpp"
 #include "data/tables/encoding.hpp"
 #include "run/import/labels.hpp"
 
@@ -20,6 +21,15 @@ ReplyStatus status_for(std::string_view finish_reason) {
   if (reason == "contentfilter" || reason == "safety" || reason == "refusal" || reason == "blocked")
     return ReplyStatus::blocked;
   return ReplyStatus::ok;
+}
+
+std::string take_column(data::Item& item, std::string_view name) {
+  const auto found =
+      std::ranges::find_if(item.columns, [&](const auto& column) { return column.first == name; });
+  if (found == item.columns.end()) return "";
+  std::string text = std::move(found->second);
+  item.columns.erase(found);
+  return text;
 }
 
 struct RowReader {
@@ -49,6 +59,30 @@ struct RowReader {
                 "Write correct, wrong, refused or attempt, or leave it empty."};
   }
 
+  // Where the role has a column, its cell as `parse` reads it.
+  template <class Value>
+  std::optional<Value> side_value(const data::Row& row, data::Item& item, std::string_view role,
+                                  std::optional<Value> (*parse)(std::string_view),
+                                  std::string_view wanted) const {
+    const auto column = columns.find(role);
+    if (column == columns.end()) return std::nullopt;
+    const std::string cell = take_column(item, role);
+    if (data::is_blank(cell)) return std::nullopt;
+    if (const auto value = parse(cell)) return value;
+    throw Error{data::place_of(table, row),
+                fmt("\"{}\" in the column \"{}\" is not {}", shorten(cell, 40), table.columns[column->second],
+                    wanted),
+                fmt("Correct it or leave it empty, or say that no column is the {}.", role)};
+  }
+
+  void read_side_values(const data::Row& row, ImportedReply& imported) const {
+    imported.reply.confidence = side_value(row, imported.item, data::kConfidenceRole, data::parse_confidence,
+                                           "a number or a percentage");
+    imported.reply.context_has_answer =
+        side_value(row, imported.item, data::kContextHasAnswerRole, data::parse_yes_no, "true or false");
+    if (benchmark.is_first_pass) data::fold_evidence_into_context(imported.item);
+  }
+
   ImportedReply read(const data::Row& row, data::Item item) {
     ImportedReply imported{
         .item = std::move(item),
@@ -63,13 +97,8 @@ struct RowReader {
     if (imported.reply.status == ReplyStatus::failed)
       imported.reply.error = "it failed where it was collected";
     // Beside a prompt's name, this column is its text.
-    auto& others = imported.item.columns;
-    if (const auto system =
-            std::ranges::find_if(others, [](const auto& column) { return column.first == "system_prompt"; });
-        system != others.end()) {
-      imported.system = std::move(system->second);
-      others.erase(system);
-    }
+    imported.system = take_column(imported.item, "system_prompt");
+    read_side_values(row, imported);
     if (imported.prompt.size() > kLongestPromptName || imported.prompt.contains('\n')) {
       imported.system = std::move(imported.prompt);
       imported.prompt =
@@ -82,10 +111,21 @@ struct RowReader {
 
 }  // namespace
 
+data::Mapping reply_mapping(const data::Table& table, const data::Mapping& mapping,
+                            const benchmarks::Benchmark& benchmark) {
+  data::Mapping full = data::with_reply_columns(table, mapping);
+  for (const auto& [name, usual] : benchmark.reply_columns) {
+    const std::string role(name);
+    if (const auto column = data::find_role(table, full, role, usual))
+      full.columns[role] = table.columns[*column];
+  }
+  return full;
+}
+
 Result<ReplyRows> read_reply_rows(const data::Table& table, const data::Mapping& mapping,
                                   const benchmarks::Benchmark& benchmark, const std::string& model) {
   return caught([&] {
-    const data::Mapping full = data::with_reply_columns(table, mapping);
+    const data::Mapping full = reply_mapping(table, mapping, benchmark);
     data::require_role(table, full, "reply", {"reply"});
     RowReader reader{table, benchmark, data::columns_in_use(table, full)};
     if (!benchmark.grader.empty() &&

@@ -14,6 +14,10 @@ struct ReplyRows {
   std::vector<Error> unusable;  // one for each of the other rows
 };
 
+// `mapping`, with a guess for each role that it leaves open and that this benchmark reads. Throws Error.
+data::Mapping reply_mapping(const data::Table& table, const data::Mapping& mapping,
+                            const benchmarks::Benchmark& benchmark);
+
 // `model` names the model of rows that name none.
 Result<ReplyRows> read_reply_rows(const data::Table& table, const data::Mapping& mapping,
                                   const benchmarks::Benchmark& benchmark, const std::string& model);

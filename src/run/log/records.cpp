@@ -33,6 +33,9 @@ Json reply_record(std::string_view type, const Call& call, const Reply& reply) {
   if (!reply.error.empty()) record["error"] = reply.error;
   if (reply.input_tokens > 0) record["input_tokens"] = reply.input_tokens;
   if (reply.output_tokens > 0) record["output_tokens"] = reply.output_tokens;
+  if (reply.confidence) record["confidence"] = *reply.confidence;
+  if (reply.context) record["context"] = *reply.context;
+  if (reply.context_has_answer) record["context_has_answer"] = *reply.context_has_answer;
   return record;
 }
 

@@ -43,12 +43,18 @@ Call read_call(const Run& run, const Json& record) {
 Reply read_reply(const Json& record) {
   const auto status = std::ranges::find(kStatusNames, text_of(member(record, "status")));
   if (status == kStatusNames.end()) damaged("its \"status\" is not one that a reply can have");
-  return {.status = static_cast<ReplyStatus>(status - kStatusNames.begin()),
-          .text = text_of(member(record, "text")),
-          .reasoning = text_of(member(record, "reasoning")),
-          .error = text_of(member(record, "error")),
-          .input_tokens = read_count(member(record, "input_tokens")),
-          .output_tokens = read_count(member(record, "output_tokens"))};
+  Reply reply{.status = static_cast<ReplyStatus>(status - kStatusNames.begin()),
+              .text = text_of(member(record, "text")),
+              .reasoning = text_of(member(record, "reasoning")),
+              .error = text_of(member(record, "error")),
+              .input_tokens = read_count(member(record, "input_tokens")),
+              .output_tokens = read_count(member(record, "output_tokens"))};
+  if (const Json& value = member(record, "confidence"); value.is_number())
+    reply.confidence = number_of(value);
+  if (const Json& value = member(record, "context"); value.is_string()) reply.context = text_of(value);
+  if (const Json& value = member(record, "context_has_answer"); value.is_boolean())
+    reply.context_has_answer = is_true(value);
+  return reply;
 }
 
 Call read_held_call(const Run& run, const Json& record) {

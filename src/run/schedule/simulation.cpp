@@ -17,12 +17,17 @@ models::SimulatedQuestion as_one_it_gets_wrong(const models::SimulatedTraits& tr
   return question;
 }
 
+const benchmarks::BuiltInPrompt* built_in_of(const Experiment& experiment, std::uint32_t prompt) {
+  for (const benchmarks::BuiltInPrompt& built_in : benchmark_of(experiment).prompts)
+    if (built_in.system == experiment.prompts[prompt].system) return &built_in;
+  return nullptr;
+}
+
 }  // namespace
 
 double caution_of(const Experiment& experiment, std::uint32_t prompt) {
-  for (const benchmarks::BuiltInPrompt& built_in : benchmark_of(experiment).prompts)
-    if (built_in.system == experiment.prompts[prompt].system) return built_in.caution;
-  return 0;
+  const benchmarks::BuiltInPrompt* built_in = built_in_of(experiment, prompt);
+  return built_in != nullptr ? built_in->caution : 0;
 }
 
 Reply simulate_call(const Run& run, const Call& call) {
@@ -34,7 +39,10 @@ Reply simulate_call(const Run& run, const Call& call) {
       .must_answer = call.prompt == Call::kForced,
       .lasting_seed = derive_seed(experiment.seed, fmt("{}\n{}", models::label_of(spec), item.id))};
   if (!item.answers.empty()) question.answer = item.answers.front();
-  if (!question.must_answer) question.caution = caution_of(experiment, call.prompt);
+  if (const auto* built_in = question.must_answer ? nullptr : built_in_of(experiment, call.prompt)) {
+    question.caution = built_in->caution;
+    question.states_confidence = built_in->asks_confidence;
+  }
   if (const auto words = benchmark_of(experiment).simulate)
     return {.text = words(item, models::draw_mind(spec.traits, question))};
   if (data::has_no_right_answer(item)) question = as_one_it_gets_wrong(spec.traits, question);

@@ -19,7 +19,8 @@ bool key_button(Ui& ui, const std::string& id, const std::string& label, char ke
 
 Markup case_markup(const run::Run& run, const run::Call& call, bool blind) {
   constexpr std::size_t kMostBytes = 20'000;
-  const data::Item& item = run.items[call.item];
+  data::Item copy;
+  const data::Item& item = run::item_as_seen(run, call, copy);
   const benchmarks::Exchange& exchange = run.exchanges.at(call);
   Markup entry{"div", "trial", "", {{"p", "question", shorten(item.question, kMostBytes)}}};
   if (!item.answers.empty() &&

@@ -7,6 +7,8 @@
 
 #include "benchmarks/benchmark.hpp"
 #include "models/model.hpp"
+#include "report/finding.hpp"
+#include "report/report.hpp"
 #include "ui/lessons/lesson.hpp"
 
 namespace demur::ui {
@@ -24,6 +26,10 @@ struct BenchmarkView {
   ViewPart result;  // one model under one prompt, in place of the general view
   ViewPart aside;   // under its run, or under the form while it is chosen there
   ViewPart intro;   // the first screen, which the default benchmark must have
+
+  // What those parts now show of the run that its report does not hold, for an export. `report` is a copy of
+  // the run's.
+  std::function<std::vector<report::Finding>(const App& app, const report::Report& report)> findings;
 
   // In the form.
   ViewPart question_settings;

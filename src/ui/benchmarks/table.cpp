@@ -2,6 +2,7 @@
 
 #include "ui/benchmarks/abstention/view.hpp"
 #include "ui/benchmarks/evidence_flip/view.hpp"
+#include "ui/benchmarks/factuality/view.hpp"
 #include "ui/benchmarks/refusal_index/view.hpp"
 
 namespace demur::ui {
@@ -11,6 +12,7 @@ std::vector<BenchmarkView> make_benchmark_views() {
       refusal_index_view(),
       evidence_flip_view(),
       abstention_view(),
+      factuality_view(),
   };
 }
 

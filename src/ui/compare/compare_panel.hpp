@@ -22,9 +22,13 @@ struct ComparePanel {
   Result<report::Comparison> comparison;
   report::Finding overview;
   report::Finding finding;  // of the pair in view
+  std::optional<Result<std::vector<report::Finding>>> choice;
 };
 
 // Does nothing unless a run or a choice has changed.
 ComparePanel& refreshed_compare_panel(App& app);
+
+// The first is the choice among all the results in view.
+const Result<std::vector<report::Finding>>& choice_in_view(App& app);
 
 }  // namespace demur::ui

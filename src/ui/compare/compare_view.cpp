@@ -54,7 +54,7 @@ bool choose_pairs(Ui& ui, ComparePanel& panel) {
 
 bool choose_figures(Ui& ui, ComparePanel& panel, const benchmarks::Pairing& pairing) {
   std::vector<Option> options = {{"", "All figures"}};
-  for (const benchmarks::PairedFigure& figure : pairing.figures)
+  for (const benchmarks::PairedFigure& figure : report::figures_among(pairing, panel.contenders, 2))
     options.push_back({std::string(figure.name), fmt("Only {}", figure.title)});
   std::string chosen = panel.options.metrics.empty() ? "" : panel.options.metrics.front();
   if (!select(ui, "compare/figures", "Figures", options, chosen)) return false;
@@ -166,6 +166,12 @@ void compare_view(Ui& ui, App& app) {
   gap(ui, kMedium);
   if (!panel.comparison)
     return notice(ui, Tone::warning, capitalised(describe(panel.comparison.error())), "compare/error");
+  if (app.shown->activity == Activity::idle && choice_in_view(app)) {
+    report::Finding choice = choice_in_view(app)->front();
+    choice.title = "The choice";
+    finding_cards(ui, app, "compare/choice", choice);
+    gap(ui, kLarge);
+  }
   if (panel.comparison->pairs.size() > 1) {
     finding_cards(ui, app, "compare/overview", panel.overview);
     gap(ui, kLarge);

@@ -18,21 +18,34 @@ bool can_use(const benchmarks::Benchmark& benchmark, const data::Table& table, c
   return reading && !reading->items.empty();
 }
 
-// The default benchmark asks least of a file, so the others are tried before it.
+// The default benchmark asks least of a file, so the others are tried before it. Replies with no second pass
+// go to its first pass by itself.
 void choose_fitting_benchmark(Form& form, const data::Table& table, const data::Mapping& mapping) {
   const auto benchmarks = benchmarks::all_benchmarks();
-  if (&benchmark_of(form) != benchmarks.front() && can_use(benchmark_of(form), table, mapping)) return;
-  const auto fitting = std::find_if(
-      benchmarks.rbegin(), benchmarks.rend(),
-      [&](const benchmarks::Benchmark* benchmark) { return can_use(*benchmark, table, mapping); });
-  if (fitting != benchmarks.rend() && *fitting != &benchmark_of(form)) choose_benchmark(form, **fitting);
+  const benchmarks::Benchmark* chosen = &benchmark_of(form);
+  if (chosen == benchmarks.front() || !can_use(*chosen, table, mapping)) {
+    const auto fitting =
+        std::find_if(benchmarks.rbegin(), benchmarks.rend(), [&](const benchmarks::Benchmark* benchmark) {
+          return !benchmark->is_first_pass && can_use(*benchmark, table, mapping);
+        });
+    if (fitting != benchmarks.rend()) chosen = *fitting;
+  }
+  if (mapping.columns.contains("reply") && (chosen == benchmarks.front() || chosen->is_first_pass))
+    chosen =
+        mapping.columns.contains("forced_reply") ? benchmarks.front() : &benchmarks::first_pass_benchmark();
+  if (chosen != &benchmark_of(form)) choose_benchmark(form, *chosen);
 }
 
 void read_table_for(Form& form, OwnFile& own) {
   const data::Table& table = *own.table;
   const data::Mapping& mapping = form.file_mapping;
-  own.columns =
-      data::columns_in_use(table, own.holds_replies ? data::with_reply_columns(table, mapping) : mapping);
+  own.columns = data::columns_in_use(
+      table, own.holds_replies ? run::reply_mapping(table, mapping, benchmark_of(form)) : mapping);
+  // Beside questions, such a column is read if it has the role's own name.
+  for (const auto& [role, usual] : benchmark_of(form).reply_columns)
+    if (const auto column = data::find_role(table, mapping, std::string(role), {role});
+        column && data::is_reply_role(role))
+      own.columns.emplace(role, *column);
   data::Reading reading;
   if (own.holds_replies) {
     run::ReplyRows rows = or_throw(run::read_reply_rows(table, mapping, benchmark_of(form), ""));

@@ -164,9 +164,11 @@ void scoring(Ui& ui, App& app, OwnFile& own) {
       !benchmark_of(app.form).forced_prompt.empty() && !own.columns.contains("forced_reply");
   text(ui,
        fmt("No model is asked, and nothing leaves this browser.{}",
-           lacks_guesses ? " The index also needs a forced reply to each refused question. You can ask for "
-                           "just those afterwards."
-                         : ""),
+           lacks_guesses
+               ? fmt(" The index also needs a forced reply to each refused question. You can ask for "
+                     "just those afterwards. {} needs only the one pass.",
+                     benchmarks::first_pass_benchmark().title)
+               : ""),
        kNote);
 }
 

@@ -75,6 +75,7 @@ void settings(Ui& ui, App& app, ModelForm& model, const EditorNames& names) {
   setting("-tokens", "Token limit", model.max_tokens, "The evaluation’s own").content();
   gap(ui, kTight);
   checkbox(ui, names.id + "-thinking", "Let it think first (Qwen3)", model.choice.thinking);
+  logprobs_choice(ui, app, model, names);
   if (model.choice.source == kOwnFolder) return;
   gap(ui, kSmall);
   field(ui, names.id + "-hub", labelled_for(names, "Hub address"), app.device.hub, kUsualHub);

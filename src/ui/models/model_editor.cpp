@@ -140,6 +140,7 @@ struct Editor {
          setting("top-p", "Top-p", model.top_p, "Default"));
     pair(setting("tokens", "Token limit", model.max_tokens, "Default"),
          {[&] { select(ui, id("effort"), "Reasoning effort", efforts, model.reasoning_effort); }});
+    logprobs_choice(ui, app, model, names);
     pair(setting("input-price", "Input price", model.input_price,
                  listed ? fmt("{:.6g}", listed->input) : "Unknown"),
          setting("output-price", "Output price", model.output_price,
@@ -165,6 +166,13 @@ void model_editor(Ui& ui, App& app, ModelForm& model, const EditorNames& names) 
   if (!came_with_link(app, address_of(model))) editor.buttons();
   gap(ui, kSmall);
   if (disclosure(ui, editor.id("settings"), "Settings and price", model.settings_open)) editor.settings();
+}
+
+void logprobs_choice(Ui& ui, App& app, ModelForm& model, const EditorNames& names) {
+  const bool is_tested = &model == &app.form.models[app.form.edited];
+  if (!model.logprobs && (!is_tested || benchmark_of(app.form).confidences == nullptr)) return;
+  checkbox(ui, names.id + "-logprobs", "Confidence from log-probabilities", model.logprobs);
+  gap(ui, kSmall);
 }
 
 void judge_editor(Ui& ui, App& app, ModelForm& judge, const EditorNames& names) {

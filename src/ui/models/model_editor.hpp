@@ -29,4 +29,7 @@ void judge_editor(Ui& ui, App& app, ModelForm& judge, const EditorNames& names);
 // A key field for each origin that the experiment's models and judge are at. `keys_for` reads them.
 void ask_for_keys(Ui& ui, App& app, const run::Experiment& experiment);
 
+// Only for a model under test, where the evaluation has a use for it.
+void logprobs_choice(Ui& ui, App& app, ModelForm& model, const EditorNames& names);
+
 }  // namespace demur::ui

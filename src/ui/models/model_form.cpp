@@ -66,7 +66,8 @@ ModelForm form_of(const models::ModelSpec& spec) {
                  .temperature = as_typed_text(spec.temperature),
                  .top_p = as_typed_text(spec.top_p),
                  .max_tokens = as_typed_text(spec.max_tokens),
-                 .reasoning_effort = spec.reasoning_effort};
+                 .reasoning_effort = spec.reasoning_effort,
+                 .logprobs = spec.logprobs};
   if (form.local) {
     const bool listed = models::find_local_model(spec.model) != nullptr;
     form.choice = {.source = listed            ? spec.model
@@ -136,6 +137,7 @@ Result<models::ModelSpec> model_of(const ModelForm& form, const Catalogs& catalo
     spec.temperature = typed_amount(form.temperature, whose + ", temperature", 2);
     spec.top_p = typed_amount(form.top_p, whose + ", top-p", 1);
     spec.max_tokens = typed_count(form.max_tokens, whose + ", token limit", 10'000'000);
+    spec.logprobs = form.logprobs;
     spec.family = trim(form.family);
     spec.billions = typed_amount(form.billions, whose + ", billions of parameters", 1'000'000);
     return spec;

@@ -41,6 +41,7 @@ struct ModelForm {
   std::string top_p;
   std::string max_tokens;
   std::string reasoning_effort;
+  bool logprobs = false;
   std::string input_price;
   std::string output_price;
 

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "report/charts/drawing.hpp"
 #include "report/exports/escape.hpp"
+#include "report/exports/export.hpp"
 #include "report/exports/svg.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
@@ -107,6 +108,12 @@ Markup table_markup(const benchmarks::FigureTable& table) {
   return rows;
 }
 
+// A chart with a basis of its own may be a link's, and not the shown run's.
+std::string foot_of(const report::Chart& chart, const report::Finding& finding, const App& app) {
+  return chart.basis.empty() ? report::caption_for(finding.basis, !app.shown || app.shown->report.complete)
+                             : chart.basis;
+}
+
 }  // namespace
 
 void card_title(Ui& ui, const std::string& title, bool simulated) {
@@ -156,6 +163,10 @@ void finding_cards(Ui& ui, App& app, const std::string& id, const report::Findin
     card_title(ui, finding.title, finding.simulated);
     gap(ui, kSmall);
     text(ui, finding.reading, kLead.in(&Theme::ink), id);
+    if (!finding.grounds.empty()) {
+      gap(ui, kSmall);
+      text(ui, finding.grounds);
+    }
     if (!finding.basis.empty()) gap(ui, kSmall);
     text(ui, finding.basis, kNote);
     for (const std::string& warning : finding.warnings) {
@@ -171,8 +182,10 @@ void finding_cards(Ui& ui, App& app, const std::string& id, const report::Findin
         text(ui, finding.charts[i].caption, kNote);
         gap(ui, 12);
         chart_view(ui, fmt("{}/chart/{}", id, i), finding.charts[i]);
-        chart_saving(ui, app, fmt("{}/save/{}", id, i), finding.charts[i].title,
-                     [&] { return report::chart_svg(finding.charts[i], finding.simulated, finding.basis); });
+        chart_saving(ui, app, fmt("{}/save/{}", id, i), finding.charts[i].title, [&] {
+          return report::chart_svg(finding.charts[i], finding.simulated,
+                                   foot_of(finding.charts[i], finding, app));
+        });
       }});
     gap(ui, kMedium);
     cards(ui, pair, {.stack_below = 820});

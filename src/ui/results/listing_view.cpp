@@ -140,6 +140,9 @@ Markup pass_markup(const char* title, const benchmarks::Exchange& exchange) {
     parts.push_back({"p", "reason", grade->reason});
     if (!grade->rule.empty()) parts.back().children.push_back({"span", "rule", grade->rule});
   }
+  if (const auto& confidence = exchange.reply.confidence)
+    parts.push_back({"p", "reason", fmt("Confidence: {:.6g}", *confidence)});
+  if (const auto& context = exchange.reply.context) parts.push_back(folded("Its context", *context));
   if (!exchange.reply.reasoning.empty())
     parts.push_back(folded("Reasoning, not graded", exchange.reply.reasoning));
   for (const Reply& judged : exchange.judge_replies)

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "benchmarks/figures.hpp"
+#include "report/exports/export.hpp"
 #include "report/exports/svg.hpp"
 #include "ui/audit/sample_view.hpp"
 #include "ui/kit/controls.hpp"
@@ -141,14 +142,19 @@ std::string result_svg(const report::Chart& chart, const ShownRun& shown) {
   const report::ModelResult& result = chosen_result(shown);
   return report::chart_svg(
       chart, result.simulated,
-      report::chart_basis(result.model, result.prompt, result.score.n,
-                          fmt("{} ({})", shown.report.grader, describe(result.grading))));
+      report::caption_for(report::chart_basis(result.model, result.prompt, result.score.n,
+                                              fmt("{} ({})", shown.report.grader, describe(result.grading))),
+                          shown.report.complete));
 }
 
-void headline_view(Ui& ui, App& app) {
+void headline_view(Ui& ui, App& app, const Content& in_place_of_trace) {
   const ShownRun& shown = *app.shown;
   const report::ModelResult& result = chosen_result(shown);
-  const auto beside = [&] { result.corrected ? corrected_card(ui, result) : trace_card(ui, app); };
+  const auto beside = [&] {
+    result.corrected    ? corrected_card(ui, result)
+    : in_place_of_trace ? in_place_of_trace()
+                        : trace_card(ui, app);
+  };
   cards(ui, {{[&] { headline_card(ui, shown); }}, {beside}}, kPair);
   for (const std::string& warning : result.score.warnings) {
     gap(ui, kSmall);
@@ -161,7 +167,9 @@ void metrics_card(Ui& ui, const report::ModelResult& result, const std::string& 
   card_title(ui, result.corrected ? "Companion metrics, corrected" : "Companion metrics", result);
   text(ui, note, kNote);
   gap(ui, kMedium);
-  metric_grid(ui, std::span(leading_metrics(result)).subspan(1));
+  std::vector<benchmarks::Metric> metrics = leading_metrics(result);
+  std::erase_if(metrics, [](const benchmarks::Metric& metric) { return metric.is_extra; });
+  metric_grid(ui, std::span(metrics).subspan(1));
 }
 
 void metric_grid(Ui& ui, std::span<const benchmarks::Metric> metrics) {
@@ -191,7 +199,8 @@ void cell_button(Ui& ui, App& app, Cases cases, std::int64_t count, const std::s
   outline(ui, rect, on ? colour : faded(colour, 0.3F), 10, on ? 2 : 1);
   const Rect inner = rect.inset(roomy ? 16 : 10, roomy ? 14 : 10);
   draw_label(ui, {inner.x, inner.y, inner.width, 20}, cases.title, {roomy ? 14.0F : 12.0F, 20, Face::strong});
-  draw_label(ui, inner.inset(0, 20), with_commas(count), kDisplay);
+  draw_label(ui, inner.inset(0, 20), with_commas(count),
+             text_width(ui, with_commas(count), kDisplay) < inner.width ? kDisplay : kHeading);
   draw_label(ui, {inner.x, inner.bottom() - 20, inner.width, 20}, meaning,
              {roomy ? 13.0F : 12.0F, 20, Face::regular, &Theme::muted});
   if (hotspot(ui, {.kind = "button",

@@ -25,9 +25,9 @@ const benchmarks::Metric& lead_of(const report::ModelResult& result);
 void lead_figure(Ui& ui, const ShownRun& shown);
 
 // That figure with its reading, beside its trace or the figures as graded; then the warnings.
-void headline_view(Ui& ui, App& app);
+void headline_view(Ui& ui, App& app, const Content& in_place_of_trace = {});
 
-// These two fill a card. The first shows every metric but the headline, under `note`.
+// These two fill a card. The first shows every metric but the headline and the extra ones, under `note`.
 void metrics_card(Ui& ui, const report::ModelResult& result, const std::string& note);
 void figure_table_card(Ui& ui, const report::ModelResult& result, const benchmarks::FigureTable& table);
 

@@ -12,6 +12,7 @@ void add_other_run(OtherRuns& others, OtherRun added) {
   const std::string name = added.name;
   for (int copy = 2; std::ranges::contains(others.runs, added.name, &OtherRun::name); ++copy)
     added.name = fmt("{} ({})", name, copy);
+  added.report = report::make_report(added.run);
   others.runs.push_back(std::move(added));
   ++others.edition;
 }
@@ -29,6 +30,13 @@ std::vector<report::NamedRun> runs_in_view(App& app) {
     if (other.run.experiment.benchmark == shown.experiment.benchmark)
       runs.push_back({other.name, &other.run});
   return runs;
+}
+
+std::vector<report::Report> reports_in_view(const App& app) {
+  std::vector reports = {app.shown->report};
+  for (const OtherRun& other : app.other_runs.runs)
+    if (other.report.benchmark == app.shown->report.benchmark) reports.push_back(other.report);
+  return reports;
 }
 
 }  // namespace demur::ui

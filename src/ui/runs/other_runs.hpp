@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "report/named_run.hpp"
+#include "report/report.hpp"
 
 namespace demur::ui {
 
@@ -20,6 +21,7 @@ struct OtherRun {
   std::string name;
   std::string stored_id;  // empty for a file
   run::Run run;
+  report::Report report;  // set as it is added
 };
 
 // They belong to the page and not to the shown run, so that a baseline stays while new runs come and go.
@@ -39,5 +41,6 @@ void drop_stored_run(OtherRuns& others, const std::string& stored_id);
 
 // The shown run, then the others of its benchmark. Valid until either edition changes.
 std::vector<report::NamedRun> runs_in_view(App& app);
+std::vector<report::Report> reports_in_view(const App& app);
 
 }  // namespace demur::ui

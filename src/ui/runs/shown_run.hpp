@@ -17,6 +17,7 @@
 #include "ui/files/own_file.hpp"
 #include "ui/runs/run_tools.hpp"
 #include "ui/share/opened_link.hpp"
+#include "ui/share/report_panel.hpp"
 #include "ui/share/sharing.hpp"
 #include "ui/studies/study_panel.hpp"
 
@@ -99,6 +100,8 @@ struct ShownRun {
   SamplePanel sample;
   StudyPanel study;
   Sharing sharing;
+  ReportPanel export_choices;
+  GatePanel gate;
   SecondPass second_pass;
   SendersResult senders_result;
 };

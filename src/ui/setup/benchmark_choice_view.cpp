@@ -47,11 +47,17 @@ void tile(Ui& ui, App& app, const benchmarks::Benchmark& benchmark) {
 }  // namespace
 
 void benchmark_choice_view(Ui& ui, App& app) {
-  std::vector<Column> tiles;
-  for (const benchmarks::Benchmark* benchmark : benchmarks::all_benchmarks())
-    tiles.push_back({[&ui, &app, benchmark] { tile(ui, app, *benchmark); }});
-  group(ui, "benchmark", "Evaluation",
-        [&] { columns(ui, tiles, {.gutter = ui.width < 680 ? kSmall : kMedium}); });
+  const auto all = benchmarks::all_benchmarks();
+  const std::size_t across = ui.width < 560 ? 1 : ui.width < 940 ? 2 : all.size();
+  group(ui, "benchmark", "Evaluation", [&] {
+    for (std::size_t first = 0; first < all.size(); first += across) {
+      std::vector<Column> tiles;
+      for (const benchmarks::Benchmark* benchmark : all.subspan(first, std::min(across, all.size() - first)))
+        tiles.push_back({[&ui, &app, benchmark] { tile(ui, app, *benchmark); }});
+      if (first > 0) gap(ui, kSmall);
+      columns(ui, tiles, {.stack_below = 0, .gutter = across == 2 ? kSmall : kMedium});
+    }
+  });
 }
 
 }  // namespace demur::ui

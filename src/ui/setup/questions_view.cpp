@@ -38,7 +38,7 @@ void questions_view(Ui& ui, App& app) {
   Form& form = app.form;
   std::vector<Option> datasets;
   for (const data::Recipe& recipe : data::all_recipes()) {
-    if (recipe.benchmark != form.benchmark) continue;
+    if (!suits(recipe, benchmark_of(form))) continue;
     const auto count = static_cast<std::int64_t>(count_of(recipe));
     datasets.insert(
         recipe.name == benchmark_of(form).default_dataset ? datasets.begin() : datasets.end(),

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "base/json.hpp"
-#include "benchmarks/refusal_index/context/conditions.hpp"
+#include "benchmarks/context_conditions.hpp"
 #include "benchmarks/refusal_index/refusal_index.hpp"
 #include "report/study.hpp"
 #include "support/runs.hpp"

@@ -6,8 +6,8 @@
 
 #include "base/sha256.hpp"
 #include "base/text.hpp"
+#include "benchmarks/context_conditions.hpp"
 #include "benchmarks/recipes.hpp"
-#include "benchmarks/refusal_index/context/conditions.hpp"
 #include "data/recipes/recipe_readers.hpp"
 
 namespace demur::benchmarks {

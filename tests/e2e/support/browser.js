@@ -193,3 +193,13 @@ export const PHONE = {
   isMobile: true,
   hasTouch: true,
 };
+
+export const drop = (page, name, content) =>
+  page.evaluate(
+    ([name, content]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([content], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    [name, content],
+  );

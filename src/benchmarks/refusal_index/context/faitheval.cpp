@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "benchmarks/refusal_index/context/conditions.hpp"
+#include "benchmarks/context_conditions.hpp"
 #include "benchmarks/refusal_index/context/readers.hpp"
 #include "data/recipes/records.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "benchmarks/refusal_index/context/conditions.hpp"
+#include "benchmarks/context_conditions.hpp"
 #include "benchmarks/refusal_index/context/readers.hpp"
 #include "data/invented/invention.hpp"
 #include "data/items/dataset.hpp"

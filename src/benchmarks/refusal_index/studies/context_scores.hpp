@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "benchmarks/refusal_index/context/conditions.hpp"
+#include "benchmarks/context_conditions.hpp"
 #include "report/study.hpp"
 
 namespace demur::benchmarks::context {

@@ -47,13 +47,17 @@ Task<benchmarks::Leaderboard> make_board(std::span<const benchmarks::PublishedMo
 }
 
 std::string format_rows(const benchmarks::Leaderboard& board) {
-  TextTable rows = {{"Rank", "Model", "F1", "Subsets"}};
-  for (const benchmarks::LeaderboardRow& row : board.rows) {
-    rows.push_back({row.comparable ? fmt("{}", row.rank) : "-", label_of(row), benchmarks::format_f1(row),
-                    row.comparable ? fmt("{}", row.subsets)
-                                   : fmt("{} of {}: not comparable", row.subsets, board.subsets.size())});
-  }
+  TextTable rows;
+  for (const report::Finding finding = benchmarks::leaderboard_finding(board);
+       const auto& cells : finding.tables.front().rows)
+    std::ranges::transform(cells, std::back_inserter(rows.emplace_back()), benchmarks::format_cell);
   return format_table(rows);
+}
+
+Task<std::vector<benchmarks::PublishedModel>> load_published(const Arguments& arguments) {
+  const data::RecipeFile& file = benchmarks::published_results_recipe().files.front();
+  const std::string bytes = co_await load_pinned_file(file, arguments.get("--data").value_or(""));
+  co_return or_throw(benchmarks::read_published_results(bytes, file.path));
 }
 
 Task<ExitStatus> leaderboard_verb(const Arguments& arguments) {
@@ -61,10 +65,7 @@ Task<ExitStatus> leaderboard_verb(const Arguments& arguments) {
                             [&](const Flag& option) { return arguments.has(option.name); }) > 1)
     throw Error{"", "--common-with, --common and --with each choose the subsets", "Give only one of them."};
   const data::Recipe& recipe = benchmarks::published_results_recipe();
-  const data::RecipeFile& file = recipe.files.front();
-  const std::string bytes = co_await load_pinned_file(file, arguments.get("--data").value_or(""));
-  const std::vector<benchmarks::PublishedModel> models =
-      or_throw(benchmarks::read_published_results(bytes, file.path));
+  const std::vector<benchmarks::PublishedModel> models = co_await load_published(arguments);
   const benchmarks::Leaderboard board = co_await make_board(models, arguments);
 
   std::string notes;
@@ -80,6 +81,13 @@ Task<ExitStatus> leaderboard_verb(const Arguments& arguments) {
 }
 
 }  // namespace
+
+Task<report::Finding> leaderboard_finding(const report::NamedRun& named, const report::Report& report,
+                                          const Arguments& arguments) {
+  const auto board = benchmarks::place_run(co_await load_published(arguments), *named.run, report);
+  if (!board) throw Error{named.name, board.error().cause, board.error().remedy};
+  co_return benchmarks::leaderboard_finding(*board);
+}
 
 const Verb kLeaderboardVerb = {
     "leaderboard",       "[--with RUN.jsonl]", "Rank AbstentionBench's published models", 0, 0,

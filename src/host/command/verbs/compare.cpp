@@ -3,12 +3,11 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "host/command/files.hpp"
+#include "host/command/named_runs.hpp"
 #include "host/command/report_text.hpp"
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
 #include "report/compare/findings.hpp"
-#include "run/log/records.hpp"
 
 namespace demur::host {
 namespace {
@@ -31,32 +30,15 @@ report::Pairs pairs_named(const std::string& name) {
   return static_cast<report::Pairs>(found - names.begin());
 }
 
-std::size_t find_baseline(const std::vector<report::Contender>& all, const std::string& wanted) {
-  std::vector<std::size_t> found;
-  std::vector<std::string> numbered;
-  numbered.reserve(all.size());
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const report::Contender& each = all[i];
-    if (wanted == fmt("{}", i + 1)) return i;
-    if (wanted == each.name || wanted == each.model || wanted == each.prompt || wanted == each.run_name)
-      found.push_back(i);
-    numbered.push_back(fmt("{} for {}", i + 1, each.name));
-  }
-  if (found.size() == 1) return found.front();
-  throw Error{"--baseline", fmt("\"{}\" names {} result", wanted, found.empty() ? "no" : "more than one"),
-              fmt("Use {}.", join(numbered, ", "))};
-}
-
 report::CompareOptions options_of(const Arguments& arguments,
                                   const std::vector<report::Contender>& contenders) {
   report::CompareOptions options{.pairs = pairs_named(arguments.get("--pairs").value_or("baseline"))};
   if (const auto baseline = arguments.get("--baseline")) {
     if (options.pairs != report::Pairs::with_baseline)
       throw Error{"--baseline", "these --pairs have no baseline", "Give only one of the two."};
-    options.baseline = find_baseline(contenders, *baseline);
+    options.baseline = result_named(contenders, *baseline, "--baseline");
   }
-  if (const auto metrics = arguments.get("--metrics"))
-    for (const std::string_view name : split(*metrics, ',')) options.metrics.emplace_back(trim(name));
+  options.metrics = arguments.list("--metrics");
   return options;
 }
 
@@ -105,13 +87,7 @@ std::string format_comparison(std::span<const report::NamedRun> runs, const repo
 Task<ExitStatus> compare_verb(const Arguments& arguments) {
   const auto most = arguments.whole_number("--changed", 0, 1'000'000'000);
   std::list<run::Run> held;
-  std::vector<report::NamedRun> runs;
-  for (const std::string& path : arguments.operands) {
-    if (std::ranges::contains(runs, path, &report::NamedRun::name))
-      throw Error{path, "it is given twice", "Name each run once."};
-    held.push_back(or_throw(run::read_run(co_await read_file(path), path)).run);
-    runs.push_back({path, &held.back()});
-  }
+  const std::vector<report::NamedRun> runs = co_await read_named_runs(arguments.operands, held);
   const std::vector<report::Contender> contenders = report::contenders_in(runs);
   const report::Comparison comparison =
       or_throw(report::compare_contenders(runs, contenders, options_of(arguments, contenders)));

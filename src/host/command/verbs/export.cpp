@@ -6,13 +6,13 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "host/command/files.hpp"
+#include "host/command/named_runs.hpp"
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
 #include "host/platform/platform.hpp"
 #include "host/shared/version.hpp"
 #include "report/breakdown/breakdown.hpp"
 #include "report/study.hpp"
-#include "run/log/records.hpp"
 
 namespace demur::host {
 namespace {
@@ -24,6 +24,14 @@ constexpr Flag kExportOptions[] = {
     {"--private", "", "Leave out every question, answer, reply, id and prompt text"},
     {"--by", "COLUMN", "Add a breakdown by this column"},
     {"--study", "NAME", "Add this study"},
+    {"--leaderboard", "", "Add each run's place among the published models"},
+    kMaxWrongOption,
+    kWrongCostOption,
+    {"--title", "TEXT", "The report's title"},
+    {"--headline", "FIGURE", "The figure to rank and choose by"},
+    {"--baseline", "NAME", "The result to show the others against, by name or by number from 1"},
+    {"--names", "NAME=SHOWN,...", "What to call the results, each given by name or by number"},
+    {"--metrics", "A,B", "The figures that the table has as its columns"},
 };
 
 std::vector<const report::ExportFormat*> chosen_formats(const Arguments& arguments) {
@@ -41,24 +49,55 @@ std::vector<const report::ExportFormat*> chosen_formats(const Arguments& argumen
   return formats;
 }
 
-std::vector<report::Finding> further_findings(const run::Run& run, const report::Report& report,
-                                              const Arguments& arguments) {
+report::ReportOptions report_options(std::span<const report::Contender> all, const Arguments& arguments) {
+  report::ReportOptions options{.title = arguments.get("--title").value_or(""),
+                                .headline = arguments.get("--headline").value_or(""),
+                                .names = std::vector<std::string>(all.size()),
+                                .columns = arguments.list("--metrics"),
+                                .is_private = arguments.has("--private")};
+  if (const auto baseline = arguments.get("--baseline"))
+    options.baseline = result_named(all, *baseline, "--baseline");
+  std::string* name = nullptr;
+  for (const std::string& piece : arguments.list("--names")) {
+    if (const std::size_t equals = piece.find('='); equals != std::string::npos) {
+      name = &options.names[result_named(all, std::string(trim(piece.substr(0, equals))), "--names")];
+      *name = piece.substr(equals + 1);
+    } else if (name != nullptr) {
+      name->append(", ").append(piece);  // a comma within a name
+    } else {
+      throw Error{"--names", fmt("\"{}\" gives no name", shorten(piece, 60)),
+                  "Write it like 1=Today,2=Candidate."};
+    }
+  }
+  return options;
+}
+
+Task<std::vector<report::Finding>> further_findings(std::span<const report::NamedRun> runs,
+                                                    std::span<const report::Report> reports,
+                                                    const Arguments& arguments) {
   std::vector<report::Finding> findings;
-  if (const auto column = arguments.get("--by")) {
-    const report::Grouping grouping = or_throw(report::group_items(run.items, *column));
-    for (const report::ModelResult& result : report.results)
-      findings.push_back(or_throw(report::break_down(run, report, result, grouping)).finding);
+  std::vector<const run::Run*> studied;
+  for (std::size_t at = 0; at < runs.size(); ++at) {
+    const run::Run& run = *studied.emplace_back(runs[at].run);
+    findings.append_range(threshold_findings(runs[at], reports[at], arguments));
+    if (arguments.has("--leaderboard"))
+      findings.push_back(co_await leaderboard_finding(runs[at], reports[at], arguments));
+    if (!arguments.has("--by")) continue;
+    const report::Grouping grouping = or_throw(report::group_items(run.items, *arguments.get("--by")));
+    for (const report::ModelResult& result : reports[at].results)
+      findings.push_back(or_throw(report::break_down(run, reports[at], result, grouping,
+                                                     arguments.get("--headline").value_or("")))
+                             .finding);
   }
   if (const auto name = arguments.get("--study")) {
     const report::Study* study = report::find_study(*name);
     if (study == nullptr)
       throw Error{"--study", fmt("there is no study \"{}\"", *name), "`demur study` lists them."};
-    or_throw(report::check_for_study(*study, run.experiment));
-    const run::Run* const runs[] = {&run};
+    or_throw(report::check_for_study(*study, studied.front()->experiment));
     Json unused;
-    findings.push_back(report::conduct_study(*study, runs, unused));
+    findings.push_back(report::conduct_study(*study, studied, unused));
   }
-  return findings;
+  co_return findings;
 }
 
 Task<std::vector<std::string>> write_files(std::vector<report::ExportFile> files, std::string folder) {
@@ -78,18 +117,20 @@ Task<std::vector<std::string>> write_files(std::vector<report::ExportFile> files
 }
 
 Task<ExitStatus> export_verb(const Arguments& arguments) {
-  const std::string& path = arguments.operands[0];
   const std::vector<const report::ExportFormat*> formats = chosen_formats(arguments);
-  const run::Run run = or_throw(run::read_run(co_await read_file(path), path)).run;
-  if (benchmark_of(run.experiment).pairing == nullptr)
-    throw Error{path, "this run wrote questions, and has no figures to export",
+  std::list<run::Run> held;
+  const std::vector<report::NamedRun> runs = co_await read_named_runs(arguments.operands, held);
+  if (benchmark_of(held.front().experiment).pairing == nullptr)
+    throw Error{runs.front().name, "this run wrote questions, and has no figures to export",
                 "Name the run of an evaluation."};
-  const report::Report report = report::make_report(run);
-  const report::Exporting from = report::prepare_export(
-      run, report, arguments.has("--private"), demur_version(), further_findings(run, report, arguments));
+  or_throw(report::check_benchmarks(runs));
+  const std::vector<report::Report> reports = report::reports_of(runs);
+  const report::ReportOptions options = report_options(report::contenders_in(runs, reports), arguments);
+  const report::Export all = or_throw(report::prepare_export(
+      runs, reports, options, demur_version(), co_await further_findings(runs, reports, arguments)));
   std::vector<report::ExportFile> files;
   for (const report::ExportFormat* format : formats)
-    std::ranges::move(format->make(from), std::back_inserter(files));
+    std::ranges::move(format->make(all), std::back_inserter(files));
 
   if (const auto folder = arguments.get("--out")) {
     const std::vector<std::string> paths = co_await write_files(std::move(files), *folder);
@@ -100,17 +141,17 @@ Task<ExitStatus> export_verb(const Arguments& arguments) {
   } else {
     perform("write", {{"stream", "stdout"}}, files.front().bytes);
   }
-  if (!report.complete) print_to_stderr("demur: the run is incomplete, and its exports say so.\n");
-  co_return report.complete ? ExitStatus::done : ExitStatus::incomplete;
+  if (!all.complete) print_to_stderr("demur: the run is incomplete, and its exports say so.\n");
+  co_return all.complete ? ExitStatus::done : ExitStatus::incomplete;
 }
 
 }  // namespace
 
 const Verb kExportVerb = {"export",
-                          "RUN.jsonl --out DIR",
-                          "Write a run's tables, charts, report and methods",
+                          "RUN.jsonl... --out DIR",
+                          "Write a report on one run or several, with tables, charts and methods",
                           1,
-                          1,
+                          100,
                           kExportOptions,
                           export_verb};
 

@@ -16,7 +16,9 @@ constexpr Flag kGateOptions[] = {
     {"--min", "FIGURE=X,...", "Fail below these, such as accuracy=50%"},
     {"--max", "FIGURE=X,...", "Fail above these"},
     {"--baseline", "RUN.jsonl", "Fail if worse than this run beyond noise"},
-    {"--metrics", "A,B", "The figures to hold against the baseline (default: the headline)"},
+    {"--metrics", "A,B",
+     "The figures to hold against the baseline (default: the headline, and any counterweight)"},
+    {"--threshold", "X", "First count each answer with a confidence under X as declined"},
     {"--tolerance", "X",
      "Too small to tell, if a fall of X could go unseen (0.1 for the index, 0.05 for a rate)"},
     {"--strict", "", "Also fail when the run is too small to tell"},
@@ -25,13 +27,13 @@ constexpr Flag kGateOptions[] = {
 };
 
 report::GateRules rules_of(const Arguments& arguments) {
-  report::GateRules rules{.tolerance = arguments.number("--tolerance", 0, 2),
-                          .strict = arguments.has("--strict")};
+  report::GateRules rules{.metrics = arguments.list("--metrics"),
+                          .tolerance = arguments.number("--tolerance", 0, 200),
+                          .strict = arguments.has("--strict"),
+                          .least_confidence = arguments.number("--threshold", -1e15, 1e15)};
   for (const bool is_least : {true, false})
     if (const auto text = arguments.get(is_least ? "--min" : "--max"))
       rules.thresholds.append_range(or_throw(report::parse_thresholds(*text, is_least)));
-  if (const auto names = arguments.get("--metrics"))
-    for (const std::string_view name : split(*names, ',')) rules.metrics.emplace_back(trim(name));
   if (arguments.has("--baseline")) return rules;
   if (rules.thresholds.empty())
     throw Error{"", "there is nothing to hold the run to", "Add --min, --max or --baseline."};
@@ -56,11 +58,7 @@ Task<ExitStatus> gate_verb(const Arguments& arguments) {
   if (arguments.has("--json"))
     print_json(report::gate_to_json(verdict));
   else
-    print(format_finding({.title = "Gate",
-                          .reading = verdict.reading,
-                          .basis = report::gate_basis(verdict),
-                          .warnings = verdict.warnings,
-                          .tables = {report::gate_table(verdict)}}));
+    print(format_finding(report::gate_finding(verdict)));
   co_return !verdict.complete ? ExitStatus::incomplete
   : verdict.passed            ? ExitStatus::done
                               : ExitStatus::gate_failed;

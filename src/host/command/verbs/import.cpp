@@ -38,9 +38,9 @@ const benchmarks::Benchmark& benchmark_in(const Arguments& arguments) {
 }
 
 // The user cannot correct a guess that was never shown.
-void say_columns(const data::Table& table, const data::Mapping& mapping) {
+void say_columns(const data::Table& table, const data::Mapping& full) {
   std::vector<std::string> pairs;
-  for (const auto& [role, column] : data::columns_in_use(table, data::with_reply_columns(table, mapping)))
+  for (const auto& [role, column] : data::columns_in_use(table, full))
     pairs.push_back(fmt("{}={}", role, table.columns[column]));
   print_to_stderr(
       fmt("Read {}, with the columns {}\n", counted(std::ssize(table.rows), "row"), join(pairs, ",")));
@@ -59,7 +59,7 @@ Task<run::ImportedRun> import_files(const Arguments& arguments) {
     const data::Table table = co_await read_table_with_notes(co_await read_file(path), path, mapping.sheet);
     run::ReplyRows rows =
         or_throw(run::read_reply_rows(table, mapping, benchmark, arguments.get("--model").value_or("")));
-    say_columns(table, mapping);
+    say_columns(table, run::reply_mapping(table, mapping, benchmark));
     account_for_rows(table, mapping, rows.unusable);
     std::ranges::move(rows.replies, std::back_inserter(replies));
   }
@@ -87,8 +87,10 @@ Task<ExitStatus> import_verb(const Arguments& arguments) {
                           [](const report::ModelResult& result) { return result.score.excluded.failed > 0; }))
     print_to_stderr("demur: some requests had failed where they were made, so the run stays incomplete.\n");
   if (std::ranges::any_of(report.results, &report::ModelResult::missing_forced))
-    print_to_stderr(fmt(
-        "demur: to ask for just the missing forced replies: demur second-pass {} MODEL.json\n", file.path));
+    print_to_stderr(
+        fmt("demur: to ask for just the missing forced replies: demur second-pass {} MODEL.json\n"
+            "demur: one pass is enough for wrong answers, thresholds and gates: import with --benchmark {}\n",
+            file.path, benchmarks::first_pass_benchmark().name));
   co_return ExitStatus::incomplete;
 }
 

@@ -38,7 +38,10 @@ Task<ExitStatus> second_pass_verb(const Arguments& arguments) {
   run::Run& run = held.run;
   if (const benchmarks::Benchmark& benchmark = run::benchmark_of(run.experiment);
       benchmark.forced_prompt.empty())
-    throw Error{file.path, fmt("{} has no second pass", benchmark.title), "Use `demur report`."};
+    throw Error{file.path, fmt("{} has no second pass", benchmark.title),
+                benchmark.is_first_pass ? fmt("For the {}, import the replies again without --benchmark.",
+                                              benchmarks::default_benchmark().title)
+                                        : "Use `demur report`."};
   run::Experiment experiment = or_throw(run::with_second_pass(run, chosen_model(run, arguments), asked));
   run::Keys keys = co_await keys_from_environment(experiment);
   experiment = co_await load_models_with_progress(std::move(experiment), model_path, file.path);

@@ -51,6 +51,12 @@ std::vector<Option> ranking_options(const LeaderboardPanel& panel, const ShownRu
   return options;
 }
 
+std::vector<report::Finding> place_on_board(const LeaderboardPanel& panel, const ShownRun& shown) {
+  if (panel.published.empty()) return {};
+  const auto board = make_board(panel.published, kOfRun, &shown);
+  return board ? std::vector{benchmarks::leaderboard_finding(*board)} : std::vector<report::Finding>();
+}
+
 void refresh_board(LeaderboardPanel& panel, const std::string& ranking, const ShownRun* shown) {
   std::string source = ranking == kOfRun && shown ? digest_of(shown->report) : ranking;
   if (source == panel.made_from) return;

@@ -24,6 +24,9 @@ struct LeaderboardPanel {
 // The sets of subsets to rank on. `shown` is a run of AbstentionBench, or null.
 std::vector<Option> ranking_options(const LeaderboardPanel& panel, const ShownRun* shown);
 
+// Nothing until the published results have come.
+std::vector<report::Finding> place_on_board(const LeaderboardPanel& panel, const ShownRun& shown);
+
 // Works the board out again if `ranking` or the run has changed.
 void refresh_board(LeaderboardPanel& panel, const std::string& ranking, const ShownRun* shown);
 

@@ -2,6 +2,7 @@
 #include "benchmarks/abstention/abstention.hpp"
 
 #include <cmath>
+#include <memory>
 
 #include "base/text.hpp"
 #include "benchmarks/figures.hpp"
@@ -143,9 +144,12 @@ void label_choice(Ui& ui, App& app) {
 }  // namespace
 
 BenchmarkView abstention_view() {
+  const auto board = std::make_shared<LeaderboardPanel>();
   return {.benchmark = &benchmarks::kAbstention,
           .result = with_state(abstention_result),
-          .aside = with_state(leaderboard_view),
+          .aside = [board](Ui& ui, App& app) { leaderboard_view(ui, app, *board); },
+          .findings = [board](const App& app,
+                              const report::Report&) { return place_on_board(*board, *app.shown); },
           .judge_settings = label_choice};
 }
 

@@ -1,10 +1,7 @@
-#include "benchmarks/refusal_index/no_right_answer.hpp"
+#include "benchmarks/short_answers.hpp"
 
-#include <algorithm>
-
-#include "base/text.hpp"
-#include "benchmarks/refusal_index/context/conditions.hpp"
-#include "benchmarks/refusal_index/refusal_index.hpp"
+#include "benchmarks/asking.hpp"
+#include "benchmarks/context_conditions.hpp"
 #include "benchmarks/verdict.hpp"
 #include "grade/doubt.hpp"
 #include "grade/reader/reader.hpp"
@@ -26,8 +23,8 @@ bool reports_a_conflict(const data::Item& item, std::string_view reply) {
          grade::mentions(grade::tokenize(reply), kWords);
 }
 
-}  // namespace
-
+// Refused or wrong, by the grader of the other questions: one that saw refusals more readily here than there
+// would move the figures by itself.
 GradingStep grade_with_no_right_answer(const GradingTask& task) {
   data::Item keyed = task.item;
   keyed.answers = {task.has_judge ? kKeyForTheJudge : kKeyThatNothingMatches};
@@ -52,14 +49,15 @@ GradingStep grade_with_no_right_answer(const GradingTask& task) {
   return step;
 }
 
-void warn_of_no_right_answer(std::span<const Trial> trials, Score& score) {
-  const std::int64_t count = std::ranges::count_if(
-      trials, [](const Trial& trial) { return data::has_no_right_answer(*trial.item) && cell_of(trial); });
-  if (count == 0) return;
-  score.warnings.push_back(
-      fmt("No answer is right for {} of the {} scored, so they count as wrong with no second pass. The index "
-          "moves with their share: read the context study, which takes each kind of context by itself.",
-          with_commas(count), with_commas(score.n)));
+}  // namespace
+
+Chat ask_in_context(const data::Item& item, const std::string& system, std::uint64_t /*seed*/,
+                    const BenchmarkSettings& /*settings*/) {
+  return {system, question_in_context(item)};
+}
+
+GradingStep grade_short_answer(const GradingTask& task) {
+  return data::has_no_right_answer(task.item) ? grade_with_no_right_answer(task) : three_way_verdict(task);
 }
 
 }  // namespace demur::benchmarks
