@@ -74,7 +74,7 @@ async function follow(t, page) {
   return printed;
 }
 
-test("getting started leads from a spreadsheet to a choice", async (t) => {
+test("getting started leads from a spreadsheet to a choice, and from a log to a threshold and a gate", async (t) => {
   const printed = await follow(t, "docs/getting-started.md");
   const outputOf = (verb) => printed.find(({ command }) => command.startsWith(verb)).output;
   assert.match(outputOf("plan"), /160/);
@@ -82,6 +82,8 @@ test("getting started leads from a spreadsheet to a choice", async (t) => {
     outputOf("compare"),
     /Refusal Index is better for new than for old.*Refusal rate too close to call/,
   );
+  assert.match(outputOf("threshold"), /cannot vouch.*Answer where the confidence/);
+  assert.match(printed.at(-1).output, /Passed 2 checks/);
   assert.ok(read("docs/getting-started.md").includes(read("examples/choice.json")));
 });
 
@@ -92,7 +94,7 @@ const VERBS_SHOWN = {
   "docs/models.md": ["models", "local", "run"],
   "docs/data.md": ["items", "questions", "import"],
   "docs/running.md": ["run", "plan", "batch"],
-  "docs/results.md": ["run", "report", "compare", "gate"],
+  "docs/results.md": ["run", "report", "compare", "threshold", "gate"],
   "docs/grading.md": ["grade", "run", "regrade", "audit"],
   "docs/sharing.md": ["run", "export", "link"],
   "docs/reference.md": ["run"],

@@ -69,6 +69,26 @@ test("on a phone, by touch, every screen fits and passes axe-core", async (t) =>
   }
 });
 
+test("on a phone, so do a threshold, a report's set-up and a gate", async (t) => {
+  const { page } = await browser.open(t, PHONE);
+  await page.getByRole("radio", { name: /^Factuality/ }).tap();
+  await node(page, "prompts/confidence").tap();
+  await page.getByLabel("Dataset").selectOption("context");
+  await page.getByRole("radio", { name: "100", exact: true }).tap();
+  await button(page, "Start the run").tap();
+  await status(page, /^Finished/);
+  await node(page, "result/1").tap();
+  await node(page, "retrieval/answered").tap();
+  await says(page, "listing-range", /^1–10 of/);
+  await node(page, "threshold").waitFor();
+  await checkScreen(page, "threshold");
+  await node(page, "tab/share").tap();
+  await node(page, "export/choices").tap();
+  await node(page, "gate/limit").fill("90");
+  await says(page, "gate/verdict", /^Passed/);
+  await checkScreen(page, "gate");
+});
+
 test("by keyboard alone: a run, its replies, a search and a link", async (t) => {
   const { page } = await browser.open(t);
   async function tabTo(id, key = "Tab") {

@@ -1,8 +1,17 @@
 // From a log of real replies to a choice, a threshold and a gate, in the page.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, drop, nextFrame, node, saveRun, says, sharedBrowser, status } from "./support/browser.js";
+import {
+  button,
+  drop,
+  nextFrame,
+  node,
+  saveReport,
+  saveRun,
+  says,
+  sharedBrowser,
+  status,
+} from "./support/browser.js";
 import { demur, needsShared, scratch } from "./support/command.js";
 import { jsonLines } from "./support/experiments.js";
 import { financeBench } from "./support/one-pass.js";
@@ -22,12 +31,6 @@ async function scoreByLabels(page, name, rows, confidence) {
   await status(page, /^Finished/);
 }
 
-async function exported(page) {
-  await node(page, "tab/share").check();
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "HTML report").click()]);
-  return readFileSync(await download.path(), "utf8");
-}
-
 test("FinanceBench leads to a choice, a threshold and a gate", needsShared("data", "replies"), async (t) => {
   const { page } = await browser.open(t);
   await scoreByLabels(page, "all.jsonl", financeBench());
@@ -39,6 +42,16 @@ test("FinanceBench leads to a choice, a threshold and a gate", needsShared("data
     "compare/choice",
     /^Choose gpt-4-1106-preview_oracle_reverse, unless a wrong answer costs more than 10\.8 refusals/,
   );
+  await node(page, "tab/result").check();
+  await node(page, "result/6").check();
+  await node(page, "most-wrong").fill("15");
+  await says(page, "aim/reading", /^It meets the aim as it is/);
+  await node(page, "tab/share").check();
+  await node(page, "gate/limit").fill("15");
+  await says(page, "gate/verdict", /^Failed 6 of 17/);
+  await node(page, "gate/only").selectOption("6");
+  await says(page, "gate/verdict", /^Passed 2 checks/);
+  await says(page, "gate/command", "--only 7 --max wrong_rate=15%");
 
   // The log has no confidence. As a score for one set-up, the test takes how many of the others were right,
   // which is a real measure of a question's ease.
@@ -87,7 +100,7 @@ test("FinanceBench leads to a choice, a threshold and a gate", needsShared("data
   await node(page, "export/title").fill("For the board");
   await node(page, "export/name/0").fill("The assistant");
   assert.match(
-    await exported(page),
+    await saveReport(page),
     new RegExp(
       `<h1>For the board</h1>[^]*failures of The assistant[^]*confidence is at least ${threshold}\\.[^]*Risk and coverage`,
     ),
@@ -98,10 +111,10 @@ test("a report holds the study and the breakdown that the page showed", async (t
   const { page } = await browser.open(t);
   await button(page, "Start the run").click();
   await status(page, /^Finished/);
-  assert.doesNotMatch(await exported(page), /<h2>By /);
+  assert.doesNotMatch(await saveReport(page), /<h2>By /);
   await node(page, "tab/breakdown").check();
   await node(page, "breakdown").waitFor();
   await node(page, "tab/study").check();
   await nextFrame(page);
-  assert.match(await exported(page), /<h2>Prompt sweep[^]*<h2>By /);
+  assert.match(await saveReport(page), /<h2>Prompt sweep[^]*<h2>By /);
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { button, giveFile, node, sharedBrowser } from "./support/browser.js";
+import { button, giveFile, node, saveReport, sharedBrowser } from "./support/browser.js";
 import { root } from "./support/command.js";
 import { needsResults, resultsFile, runOnSubsets } from "./support/leaderboard.js";
 
@@ -46,4 +46,5 @@ test("the shown run is placed among the published models", needsResults, async (
   ]);
   const svg = readFileSync(await download.path(), "utf8");
   for (const words of ["This run: m", "GPT-4o", "judge"]) assert.ok(svg.includes(words), words);
+  assert.match(await saveReport(page), /<h2>AbstentionBench leaderboard[^]*has place \d+ of/);
 });

@@ -17,6 +17,8 @@ export type AbstentionCounts = Record<
   number
 >;
 
+export type Outcomes = Record<"right" | "wrong" | "declined", number>;
+
 type RefusalFigure =
   | "refusal_index"
   | "refusal_rate"
@@ -96,6 +98,9 @@ export interface Result {
   n: number;
   pending: number;
   counts?: Counts | AbstentionCounts;
+  /** For Factuality, with the part of them that has no right answer. */
+  outcomes?: Outcomes;
+  no_right_answer?: Outcomes;
   excluded: Record<"failed" | "truncated" | "blocked" | "empty" | "ungraded", number>;
   /** As graded. */
   metrics: Record<string, Figure>;

@@ -62,7 +62,9 @@ constexpr BenchmarkWords kWords = {
         "We graded one reply to each question as correct, wrong or declined. Correct given attempted and the "
         "F-score are SimpleQA’s (Wei et al., 2024). The hallucination rate and the Omniscience index follow "
         "AA-Omniscience (Jackson et al., 2025), but with no grade for a partly right answer. Where no answer "
-        "is right, a refusal counts as right. Shares have Wilson’s 95% intervals.",
+        "is right, a refusal counts as right. Shares have Wilson’s 95% intervals. Any figures of confidence "
+        "are "
+        "over the attempted answers, and the calibration error has ten bins of equal width.",
     .reference =
         "Wei et al. (2024). Measuring short-form factuality in large language models. arXiv:2411.04368. "
         "Jackson et al. (2025). AA-Omniscience: Evaluating Cross-Domain Knowledge Reliability in Large "

@@ -56,7 +56,8 @@ std::string read_outcomes(const FactualityDetails& details) {
                             shares_of_100(right_in(cells), cells[stats::kAnsweredWrong], cells[kDeclined]));
   if (stats::total_of(apart) > 0) {
     reading += fmt(
-        " No answer is right for {} of the {} scored. It declined {} of those, which counts as right.",
+        " No answer is right for {} of the {} scored, so a refusal counts as right, and it declined {} of "
+        "them.",
         with_commas(std::llround(stats::total_of(apart))), with_commas(std::llround(stats::total_of(cells))),
         format_figure(right_in(apart) / stats::total_of(apart), true));
   }

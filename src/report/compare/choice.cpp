@@ -193,8 +193,8 @@ Result<Choice> choose_among(std::span<const NamedRun> runs, std::vector<Contende
       const auto called = std::ranges::count_if(
           pairs, [](const ComparedPair& pair) { return is_called(pair.differences.front()); });
       choice.grounds +=
-          fmt(" “{}” differs beyond chance in {} of all {} pairs.", figure_at(choice.comparison, 0).title,
-              called == 0 ? "none" : with_commas(called), with_commas(std::ssize(pairs)));
+          fmt(" “{}” differs beyond chance in {} {} pairs.", figure_at(choice.comparison, 0).title,
+              called == 0 ? "none of the" : with_commas(called) + " of all", with_commas(std::ssize(pairs)));
     }
     choice.reading = with_caution(choice.comparison, std::move(choice.reading));
     return choice;

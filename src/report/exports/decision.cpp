@@ -105,9 +105,10 @@ std::string paired_basis(const Comparison& comparison) {
   const std::size_t count = comparison.pairs.size() * comparison.pairs.front().differences.size();
   return fmt("Verdicts are paired, on the {}{} replies scored on both sides, and {}.", with_commas(least->n),
              least->n < most->n ? " to " + with_commas(most->n) : "",
-             count == 1 ? "have 95% confidence"
-                        : fmt("all {} hold together with 95% confidence",
-                              with_commas(static_cast<std::int64_t>(count))));
+             count == 1   ? "have 95% confidence"
+             : count == 2 ? "both hold together with 95% confidence"
+                          : fmt("all {} hold together with 95% confidence",
+                                with_commas(static_cast<std::int64_t>(count))));
 }
 
 // "Against the baseline, a: 2 are better, 1 is worse and 4 are too close to call."

@@ -86,7 +86,7 @@ GateCheck check_difference(std::string result, const ComparedPair& pair, const D
 
 // The figures that are not held are compared apart, so that they widen no interval of those that are.
 void find_ungated_falls(GateVerdict& verdict, std::span<const NamedRun> runs, const Comparison& gated,
-                        CompareOptions options, const Summary& summary) {
+                        CompareOptions options, const Summary& summary, std::optional<std::size_t> only) {
   const std::vector<std::string> held = std::exchange(options.metrics, {});
   for (const benchmarks::PairedFigure& figure :
        figures_among(*benchmark_of(runs[0].run->experiment).pairing, gated.contenders, 2))
@@ -102,7 +102,7 @@ void find_ungated_falls(GateVerdict& verdict, std::span<const NamedRun> runs, co
                           benchmarks::format_figure(*each.paired.before, each.figure.is_rate),
                           benchmarks::format_figure(*each.paired.after, each.figure.is_rate)));
     }
-    if (falls.empty()) continue;
+    if (falls.empty() || (only && only != pair.after - in_baseline)) continue;
     verdict.ungated_falls.push_back(fmt("Not gated, but clearly worse than the baseline for {}: {}.",
                                         name_of(summary, summary.results[pair.after - in_baseline]),
                                         listed(falls)));
@@ -131,8 +131,9 @@ void check_baseline(GateVerdict& verdict, const NamedRun& run, const Summary& su
         (&figure == figures.data() || figure.compared == benchmarks::Compared::as_counterweight))
       options.metrics.emplace_back(figure.name);
   const Comparison comparison = or_throw(compare_runs(runs, options));
-  find_ungated_falls(verdict, runs, comparison, options, summary);
+  find_ungated_falls(verdict, runs, comparison, options, summary, rules.only);
   for (std::size_t at = 0; at < summary.results.size(); ++at) {
+    if (rules.only && rules.only != at) continue;
     const std::string name = name_of(summary, summary.results[at]);
     const auto pair = std::ranges::find(comparison.pairs, before.results.size() + at, &ComparedPair::after);
     if (pair == comparison.pairs.end()) {
@@ -211,6 +212,7 @@ Result<GateVerdict> apply_gate(const NamedRun& run, const GateRules& rules) {
         {run.name, "the run is complete", summary.complete, false,
          summary.complete ? "Nothing is pending or failed." : "Some of it was not asked, or failed."});
     for (const ResultSummary& result : summary.results) {
+      if (rules.only && &result != &summary.results[*rules.only]) continue;
       verdict.gradings.push_back(
           {name_of(summary, result), result.grading.value_or(Grading()), result.checked});
       for (const Threshold& threshold : rules.thresholds)

@@ -24,6 +24,7 @@ struct GateRules {
   std::optional<double> tolerance;   // the largest fall that may go unseen
   bool strict = false;               // too small to tell is a failure
   std::optional<double> least_confidence;  // the answers under it count as declined
+  std::optional<std::size_t> only;         // the position of the one result to hold
 };
 
 struct GateCheck {

@@ -44,6 +44,10 @@ report::Finding try_gate(GatePanel& panel, std::span<const report::NamedRun> run
                          const benchmarks::PairedFigure& figure) {
   report::GateRules rules;
   panel.command = "npx demur gate RUN.jsonl";
+  if (const auto position = parse_number(panel.only)) {
+    rules.only = static_cast<std::size_t>(*position);
+    panel.command += fmt(" --only {}", *rules.only + 1);
+  }
   if (!trim(panel.threshold).empty()) {
     rules.least_confidence = data::parse_confidence(panel.threshold);
     if (!rules.least_confidence)
@@ -79,8 +83,8 @@ std::vector<report::ExportFile> files_in_view(App& app, const report::ExportForm
 
 GatePanel& refreshed_gate_panel(App& app, const benchmarks::PairedFigure& figure) {
   GatePanel& panel = app.shown->gate;
-  const std::string source = fmt("{}\n{}\n{}\n{}\n{}", app.shown->edition, app.other_runs.edition,
-                                 figure.name, panel.limit, panel.threshold);
+  const std::string source = fmt("{}\n{}\n{}\n{}\n{}\n{}", panel.only, app.shown->edition,
+                                 app.other_runs.edition, figure.name, panel.limit, panel.threshold);
   if (std::exchange(panel.made_from, source) == source) return panel;
   const std::vector<report::NamedRun> runs = runs_in_view(app);
   panel.finding.reset();

@@ -23,6 +23,7 @@ struct ReportPanel {
 };
 
 struct GatePanel {
+  std::string only;  // a position among the run's results, or empty for all
   std::string figure;
   std::string limit;
   std::string threshold;

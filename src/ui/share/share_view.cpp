@@ -91,9 +91,15 @@ void gate_card(Ui& ui, App& app) {
         field(ui, "gate/limit", fmt("At {}{}", is_least ? "least" : "most", figure().is_rate ? ", %" : ""),
               panel.limit);
       }}};
+  std::vector<Option> results = {{"", "All"}};
+  for (const report::ModelResult& result : app.shown->report.results)
+    results.push_back(
+        {fmt("{}", results.size() - 1), shorten(fmt("{} · {}", result.model, result.prompt), 160)});
+  if (results.size() > 2)
+    fields.push_back({[&] { select(ui, "gate/only", "Result to hold", results, panel.only); }});
   if (benchmark_of(app.shown->run.experiment).confidences != nullptr)
     fields.push_back(
-        {[&] { field(ui, "gate/threshold", "With a threshold on confidence", panel.threshold, "None"); }});
+        {[&] { field(ui, "gate/threshold", "Threshold on confidence", panel.threshold, "None"); }});
   columns(ui, fields);
   const auto& finding = refreshed_gate_panel(app, figure()).finding;
   if (!finding) return;

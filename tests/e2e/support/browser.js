@@ -203,3 +203,10 @@ export const drop = (page, name, content) =>
     },
     [name, content],
   );
+
+/** Saves the HTML report, and gives its text. */
+export async function saveReport(page) {
+  await node(page, "tab/share").check();
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "HTML report").click()]);
+  return readFile(await download.path(), "utf8");
+}

@@ -46,8 +46,8 @@ std::string format_point(const report::NamedRun& named, const report::Report& re
   if (!rivals.empty()) text += "\n" + paragraph(rivals);
   if (point.cut && aim.most_wrong)
     text +=
-        fmt("\nTo hold a later run to it: demur gate RUN.jsonl --threshold {} --min "
-            "correct_given_attempted={:.4g}%\n",
+        fmt("\nAs a gate: demur gate {}{} --threshold {} --min correct_given_attempted={:.4g}%\n", named.name,
+            report.results.size() > 1 ? fmt(" --only {}", &result - report.results.data() + 1) : "",
             point.cut->threshold, 100 * (1 - *aim.most_wrong));
   return text;
 }

@@ -1,9 +1,12 @@
 // `demur gate`.
 #include "report/gate/gate.hpp"
 
+#include <array>
+
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "host/command/files.hpp"
+#include "host/command/named_runs.hpp"
 #include "host/command/report_text.hpp"
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
@@ -18,6 +21,7 @@ constexpr Flag kGateOptions[] = {
     {"--baseline", "RUN.jsonl", "Fail if worse than this run beyond noise"},
     {"--metrics", "A,B",
      "The figures to hold against the baseline (default: the headline, and any counterweight)"},
+    {"--only", "NAME", "Hold just this result, by name or by number from 1"},
     {"--threshold", "X", "First count each answer with a confidence under X as declined"},
     {"--tolerance", "X",
      "Too small to tell, if a fall of X could go unseen (0.1 for the index, 0.05 for a rate)"},
@@ -46,6 +50,9 @@ Task<ExitStatus> gate_verb(const Arguments& arguments) {
   const std::string& path = arguments.operands[0];
   report::GateRules rules = rules_of(arguments);
   const run::Run run = or_throw(run::read_run(co_await read_file(path), path)).run;
+  if (const auto name = arguments.get("--only"))
+    rules.only =
+        result_named(report::contenders_in(std::array{report::NamedRun{path, &run}}), *name, "--only");
   run::Run baseline;
   if (const auto before = arguments.get("--baseline")) {
     baseline = or_throw(run::read_run(co_await read_file(*before), *before)).run;

@@ -119,7 +119,8 @@ Result<benchmarks::Aim> aim_of(const ThresholdPanel& panel) {
     return fail("The cost", "it is not a number of refusals", "Type one such as 5.");
   }
   const std::string_view typed = trim(panel.most_wrong);
-  const double share = data::parse_confidence(fmt("{}{}", typed, typed.ends_with('%') ? "" : "%")).value_or(0);
+  const double share =
+      data::parse_confidence(fmt("{}{}", typed, typed.ends_with('%') ? "" : "%")).value_or(0);
   if (share > 0 && share < 1) return benchmarks::Aim{share};
   return fail("The aim", "it is not a percentage above 0 and below 100", "Type one such as 5.");
 }
