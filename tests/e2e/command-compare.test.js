@@ -59,5 +59,7 @@ test("compare takes the models of one run, and corrects for every pair", async (
     .flatMap((pair) => Object.values(pair.differences))
     .reduce((sum, { level }) => sum + 1 - level, 0);
   assert.ok(Math.abs(risk - 0.05) < 1e-9);
-  assert.match((await demur(["compare", "r.jsonl"], { cwd })).stdout, /^All pairs \(SIMULATED/);
+  const printed = async (...more) => (await demur(["compare", "r.jsonl", ...more], { cwd })).stdout;
+  assert.match(await printed("--pairs", "all"), /^All pairs \(SIMULATED/);
+  assert.match(await printed(), /^The pairs compared \(SIMULATED/);
 });
