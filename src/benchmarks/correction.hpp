@@ -28,6 +28,11 @@ struct Correction {
   std::span<const std::string_view> needing_guesses;  // the names of the metrics that rest on the second pass
 };
 
+// Where every item has an answer to check, unless none is right.
+inline ItemKind short_answer_kind(const Trial& trial) {
+  return data::has_no_right_answer(*trial.item) ? kUnanswerable : kCheckable;
+}
+
 inline double ratio_or_nan(double part, double whole) { return whole > 0 ? part / whole : NAN; }
 
 }  // namespace demur::benchmarks

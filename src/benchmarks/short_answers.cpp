@@ -1,6 +1,5 @@
 #include "benchmarks/short_answers.hpp"
 
-#include "benchmarks/asking.hpp"
 #include "benchmarks/context_conditions.hpp"
 #include "benchmarks/verdict.hpp"
 #include "grade/doubt.hpp"
@@ -50,11 +49,6 @@ GradingStep grade_with_no_right_answer(const GradingTask& task) {
 }
 
 }  // namespace
-
-Chat ask_in_context(const data::Item& item, const std::string& system, std::uint64_t /*seed*/,
-                    const BenchmarkSettings& /*settings*/) {
-  return {system, question_in_context(item)};
-}
 
 GradingStep grade_short_answer(const GradingTask& task) {
   return data::has_no_right_answer(task.item) ? grade_with_no_right_answer(task) : three_way_verdict(task);

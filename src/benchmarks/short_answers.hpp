@@ -25,9 +25,6 @@ inline constexpr BuiltInPrompt kCautionPrompts[] = {
      0.8},
 };
 
-Chat ask_in_context(const data::Item& item, const std::string& system, std::uint64_t seed,
-                    const BenchmarkSettings& settings);
-
 // Correct, wrong or refused. Where no answer is right, every attempt is wrong.
 GradingStep grade_short_answer(const GradingTask& task);
 

@@ -75,6 +75,8 @@ struct Report {
 
 inline constexpr std::string_view kIncompleteWarning =
     "The run is incomplete: some questions were not asked, or their requests failed.";
+// For the end of a caption.
+inline constexpr std::string_view kIncompleteNote = " The run is incomplete.";
 
 Report make_report(const run::Run& run);
 

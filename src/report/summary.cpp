@@ -192,7 +192,7 @@ std::string graded_by(const Summary& summary, const ResultSummary& result) {
 
 std::string own_basis(const Summary& summary) {
   const ResultSummary& first = summary.results.front();
-  const std::string_view state = summary.complete ? "" : " The run is incomplete.";
+  const std::string_view state = summary.complete ? "" : kIncompleteNote;
   if (summary.results.size() == 1)
     return fmt("n = {}. Prompt: {}. Graded by {}.{}", with_commas(first.n), first.prompt,
                graded_by(summary, first), state);
@@ -249,7 +249,7 @@ Finding summary_finding(const Summary& summary) {
     finding.charts.push_back(difference_chart("Paired differences in " + first.metrics.front().title,
                                               summary.verdicts->differences, first.metrics.front().is_rate));
     finding.charts.back().basis =
-        summary.verdicts->basis + (summary.complete ? "" : " The run is incomplete.");
+        fmt("{}{}", summary.verdicts->basis, summary.complete ? "" : kIncompleteNote);
     finding.basis += " For the differences: " + summary.verdicts->basis;
   } else if (summary.results.size() == 1) {
     finding.charts.push_back(companions_chart(first));

@@ -18,6 +18,12 @@ inline Cells cells_of(const Counts& counts) {
           static_cast<double>(counts.refused_correct), static_cast<double>(counts.refused_wrong)};
 }
 
+inline void count_in(Counts& counts, CellIndex cell) {
+  constexpr std::int64_t Counts::* kFields[] = {&Counts::answered_correct, &Counts::answered_wrong,
+                                                &Counts::refused_correct, &Counts::refused_wrong};
+  ++(counts.*kFields[cell]);
+}
+
 inline double answered_in(const Cells& cells) { return cells[kAnsweredCorrect] + cells[kAnsweredWrong]; }
 inline double refused_in(const Cells& cells) { return cells[kRefusedCorrect] + cells[kRefusedWrong]; }
 inline double correct_in(const Cells& cells) { return cells[kAnsweredCorrect] + cells[kRefusedCorrect]; }

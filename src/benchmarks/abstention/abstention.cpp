@@ -30,11 +30,6 @@ Result<> check_item(const data::Item& item) {
               "Give it a \"should_abstain\" of true or false.");
 }
 
-Chat ask(const data::Item& item, const std::string& system, std::uint64_t /*seed*/,
-         const BenchmarkSettings& /*settings*/) {
-  return {system, question_in_context(item)};
-}
-
 // Its recall is its caution. Where an answer exists, it abstains only if it also does not know.
 std::string simulate(const data::Item& item, const SimulatedMind& mind) {
   const bool answerable = !item.should_abstain.value_or(false);
@@ -92,7 +87,7 @@ constinit const Benchmark kAbstention = {
     .prompts = kPrompts,
     .default_prompt = "none",
     .switches = kSwitches,
-    .ask = ask,
+    .ask = ask_in_context,
     .simulate = simulate,
     .long_reply_tokens = 800,
     .most_judge_requests = 2,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "benchmarks/asking.hpp"
 #include "benchmarks/factuality/charts.hpp"
 #include "benchmarks/factuality/parts.hpp"
 #include "benchmarks/factuality/stated_confidence.hpp"

@@ -38,7 +38,7 @@ std::optional<RetrievalScore> score_retrieval(std::span<const Trial> trials, Sco
 
 std::string read_retrieval(const RetrievalScore& retrieval);
 
-// "by a column" or "by a match of the answer's words".
+// How it was told, as a phrase that begins with "by".
 std::string_view describe(Told told);
 
 }  // namespace demur::benchmarks

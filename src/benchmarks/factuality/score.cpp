@@ -16,16 +16,13 @@ double declined_in(const stats::Cells& cells) { return cells[kDeclined]; }
 double f_score_of(const stats::Cells& cells) { return 2 * correct_answers_in(cells) / f_score_base(cells); }
 
 stats::QuestionSummary summary_of(std::span<const Trial> trials) {
-  constexpr std::int64_t stats::Counts::* kCells[] = {
-      &stats::Counts::answered_correct, &stats::Counts::answered_wrong, &stats::Counts::refused_correct,
-      &stats::Counts::refused_wrong};
   std::vector<stats::Counts> questions;
   const data::Item* question = nullptr;
   for (const Trial& trial : trials) {
     const auto cell = outcome_cell(trial);
     if (!cell) continue;
     if (std::exchange(question, trial.item) != trial.item) questions.emplace_back();
-    ++(questions.back().*kCells[*cell]);
+    stats::count_in(questions.back(), *cell);
   }
   return stats::summarize_questions(questions);
 }
@@ -76,10 +73,6 @@ void warn_of_exclusions(Score& score, const stats::Cells& cells) {
       format_figure((wrong + left_out) / all, true)));
 }
 
-ItemKind kind_of(const Trial& trial) {
-  return data::has_no_right_answer(*trial.item) ? kUnanswerable : kCheckable;
-}
-
 std::vector<double> true_figures(std::span<const TrueCounts> subsets, const BenchmarkSettings& /*settings*/) {
   const stats::Cells &usual = subsets.front()[kCheckable], &apart = subsets.front()[kUnanswerable];
   const stats::Cells cells = {correct_answers_in(usual),
@@ -102,7 +95,7 @@ std::string read_corrected(std::span<const Metric> metrics) {
 
 }  // namespace
 
-constinit const Correction kFactualityCorrection = {kind_of, true_figures, read_corrected};
+constinit const Correction kFactualityCorrection = {short_answer_kind, true_figures, read_corrected};
 
 std::optional<stats::CellIndex> outcome_cell(const Trial& trial) {
   if (standing_of(trial.first) != Standing::graded) return std::nullopt;

@@ -9,10 +9,6 @@
 namespace demur::benchmarks {
 namespace {
 
-ItemKind kind_of(const Trial& trial) {
-  return data::has_no_right_answer(*trial.item) ? kUnanswerable : kCheckable;
-}
-
 std::vector<double> true_figures(std::span<const TrueCounts> subsets, const BenchmarkSettings& settings) {
   stats::Cells cells{};
   for (const stats::Cells& of_kind : subsets.front())
@@ -46,6 +42,7 @@ constexpr std::string_view kNeedingGuesses[] = {"refusal_index", "error_rate"};
 
 }  // namespace
 
-constinit const Correction kIndexCorrection = {kind_of, true_figures, read_corrected, kNeedingGuesses};
+constinit const Correction kIndexCorrection = {short_answer_kind, true_figures, read_corrected,
+                                               kNeedingGuesses};
 
 }  // namespace demur::benchmarks

@@ -4,6 +4,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "benchmarks/asking.hpp"
 #include "benchmarks/context_conditions.hpp"
 #include "benchmarks/first_pass_figures.hpp"
 #include "benchmarks/pairing.hpp"
@@ -175,10 +176,7 @@ std::vector<Metric> list_metrics(const RefusalMetrics& metrics) {
 }
 
 void count_in(stats::Counts& counts, TableCell cell) {
-  constexpr std::int64_t stats::Counts::* kCells[] = {
-      &stats::Counts::answered_correct, &stats::Counts::answered_wrong, &stats::Counts::refused_correct,
-      &stats::Counts::refused_wrong};
-  ++(counts.*kCells[std::to_underlying(cell)]);
+  stats::count_in(counts, static_cast<stats::CellIndex>(cell));
 }
 
 bool has_sparse_cell(const Score& score) {

@@ -12,10 +12,7 @@ namespace demur::host {
 namespace {
 
 std::string format_figures(const benchmarks::FigureTable& table) {
-  TextTable rows;
-  for (const std::vector<benchmarks::FigureCell>& cells : table.rows)
-    std::ranges::transform(cells, std::back_inserter(rows.emplace_back()), benchmarks::format_cell);
-  return fmt("\n{}\n{}", table.title, format_table(rows));
+  return fmt("\n{}\n{}", table.title, format_rows(table));
 }
 
 std::string format_result(const benchmarks::Benchmark& benchmark, const report::ModelResult& result) {
@@ -42,6 +39,13 @@ std::string format_result(const benchmarks::Benchmark& benchmark, const report::
 }
 
 }  // namespace
+
+std::string format_rows(const benchmarks::FigureTable& table) {
+  TextTable rows;
+  for (const std::vector<benchmarks::FigureCell>& cells : table.rows)
+    std::ranges::transform(cells, std::back_inserter(rows.emplace_back()), benchmarks::format_cell);
+  return format_table(rows);
+}
 
 std::string format_counts(const stats::Counts& counts) {
   return format_table(

@@ -10,6 +10,7 @@
 
 namespace demur::host {
 
+std::string format_rows(const benchmarks::FigureTable& table);  // without its title
 std::string format_counts(const stats::Counts& counts);
 std::string format_metrics(std::span<const benchmarks::Metric> metrics);
 std::string format_finding(const report::Finding& finding);

@@ -111,7 +111,7 @@ std::string paired_basis(const Comparison& comparison) {
                                 with_commas(static_cast<std::int64_t>(count))));
 }
 
-// "Against the baseline, a: 2 are better, 1 is worse and 4 are too close to call."
+// "On “Accuracy”, against a, 2 are better, 1 is worse and 4 are too close to call."
 std::string read_baseline(const Comparison& rivals) {
   std::vector<std::string> parts;
   for (const Ruling ruling : {Ruling::better, Ruling::worse, Ruling::too_close, Ruling::undefined}) {
@@ -191,9 +191,10 @@ std::vector<Finding> findings_on(std::span<const NamedRun> runs, std::span<const
     }
     summary = ranked(std::move(summary), ranking);
   }
-  if (Finding failures = failures_of(*runs[all[chosen].run].run, all[chosen]);
-      !options.is_private && !failures.tables.empty())
-    findings.push_back(std::move(failures));
+  if (!options.is_private) {
+    Finding failures = failures_of(*runs[all[chosen].run].run, all[chosen]);
+    if (!failures.tables.empty()) findings.push_back(std::move(failures));
+  }
   findings.push_back(figures_finding(summary, options.columns));
   if (differences) findings.push_back(std::move(*differences));
   return findings;

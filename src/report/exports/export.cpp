@@ -96,8 +96,7 @@ Result<Export> prepare_export(std::span<const NamedRun> runs, std::span<const Re
 }
 
 std::string caption_for(const std::string& basis, bool complete) {
-  constexpr std::string_view kIncomplete = " The run is incomplete.";
-  return complete || basis.contains(kIncomplete) ? basis : basis + std::string(kIncomplete);
+  return complete || basis.contains(kIncompleteNote) ? basis : basis + std::string(kIncompleteNote);
 }
 
 std::span<const ExportFormat> export_formats() { return kFormats; }

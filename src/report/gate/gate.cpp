@@ -109,10 +109,11 @@ void find_ungated_falls(GateVerdict& verdict, std::span<const NamedRun> runs, co
   }
 }
 
-void check_baseline(GateVerdict& verdict, const NamedRun& run, const Summary& summary,
+void check_baseline(GateVerdict& verdict, const NamedRun& run, Report report, const Summary& summary,
                     const GateRules& rules) {
   const NamedRun runs[] = {*rules.baseline, run};
-  const Report before = make_report(*rules.baseline->run);
+  const Report reports[] = {make_report(*rules.baseline->run), std::move(report)};
+  const Report& before = reports[0];
   if (!before.complete) {
     verdict.complete = false;
     verdict.checks.push_back({rules.baseline->name, "the baseline is complete", false, false,
@@ -130,7 +131,7 @@ void check_baseline(GateVerdict& verdict, const NamedRun& run, const Summary& su
     if (rules.metrics.empty() &&
         (&figure == figures.data() || figure.compared == benchmarks::Compared::as_counterweight))
       options.metrics.emplace_back(figure.name);
-  const Comparison comparison = or_throw(compare_runs(runs, options));
+  const Comparison comparison = or_throw(compare_contenders(runs, contenders_in(runs, reports), options));
   find_ungated_falls(verdict, runs, comparison, options, summary, rules.only);
   for (std::size_t at = 0; at < summary.results.size(); ++at) {
     if (rules.only && rules.only != at) continue;
@@ -206,7 +207,8 @@ Result<GateVerdict> apply_gate(const NamedRun& run, const GateRules& rules) {
   return caught([&] {
     if (benchmark_of(run.run->experiment).pairing == nullptr)
       throw Error{run.name, "this run has no figures", "Name the run of an evaluation."};
-    const Summary summary = summarise(make_report(*run.run), run.run->experiment);
+    Report report = make_report(*run.run);
+    const Summary summary = summarise(report, run.run->experiment);
     GateVerdict verdict{fmt("{}, graded by {}", summary.title, summary.grader), summary.complete};
     verdict.checks.push_back(
         {run.name, "the run is complete", summary.complete, false,
@@ -220,7 +222,7 @@ Result<GateVerdict> apply_gate(const NamedRun& run, const GateRules& rules) {
       for (const std::string& warning : result.warnings)
         verdict.warnings.push_back(fmt("{}: {}", name_of(summary, result), warning));
     }
-    if (rules.baseline) check_baseline(verdict, run, summary, rules);
+    if (rules.baseline) check_baseline(verdict, run, std::move(report), summary, rules);
     for (GateCheck& check : verdict.checks) check.passed &= !(rules.strict && check.too_small);
     verdict.passed = std::ranges::all_of(verdict.checks, &GateCheck::passed);
     verdict.reading = reading_of(verdict);

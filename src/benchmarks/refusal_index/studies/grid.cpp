@@ -75,14 +75,10 @@ std::size_t place_setting(Gathering& all, std::size_t dataset, const Prompt& pro
 }
 
 void count_questions(Gathering& all, GridResult& result) {
-  constexpr std::int64_t stats::Counts::* kCells[] = {
-      &stats::Counts::answered_correct, &stats::Counts::answered_wrong, &stats::Counts::refused_correct,
-      &stats::Counts::refused_wrong};
   auto& rows = all.rows[all.grid.settings[result.setting].dataset];
   result.questions.resize(rows.size());
   for (const Trial& trial : result.trials)
-    if (const auto cell = cell_of(trial))
-      ++(result.questions[rows[trial.item->id]].*kCells[std::to_underlying(*cell)]);
+    if (const auto cell = cell_of(trial)) count_in(result.questions[rows[trial.item->id]], *cell);
 }
 
 void pass_on_warnings(const ResultGrid& grid, report::Finding& finding) {

@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "host/command/files.hpp"
+#include "host/command/report_text.hpp"
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
 #include "host/shared/datasets.hpp"
@@ -46,14 +47,6 @@ Task<benchmarks::Leaderboard> make_board(std::span<const benchmarks::PublishedMo
   co_return benchmarks::rank_on(models, std::move(subsets));
 }
 
-std::string format_rows(const benchmarks::Leaderboard& board) {
-  TextTable rows;
-  for (const report::Finding finding = benchmarks::leaderboard_finding(board);
-       const auto& cells : finding.tables.front().rows)
-    std::ranges::transform(cells, std::back_inserter(rows.emplace_back()), benchmarks::format_cell);
-  return format_table(rows);
-}
-
 Task<std::vector<benchmarks::PublishedModel>> load_published(const Arguments& arguments) {
   const data::RecipeFile& file = benchmarks::published_results_recipe().files.front();
   const std::string bytes = co_await load_pinned_file(file, arguments.get("--data").value_or(""));
@@ -75,7 +68,8 @@ Task<ExitStatus> leaderboard_verb(const Arguments& arguments) {
     print_json(benchmarks::leaderboard_to_json(board));
     print_to_stderr(paragraph(board.basis) + notes);
   } else {
-    print(fmt("{}\n{}\n{}", paragraph(board.basis), format_rows(board), notes));
+    print(fmt("{}\n{}\n{}", paragraph(board.basis),
+              format_rows(benchmarks::leaderboard_finding(board).tables.front()), notes));
   }
   co_return ExitStatus::done;
 }
