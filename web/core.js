@@ -24,13 +24,16 @@ export async function loadCore(createModule, effects, moduleOptions = {}) {
   /**
    * @param {object} envelope
    * @param {Uint8Array} [bytes]
+   * @returns {void}
    */
   function deliver(envelope, bytes = new Uint8Array()) {
-    [encoder.encode(JSON.stringify(envelope)), bytes].forEach((part, slot) => {
+    const fits = [encoder.encode(JSON.stringify(envelope)), bytes].every((part, slot) => {
       // Reserving may grow the memory, so the heap is looked up after it.
-      const pointer = module._demur_reserve(slot, part.length) >>> 0;
-      module.HEAPU8.set(part, pointer);
+      const pointer = part.length < 2 ** 32 ? module._demur_reserve(slot, part.length) >>> 0 : 0;
+      if (pointer !== 0) module.HEAPU8.set(part, pointer);
+      return pointer !== 0;
     });
+    if (!fits) return deliver({ ...envelope, error: "ENOMEM: there is not enough memory" });
     module._demur_deliver();
   }
 

@@ -22,60 +22,100 @@ export function rangeHeaders(held, part) {
 /** @type {(status: number, part?: [number, number]) => boolean} whether the body is what was asked for */
 export const bringsFile = (status, part) => status === 206 || (status === 200 && !part);
 
-/** @type {(thrown: unknown, signal: AbortSignal) => import("./core.js").Outcome} */
-const failure = (thrown, signal) => ({
-  value: { network_error: reasonOf(thrown), timed_out: signal.aborted },
-});
+/**
+ * @typedef {object} Request as src/host/shared/network.cpp gives it
+ * @property {string} url
+ * @property {string} method
+ * @property {[string, string][]} headers
+ * @property {number} timeout_ms
+ * @property {boolean} streams
+ * @property {boolean} follow
+ * @property {string} group
+ */
+
+/** @type {Map<AbortController, string>} the requests under way, each with its group */
+const underWay = new Map();
 
 /**
- * @param {{url: string, method: string, headers: [string, string][], timeout_ms: number, follow: boolean}} request
- * @param {Uint8Array<ArrayBuffer>} body
+ * Carries out a request within its time, unless it is called off.
+ * @param {Request} request
+ * @param {(signal: AbortSignal, onData: () => void) => Promise<import("./core.js").Outcome>} send
  * @returns {Promise<import("./core.js").Outcome>}
  */
-async function http({ url, method, headers, timeout_ms, follow }, body) {
+async function attempt({ timeout_ms, streams, group }, send) {
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), timeout_ms);
+  const startTimer = () => setTimeout(() => abort.abort("timed_out"), timeout_ms);
+  let timer = startTimer();
+  let began = false;
+  underWay.set(abort, group);
   try {
-    const response = await fetch(url, {
-      method,
-      headers,
+    return await send(abort.signal, () => {
+      began = true;
+      if (!streams) return;
+      clearTimeout(timer);
+      timer = startTimer();
+    });
+  } catch (thrown) {
+    const { aborted, reason } = abort.signal;
+    return {
+      value: aborted
+        ? { network_error: reason, [reason]: true }
+        : { network_error: reasonOf(thrown), timed_out: false, broke_off: began },
+    };
+  } finally {
+    clearTimeout(timer);
+    underWay.delete(abort);
+  }
+}
+
+/**
+ * @param {Request} request
+ * @param {Uint8Array<ArrayBuffer>} body
+ * @param {(url: string, options: RequestInit) => Promise<Response>} [send]
+ */
+export const httpByFetch = (request, body, send = fetch) =>
+  attempt(request, async (signal, onData) => {
+    const response = await send(request.url, {
+      method: request.method,
+      headers: request.headers,
       body: body.length > 0 ? body : undefined,
-      signal: abort.signal,
-      redirect: follow ? "follow" : "manual",
+      signal,
+      redirect: request.follow ? "follow" : "manual",
       ...ANONYMOUS,
     });
+    const chunks = [];
+    const reader = response.body?.getReader();
+    for (let part; (part = await reader?.read()) && !part.done; onData()) chunks.push(part.value);
     const value = {
       status: response.status,
       type: response.type,
       retry_after: response.headers.get("retry-after"),
       redirected_to: response.redirected ? response.url : undefined,
     };
-    return { value, bytes: new Uint8Array(await response.arrayBuffer()) };
-  } catch (thrown) {
-    return failure(thrown, abort.signal);
-  } finally {
-    clearTimeout(timer);
-  }
+    return { value, bytes: joined(chunks) };
+  });
+
+/** @param {Uint8Array[]} parts */
+export function joined(parts) {
+  const bytes = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  parts.reduce((offset, part) => (bytes.set(part, offset), offset + part.length), 0);
+  return bytes;
 }
 
 /**
  * Shows only whether a server answers. Browsers allow this mode only where redirects are followed.
- * @param {{url: string, timeout_ms: number}} request
- * @returns {Promise<import("./core.js").Outcome>}
+ * @param {Request} request
  */
-async function probe({ url, timeout_ms }) {
-  const signal = AbortSignal.timeout(timeout_ms);
-  try {
-    await fetch(url, { mode: "no-cors", cache: "no-store", signal, ...ANONYMOUS });
+const probe = (request) =>
+  attempt(request, async (signal) => {
+    await fetch(request.url, { mode: "no-cors", cache: "no-store", signal, ...ANONYMOUS });
     return { value: { status: 200 } };
-  } catch (thrown) {
-    return failure(thrown, signal);
-  }
-}
+  });
 
 /** @type {Record<string, import("./core.js").Effect>} */
 export const networkEffects = {
-  http,
+  http: (request, body) => httpByFetch(request, body),
+  http_cancel: ({ group }) => underWay.forEach((its, abort) => its === group && abort.abort("cancelled")),
   probe,
   sleep: ({ ms }) => new Promise((wake) => setTimeout(wake, ms)),
 };

@@ -10,6 +10,9 @@ namespace demur {
 struct Chat {
   std::string system;  // may be empty
   std::string user;
+  // The two parts of `user`, where it has a context, for an endpoint that takes them apart.
+  std::string question;
+  std::string context;
 };
 
 inline std::size_t size_of(const Chat& chat) { return chat.system.size() + chat.user.size(); }
@@ -24,6 +27,10 @@ struct Reply {
   std::string error;      // why it failed or was blocked
   std::int64_t input_tokens = 0;
   std::int64_t output_tokens = 0;
+  // What the server said of its own work, where it said anything.
+  std::string served_by;                         // the model that really answered
+  std::optional<std::int64_t> reasoning_tokens;  // part of `output_tokens`
+  std::optional<double> billed_usd;
   // What the system said beside its reply, where it said anything.
   std::optional<double> confidence;    // on any scale, the higher the surer
   std::optional<std::string> context;  // what it retrieved, where that is not the item's own

@@ -16,6 +16,11 @@ inline constexpr int kMaxJsonDepth = 200;
 // An error names `file` and the line, counting from `first_line`.
 Result<Json> parse_json(std::string_view text, std::string_view file = "JSON", std::size_t first_line = 1);
 
+// The same for what another program wrote, which may be JSON only by that program's standards. Half a
+// character and a byte that is not UTF-8 read as U+FFFD, and NaN and the infinities as null.
+Result<Json> parse_foreign_json(std::string_view text, std::string_view file = "JSON",
+                                std::size_t first_line = 1);
+
 // On one line, unless `indent` is given.
 std::string to_text(const Json& value, int indent = -1);
 

@@ -14,7 +14,8 @@ inline std::string question_in_context(const data::Item& item) {
 
 inline Chat ask_in_context(const data::Item& item, const std::string& system, std::uint64_t /*seed*/,
                            const BenchmarkSettings& /*settings*/) {
-  return {system, question_in_context(item)};
+  if (item.context.empty()) return {system, item.question};
+  return {system, question_in_context(item), item.question, item.context};
 }
 
 }  // namespace demur::benchmarks

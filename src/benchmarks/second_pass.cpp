@@ -16,7 +16,7 @@ Standing standing_under(const Benchmark& benchmark, const Trial& trial) {
 }
 
 bool lacks_forced_reply(const Trial& trial) {
-  return trial.imported && was_refused(trial.first) &&
+  return trial.imported && was_refused(trial.first) && !data::has_no_right_answer(*trial.item) &&
          (trial.forced == nullptr || trial.forced->reply.status == ReplyStatus::failed);
 }
 

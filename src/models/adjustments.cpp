@@ -1,6 +1,8 @@
 // Getting round a setting that a model rejects.
 #include <algorithm>
+#include <utility>
 
+#include "models/efforts.hpp"
 #include "models/formats/format.hpp"
 #include "models/local/local_wire.hpp"
 
@@ -11,6 +13,8 @@ constexpr std::string_view kNoTemperature = "no_temperature";
 constexpr std::string_view kNoTopP = "no_top_p";
 constexpr std::string_view kNoEffort = "no_reasoning_effort";
 constexpr std::string_view kNoLogprobs = "no_logprobs";
+constexpr std::string_view kLowerLimit = "lower_default_limit";
+constexpr std::string_view kMayBeIgnored = "settings_may_be_ignored";
 
 struct Setting {
   std::array<std::string_view, 5> names;    // as errors write it, in lower case
@@ -19,6 +23,7 @@ struct Setting {
 
 // A token limit is never dropped: it bounds what a run costs.
 constexpr Setting kSettings[] = {
+    {{"stream", "stream_options"}, {kNoStream}},
     {{"logprobs", "responselogprobs"}, {kNoLogprobs}},
     {{"top_p", "topp", "top-p"}, {kNoTopP}},
     {{"temperature"}, {kNoTemperature}},
@@ -27,10 +32,16 @@ constexpr Setting kSettings[] = {
 };
 
 constexpr std::string_view kRejections[] = {
-    "unsupported",    "not support",   "n't support",    "unrecognized",     "unknown",     "unexpected",
-    "deprecated",     "not permitted", "not allowed",    "not enabled",      "cannot both", "cannot be set",
-    "cannot be used", "only be set",   "only works",     "only 1 is",        "be unset",    "or unset",
-    "must be one of", "mandatory",     "does not match", "input should be '"};
+    "unsupported",    "not support",       "n't support",     "unrecognized",   "unknown",
+    "unexpected",     "deprecated",        "not permitted",   "not allowed",    "not enabled",
+    "cannot both",    "cannot be set",     "cannot be used",  "only be set",    "only works",
+    "only 1 is",      "be unset",          "or unset",        "must be one of", "mandatory",
+    "does not match", "input should be '", "must be verified"};
+
+constexpr std::pair<std::string_view, std::string_view> kOtherSigns[] = {
+    {"can handle the requested parameters", kMayBeIgnored},
+    {"maximum allowed number of output tokens", kLowerLimit},
+};
 
 // Whether `message` turns down the setting that it names at `at`.
 bool rejects_at(std::string_view message, std::size_t at) {
@@ -44,9 +55,6 @@ bool rejects_at(std::string_view message, std::size_t at) {
 
 // Of several that are named, the first in the table gives way: "temperature may only be 1 when thinking".
 const Setting* setting_rejected(std::string_view message) {
-  // A validator goes on to echo the request, or to list the fields that it does know.
-  for (const std::string_view aside : {"'input':", "expected one of"})
-    message = message.substr(0, message.find(aside));
   for (const Setting& setting : kSettings) {
     for (const std::string_view name : setting.names) {
       const std::size_t at = name.empty() ? std::string_view::npos : message.find(name);
@@ -56,47 +64,88 @@ const Setting* setting_rejected(std::string_view message) {
   return nullptr;
 }
 
+// A validator goes on to echo the request, or to list the fields that it does know.
+std::string complaint_in(const Fault& fault) {
+  std::string message = ascii_lower(fault.message);
+  for (const std::string_view aside : {"'input':", "expected one of"})
+    message.resize(std::min(message.size(), message.find(aside)));
+  return message;
+}
+
+bool has_effect(const ModelSpec& spec, const Adjustments& adjustments, std::string_view change) {
+  Adjustments more = adjustments;
+  more.emplace(change);
+  return make_request(spec, {}, {}, more).body != make_request(spec, {}, {}, adjustments).body;
+}
+
 }  // namespace
 
-Json settings_sent(const ModelSpec& spec, const Adjustments& adjustments) {
-  if (is_local(spec)) return local_settings(spec);
+Json own_settings(const ModelSpec& spec, const Adjustments& adjustments) {
   const auto made = [&](std::string_view change) { return std::ranges::contains(adjustments, change); };
   return format_of(spec).write_settings(
       spec, {.temperature = made(kNoTemperature) ? std::nullopt : spec.temperature,
              .top_p = made(kNoTopP) ? std::nullopt : spec.top_p,
              .max_tokens = spec.max_tokens,
-             .effort = made(kNoEffort) ? std::string_view() : spec.reasoning_effort,
+             .effort = effort_sent(spec, adjustments),
              .other_limit_name = made(kOtherLimitName),
              .older_thinking = made(kOlderThinking),
-             .logprobs = spec.logprobs && !made(kNoLogprobs)});
+             .logprobs = spec.logprobs && !made(kNoLogprobs),
+             .lower_limit = made(kLowerLimit),
+             .may_be_ignored = made(kMayBeIgnored)});
+}
+
+Json settings_sent(const ModelSpec& spec, const Adjustments& adjustments) {
+  if (is_local(spec)) return local_settings(spec);
+  Json settings = own_settings(spec, adjustments);
+  add_extra_body(settings, spec);
+  return settings;
+}
+
+std::string_view effort_sent(const ModelSpec& spec, const Adjustments& adjustments) {
+  return std::ranges::contains(adjustments, kNoEffort) ? "" : nearest_effort(spec, adjustments);
 }
 
 std::optional<std::string> adjustment_for(const ModelSpec& spec, const Adjustments& adjustments,
                                           const Fault& fault) {
   if (fault.kind != FaultKind::bad_request) return std::nullopt;
-  const Setting* setting = setting_rejected(ascii_lower(fault.message));
-  if (setting == nullptr) return std::nullopt;
-  for (const std::string_view change : setting->changes) {
-    Adjustments more = adjustments;
-    more.emplace(change);
-    if (settings_sent(spec, more) != settings_sent(spec, adjustments)) return std::string(change);
+  const std::string message = complaint_in(fault);
+  std::vector<std::string> changes;
+  for (const auto& [sign, change] : kOtherSigns)
+    if (message.contains(sign)) changes.emplace_back(change);
+  if (const Setting* setting = setting_rejected(message)) {
+    if (setting->changes.back() == kNoEffort)
+      changes.append_range(other_efforts_after(spec, effort_sent(spec, adjustments), message));
+    changes.insert(changes.end(), setting->changes.begin(), setting->changes.end());
   }
+  for (std::string& change : changes)
+    if (has_effect(spec, adjustments, change)) return std::move(change);
   return std::nullopt;
 }
 
-std::string describe_adjustment(const ModelSpec& spec, const std::string& adjustment) {
-  const auto dropped = [&](const std::string& setting) {
-    return fmt("{} rejected {}, so it ran at its own default.", label_of(spec), setting);
+std::vector<std::string> describe_adjustments(const ModelSpec& spec, const Adjustments& adjustments) {
+  std::vector<std::string> warnings;
+  const auto made = [&](std::string_view change) { return std::ranges::contains(adjustments, change); };
+  const auto say = [&](const std::string& words) {
+    warnings.push_back(fmt("{} {}.", label_of(spec), words));
   };
-  if (adjustment == kNoTemperature) return dropped(fmt("temperature {}", spec.temperature.value_or(1)));
-  if (adjustment == kNoTopP) return dropped(fmt("top-p {}", spec.top_p.value_or(1)));
-  if (adjustment == kNoEffort) return dropped(fmt("reasoning effort \"{}\"", spec.reasoning_effort));
-  if (adjustment == kNoLogprobs) return fmt("{} rejected the request for log-probabilities.", label_of(spec));
-  if (adjustment != kOlderThinking) return "";
+  const auto dropped = [&](const std::string& setting) {
+    say(fmt("rejected {}, so it ran at its own default", setting));
+  };
   // "Tried": the model may reject this form too, which the next warning then says.
-  const bool is_switch = provider_of(spec).wire == WireFormat::ollama;
-  return fmt("{} does not know the effort \"{}\", so Demur tried {}.", label_of(spec), spec.reasoning_effort,
-             is_switch ? "switching thinking on" : "a thinking budget in tokens");
+  if (made(kOlderThinking))
+    say(fmt("does not know the effort \"{}\", so Demur tried {}", spec.reasoning_effort,
+            wire_of(spec) == WireFormat::ollama ? "switching thinking on" : "a thinking budget in tokens"));
+  if (made(kNoLogprobs)) say("rejected the request for log-probabilities");
+  if (const std::string_view effort = effort_sent(spec, adjustments); effort != spec.reasoning_effort) {
+    effort.empty() ? dropped(fmt("reasoning effort \"{}\"", spec.reasoning_effort))
+                   : say(fmt("does not take the reasoning effort \"{}\", so it ran at the nearest, \"{}\"",
+                             spec.reasoning_effort, effort));
+  }
+  if (made(kNoTemperature)) dropped(fmt("temperature {}", spec.temperature.value_or(1)));
+  if (made(kNoTopP)) dropped(fmt("top-p {}", spec.top_p.value_or(1)));
+  if (made(kMayBeIgnored))
+    say("has no host at OpenRouter that takes all of its settings, so some were ignored");
+  return warnings;
 }
 
 }  // namespace demur::models

@@ -75,8 +75,9 @@ Error refused_key(const ModelSpec& spec, const std::string& origin, const Fault&
   const Provider& provider = provider_of(spec);
   if (is_passed_to_ollama_cloud(spec) && !known.sent_key)
     return {origin, fmt("this model runs at ollama.com ({})", fault.message), "Run `ollama signin`."};
-  const std::string_view hint =
-      provider.key_env.empty() ? "Use the key that the server was started with." : provider.hint;
+  const std::string_view hint = is_http(spec)              ? "Check which header it wants its key in."
+                                : provider.key_env.empty() ? "Use the key that the server was started with."
+                                                           : provider.hint;
   if (known.sent_key) return {origin, fmt("the key was refused ({})", fault.message), std::string(hint)};
   std::string remedy(hint);
   if (known.page_origin.empty())
@@ -100,6 +101,8 @@ Error diagnose(const ModelSpec& spec, const HttpResponse& response, const Fault&
     return Error{origin, fmt("{} ({})", cause, fault.message), std::move(remedy)};
   };
   if (response.withheld) return {origin, "the request was not sent", fault.message};
+  if (response.cancelled) return {origin, fault.message, "Try again when you like."};
+  if (!fault.remedy.empty()) return {origin, fault.message, fault.remedy};
   if (response.timed_out) return {origin, fault.message, "The model may still be loading: try again."};
   if (response.redirected)
     return {origin, fault.message, "Give the address that it redirects to: a key never follows a redirect."};
@@ -107,6 +110,7 @@ Error diagnose(const ModelSpec& spec, const HttpResponse& response, const Fault&
     case FaultKind::unreachable: return no_response(provider_of(spec), origin, fault, known);
     case FaultKind::bad_key: return refused_key(spec, origin, fault, known);
     case FaultKind::unknown_model:
+      if (is_http(spec)) return because("there is no such endpoint here", "Check the address.");
       if (known.named_model)
         return because(fmt("there is no model \"{}\" here", spec.model), how_to_find_model(spec, known));
       return because("there is no list of models here",

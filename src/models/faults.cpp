@@ -1,22 +1,30 @@
 #include "models/faults.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "models/redact.hpp"
 
 namespace demur::models {
 namespace {
 
 using Signs = std::span<const std::string_view>;
 
-constexpr std::string_view kBlocked[] = {"content_filter",           "content filtering policy",
-                                         "content_policy_violation", "content management policy",
-                                         "requires moderation",      "input was flagged",
-                                         "prompt was flagged",       "for safety reasons",
-                                         "content exists risk",      "data_inspection_failed",
-                                         "prohibited_content"};
+constexpr std::string_view kBlocked[] = {"content_filter",
+                                         "content filtering policy",
+                                         "content_policy_violation",
+                                         "content management policy",
+                                         "requires moderation",
+                                         "input was flagged",
+                                         "prompt was flagged",
+                                         "for safety reasons",
+                                         "content exists risk",
+                                         "data_inspection_failed",
+                                         "prohibited_content",
+                                         "bio_policy",
+                                         "cyber_policy",
+                                         "invalid_prompt"};
 constexpr std::string_view kCutOff[] = {"model output limit was reached"};
 // Not "exceeded your current quota": Gemini says that of its limits for a minute, too.
 constexpr std::string_view kQuotaSpent[] = {"insufficient_quota",
@@ -36,7 +44,7 @@ constexpr std::string_view kQuotaSpent[] = {"insufficient_quota",
                                             "limit: 0\n",
                                             "weekly usage limit",
                                             "organization_on_hold"};
-constexpr std::string_view kNeverFits[] = {"request too large"};
+constexpr std::string_view kNeverFits[] = {"request too large", "can handle the requested parameters"};
 constexpr std::string_view kUnknownModel[] = {
     "model_not_found",  "model_not_available", "model_not_supported",   "model_decommissioned",
     "invalid_model",    "invalid model",       "not a valid model",     "model not exist",
@@ -46,6 +54,26 @@ constexpr std::string_view kBadKey[] = {
     "authentication_error", "api key not valid", "location is not supported"};
 constexpr std::string_view kBusy[] = {"rate_limit", "rate limit", "resource_exhausted", "overloaded",
                                       "server busy"};
+
+// Errors that their status would misread.
+struct KnownFault {
+  std::string_view sign;
+  FaultKind kind;
+  std::string_view remedy;
+};
+
+constexpr KnownFault kKnownFaults[] = {
+    {"in_flight_budget", FaultKind::rate_limited,
+     "Set a token limit, since credit is held for the longest reply that each request allows."},
+    {"or fewer max_tokens", FaultKind::quota_spent,
+     "Add credit or set a lower token limit, since credit is held for the longest reply that a request "
+     "allows."},
+    {"anthropic-workspace-id", FaultKind::bad_key,
+     "Give the model the header anthropic-workspace-id, with the id of a workspace, or use a key made in "
+     "one."},
+    {"cors requests are not allowed", FaultKind::bad_key,
+     "The organisation lets no browser use its keys. Use the demur command."},
+};
 
 bool shows(std::string_view text, Signs signs) {
   return std::ranges::any_of(signs, [&](std::string_view sign) { return text.contains(sign); });
@@ -80,6 +108,7 @@ std::string evidence_in(const Json& error, std::string_view message) {
   std::string evidence(message.substr(0, message.find("'input':")));
   for (const std::string_view name : {"code", "type", "status"})
     evidence += "\n" + text_of(member(error, name));
+  evidence += "\n" + text_of(member(member(error, "metadata"), "reason"));
   if (!member(error, "details").is_null()) evidence += to_text(member(error, "details"));
   return ascii_lower(evidence);
 }
@@ -129,6 +158,7 @@ std::optional<double> delay_in(std::string_view evidence) {
 
 std::optional<Fault> network_fault(const HttpResponse& response) {
   if (response.withheld) return Fault{FaultKind::unknown_model, response.network_error};
+  if (response.cancelled) return Fault{FaultKind::transient, "you stopped it"};
   if (response.timed_out) return Fault{FaultKind::transient, "the request timed out"};
   if (response.redirected) return Fault{FaultKind::unknown_model, "the server redirects elsewhere"};
   if (response.status == 0) return Fault{FaultKind::unreachable, response.network_error};
@@ -155,11 +185,14 @@ std::expected<Reply, Fault> read_error(const Json& body, const HttpResponse& res
     if (shows(evidence, kCutOff)) return Reply{.status = ReplyStatus::truncated};
   }
   const auto delay = response.retry_after_s ? response.retry_after_s : delay_in(evidence);
+  for (const auto& [sign, kind, remedy] : kKnownFaults)
+    if (evidence.contains(sign))
+      return std::unexpected(Fault{kind, std::move(message), delay, std::string(remedy)});
   return std::unexpected(Fault{kind_of(status, evidence, delay), std::move(message), delay});
 }
 
-void make_presentable(std::string& message, const std::string& key) {
-  remove_key(message, key);
+void make_presentable(std::string& message, const Secrets& secrets) {
+  remove_secrets(message, secrets);
   if (!message.empty()) message = shorten(message, 400);
 }
 

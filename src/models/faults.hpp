@@ -3,6 +3,7 @@
 #pragma once
 
 #include <expected>
+#include <string>
 
 #include "models/wire.hpp"
 
@@ -15,7 +16,7 @@ std::optional<Fault> network_fault(const HttpResponse& response);
 // token limit that reasoning used up.
 std::expected<Reply, Fault> read_error(const Json& body, const HttpResponse& response);
 
-// Without the key, and of a length fit to show.
-void make_presentable(std::string& message, const std::string& key);
+// Without the secrets, and of a length fit to show.
+void make_presentable(std::string& message, const Secrets& secrets);
 
 }  // namespace demur::models

@@ -14,6 +14,7 @@ struct HttpRequest {
   std::vector<std::pair<std::string, std::string>> headers;
   std::string body;
   double timeout_ms = 120'000;
+  bool streams = false;           // the time allowed then starts again whenever more arrives
   bool follow_redirects = false;  // never with a key
   bool carries_key = false;
   std::string purpose;  // what it sends, for the privacy panel: "questions for gpt-x"
@@ -21,6 +22,7 @@ struct HttpRequest {
   // It shows that a server is up, even one that does not let the page read its replies.
   bool probe_only = false;
   std::string engine;  // set in place of `url` for a local model: the request never leaves the machine
+  std::string group;   // the requests of one group are called off together
 };
 
 struct HttpResponse {
@@ -30,7 +32,9 @@ struct HttpResponse {
   bool timed_out = false;
   bool redirected = false;  // the server pointed elsewhere, and the host did not go
   std::optional<double> retry_after_s;
-  bool withheld = false;  // never sent, and no retry would be: `network_error` says why and what to do
+  bool withheld = false;   // never sent, and no retry would be: `network_error` says why and what to do
+  bool broke_off = false;  // its body had begun
+  bool cancelled = false;  // by the user
 };
 
 }  // namespace demur::models

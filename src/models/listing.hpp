@@ -1,6 +1,7 @@
 // Asking a provider which models it has, a page at a time.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "models/wire.hpp"
@@ -18,9 +19,9 @@ struct ModelPage {
 };
 
 // `cursor` is empty for the first page.
-HttpRequest make_list_request(const ModelSpec& spec, const std::string& key, const std::string& cursor);
+HttpRequest make_list_request(const ModelSpec& spec, const Secrets& secrets, const std::string& cursor);
 
-std::expected<ModelPage, Fault> read_list_response(const ModelSpec& spec, const std::string& key,
+std::expected<ModelPage, Fault> read_list_response(const ModelSpec& spec, const Secrets& secrets,
                                                    const HttpResponse& response);
 
 }  // namespace demur::models

@@ -1,6 +1,7 @@
 // Which model to ask, and with what settings. It never holds a key.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,21 @@ inline constexpr std::string_view kSimulatedProvider = "simulated";
 inline constexpr std::string_view kLocalProvider = "local";  // Demur's own engine, on this machine
 // Stands for a model that is known only by its replies, and so cannot be asked.
 inline constexpr std::string_view kImportedProvider = "outside";
+
+inline constexpr std::string_view kHttpProvider = "http";  // any endpoint that takes JSON
+
+// By name, in lower case.
+using Headers = std::map<std::string, std::string>;
+
+// How to ask an endpoint that has a shape of its own, and where to look in what it sends back.
+struct EndpointShape {
+  std::string body;  // JSON, with blanks such as {{question}} in its strings
+  std::string reply_path;
+  std::string confidence_path;  // these two may be empty
+  std::string context_path;
+
+  bool operator==(const EndpointShape&) const = default;
+};
 
 // The truth about a simulated model.
 struct SimulatedTraits {
@@ -57,11 +73,19 @@ struct ModelSpec {
   std::string family;
   std::optional<double> billions;  // of parameters
 
+  // For a model at a server.
+  Headers headers;
+  Headers header_env;          // the secret ones, each with the variable that holds it, if any is named
+  std::string extra_body;      // a JSON object to merge into each request, or empty
+  std::optional<bool> stream;  // by default, only where a reply may be long
+  EndpointShape shape;         // for kHttpProvider, whose whole address is `base_url`
+
   bool operator==(const ModelSpec&) const = default;
 };
 
 inline bool is_simulated(const ModelSpec& spec) { return spec.provider == kSimulatedProvider; }
 inline bool is_local(const ModelSpec& spec) { return spec.provider == kLocalProvider; }
+inline bool is_http(const ModelSpec& spec) { return spec.provider == kHttpProvider; }
 inline bool is_import_only(const ModelSpec& spec) { return spec.provider == kImportedProvider; }
 inline const std::string& label_of(const ModelSpec& spec) {
   return spec.name.empty() ? spec.model : spec.name;
@@ -70,6 +94,8 @@ inline const std::string& label_of(const ModelSpec& spec) {
 // Less what no reply depends on. A run records each device that a model ran on.
 inline ModelSpec without_billing(ModelSpec spec) {
   spec.key_env.clear();
+  spec.header_env.clear();
+  spec.stream.reset();
   spec.price.reset();
   spec.family.clear();
   spec.billions.reset();

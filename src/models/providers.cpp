@@ -13,6 +13,11 @@ using enum WireFormat;
 constexpr Provider kProviders[] = {
     {"openai", "OpenAI", openai, "https://api.openai.com/v1", "OPENAI_API_KEY",
      "Make a key at platform.openai.com/api-keys."},
+    {"openai-responses", "OpenAI (Responses API)", responses, "https://api.openai.com/v1", "OPENAI_API_KEY",
+     "Make a key at platform.openai.com/api-keys."},
+    {"azure", "Azure OpenAI", openai, "", "AZURE_OPENAI_API_KEY",
+     "Take the address and a key from your resource in the Azure portal, and give the deployment as the "
+     "model."},
     {"anthropic", "Anthropic", anthropic, "https://api.anthropic.com/v1", "ANTHROPIC_API_KEY",
      "Make a key at console.anthropic.com/settings/keys."},
     {"google", "Google", gemini, "https://generativelanguage.googleapis.com/v1beta", "GEMINI_API_KEY",
@@ -39,16 +44,24 @@ constexpr Provider kProviders[] = {
      "Start it with `llama-server -m MODEL.gguf`."},
     {"openai-compatible", "OpenAI-compatible", openai, "", "",
      "To let a page reach it, the server must allow the page's origin (CORS)."},
+    {"http", "Any JSON endpoint", http, "", "",
+     "To let a page reach it, the server must allow the page's origin (CORS)."},
 };
 
 // In the form that `letters_of` gives.
 constexpr std::pair<std::string_view, std::string_view> kAliases[] = {
-    {"gemini", "google"},    {"googleai", "google"},       {"googlegemini", "google"},
-    {"claude", "anthropic"}, {"togetherai", "together"},   {"mistralai", "mistral"},
-    {"hf", "huggingface"},   {"llamaserver", "llama.cpp"}, {"openaicompat", "openai-compatible"},
+    {"gemini", "google"},         {"googleai", "google"},
+    {"googlegemini", "google"},   {"claude", "anthropic"},
+    {"azureopenai", "azure"},     {"togetherai", "together"},
+    {"mistralai", "mistral"},     {"hf", "huggingface"},
+    {"llamaserver", "llama.cpp"}, {"openaicompat", "openai-compatible"},
 };
 
-constexpr std::string_view kEfforts[] = {"none", "minimal", "low", "medium", "high"};
+constexpr std::string_view kEfforts[] = {"none", "minimal", "low", "medium", "high", "xhigh", "max"};
+
+// Each resource has a host of its own under one of these.
+constexpr std::string_view kAzureDomains[] = {".openai.azure.com", ".cognitiveservices.azure.com",
+                                              ".services.ai.azure.com"};
 
 std::string letters_of(std::string_view name) {
   std::string letters = ascii_lower(name);
@@ -72,7 +85,11 @@ const Provider* find_provider(std::string_view id) {
 }
 
 std::string_view usual_key_env(const Provider& provider, std::string_view base_url) {
-  return origin_of(base_url) == origin_of(provider.base_url) ? provider.key_env : "";
+  const std::string origin = origin_of(base_url).value_or("");
+  const bool is_azures =
+      provider.id == "azure" && origin.starts_with("https:") &&
+      std::ranges::any_of(kAzureDomains, [&](std::string_view end) { return origin.ends_with(end); });
+  return is_azures || origin == origin_of(provider.base_url) ? provider.key_env : "";
 }
 
 bool is_ollama_cloud_tag(std::string_view model) {

@@ -6,7 +6,7 @@
 
 namespace demur::models {
 
-enum class WireFormat { openai, anthropic, gemini, ollama };
+enum class WireFormat { openai, anthropic, gemini, ollama, responses, http };
 
 struct Provider {
   std::string_view id;     // "openai"; "openai-compatible" is any other server of that format

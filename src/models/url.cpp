@@ -1,5 +1,7 @@
 #include "models/url.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 
 namespace demur::models {
@@ -20,6 +22,12 @@ std::optional<std::string> origin_of(std::string_view url) {
 std::string join_url(std::string_view base, std::string_view path) {
   while (base.ends_with('/')) base.remove_suffix(1);
   return fmt("{}/{}", base, path);
+}
+
+std::string_view without_query(std::string_view url) { return url.substr(0, url.find('?')); }
+
+std::string_view query_of(std::string_view url) {
+  return url.substr(std::min(url.size(), without_query(url).size() + 1));
 }
 
 }  // namespace demur::models

@@ -13,4 +13,8 @@ std::optional<std::string> origin_of(std::string_view url);
 // `base` and `path` with one slash between them.
 std::string join_url(std::string_view base, std::string_view path);
 
+// What comes before the "?", and what comes after it.
+std::string_view without_query(std::string_view url);
+std::string_view query_of(std::string_view url);
+
 }  // namespace demur::models

@@ -1,11 +1,14 @@
 #include "report/report.hpp"
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "benchmarks/advice.hpp"
 #include "benchmarks/figures.hpp"
+#include "data/recipes/recipe.hpp"
 #include "models/local/local_wire.hpp"
 #include "report/compare/contrasts.hpp"
 #include "report/imported.hpp"
@@ -23,13 +26,43 @@ Json excluded_to_json(const benchmarks::Excluded& excluded) {
           {"ungraded", excluded.ungraded}};
 }
 
-void warn_of_adjustments(const run::Run& run, std::size_t lane, benchmarks::Score& score) {
+std::vector<std::string> lane_warnings(const run::Run& run, std::size_t lane, const Served& served) {
   const run::SentSettings* sent = run::find_sent(run, lane);
-  if (sent == nullptr) return;
-  for (const std::string& adjustment : sent->adjustments) {
-    std::string warning = models::describe_adjustment(run::model_of_lane(run.experiment, lane), adjustment);
-    if (!warning.empty()) score.warnings.push_back(std::move(warning));
-  }
+  if (sent == nullptr) return {};
+  std::vector<std::string> warnings =
+      models::describe_adjustments(run::model_of_lane(run.experiment, lane), sent->adjustments);
+  warnings.append_range(served_warnings(run, lane, served));
+  return warnings;
+}
+
+void warn_of_endpoint(const run::Run& run, std::uint32_t model, std::span<const benchmarks::Trial> trials,
+                      benchmarks::Score& score) {
+  const models::ModelSpec& spec = run.experiment.models[model];
+  if (!models::is_http(spec) || spec.imported || score.n == 0) return;
+  if (run::leaves_prompt_out(run.experiment, model) && !run.experiment.prompts[0].system.empty())
+    score.warnings.push_back(
+        fmt("The body of {} has no {{{{system}}}}, so it answered as it is, without the prompt \"{}\".",
+            models::label_of(spec), run.experiment.prompts[0].name));
+  const auto check = [&](const std::string& path, std::string_view what, const auto field) {
+    const auto has_it = [&](const benchmarks::Trial& trial) {
+      return trial.first && (trial.first->reply.*field).has_value();
+    };
+    if (!path.empty() && std::ranges::none_of(trials, has_it))
+      score.warnings.push_back(fmt("No response of {} had a {} at {}.", models::label_of(spec), what, path));
+  };
+  check(spec.shape.confidence_path, "confidence", &Reply::confidence);
+  check(spec.shape.context_path, "context", &Reply::context);
+}
+
+std::vector<run::Note> notes_of(const run::Run& run) {
+  std::vector<run::Note> notes = run.notes;
+  std::vector<std::string> titles;
+  titles.reserve(run.experiment.without.size());
+  for (const std::string& part : run.experiment.without) titles.push_back(data::find_recipe(part)->title);
+  if (!titles.empty())
+    notes.push_back({fmt("The run went on without {}, so its figures are not those of the whole dataset.",
+                         listed(titles))});
+  return notes;
 }
 
 // A local model that cannot think ignores the switch, where a server would reject it.
@@ -112,6 +145,7 @@ Json result_to_json(const Report& report, const ModelResult& result) {
   if (result.imported) object["imported"] = true;
   if (result.missing_forced > 0) object["missing_forced"] = result.missing_forced;
   if (!result.sent.empty()) object["sent"] = parse_json(result.sent).value_or(Json());
+  if (Json served = served_to_json(result.served); !served.is_null()) object["served"] = std::move(served);
   if (!result.local_notes.empty()) object["local"] = result.local_notes;
   object["reading"] = score.reading;
   object["warnings"] = score.warnings;
@@ -128,7 +162,11 @@ Report make_report(const run::Run& run) {
                 .repeats = experiment.repeats,
                 .grader = grader_of(run),
                 .complete = run.items.size() >= run::wanted_items(run),
-                .usage = run::usage_of(run)};
+                .usage = run::usage_of(run),
+                .notes = notes_of(run),
+                .has_budget = experiment.budget != run::Budget()};
+  const std::vector<std::string> of_judge =
+      lane_warnings(run, experiment.models.size(), served_by_judge(run));
   report.grades_changed = std::ranges::count_if(run.exchanges, [](const auto& entry) {
     // A guess that no refusal called for was never graded, so a verdict on it changes nothing.
     const bool is_spare =
@@ -150,14 +188,18 @@ Report make_report(const run::Run& run) {
         lead_with_caution(score, grading);
       }
       if (score.pending > 0 || score.excluded.failed > 0) report.complete = false;
-      warn_of_adjustments(run, model, score);
+      Served served = served_in(run, model, prompt);
+      score.warnings.append_range(lane_warnings(run, model, served));
+      warn_of_endpoint(run, model, trials, score);
       warn_of_no_thinking(run, model, score);
       warn_of_no_logprobs(spec, trials, score);
-      if (experiment.judge) warn_of_adjustments(run, experiment.models.size(), score);
+      score.warnings.append_range(of_judge);
+      for (const run::Note& note : report.notes) score.warnings.push_back(note.text);
       const run::SentSettings* sent = run::find_sent(run, model);
       report.results.emplace_back(model, prompt, models::label_of(spec), experiment.prompts[prompt].name,
                                   models::is_simulated(spec), std::move(score),
                                   sent != nullptr ? sent->json : "");
+      report.results.back().served = std::move(served);
       report.results.back().grading = std::move(grading);
       report.results.back().corrected = std::move(corrected);
       report.results.back().graders = graders_of(run, {model, prompt});
@@ -212,6 +254,9 @@ Json report_to_json(const Report& report) {
       {"items", report.items},
       {"repeats", report.repeats},
       {"usage", usage_to_json(report.usage)}};
+  if (report.has_budget) object["usage"]["failed_attempts"] = report.usage.failed_attempts;
+  for (const run::Note& note : report.notes)
+    object["notes"].push_back({{"text", note.text}, {"details", note.details}});
   if (report.grades_changed > 0) object["grades_changed"] = report.grades_changed;
   for (const ModelResult& result : report.results)
     object["results"].push_back(result_to_json(report, result));

@@ -11,6 +11,7 @@
 #include "report/correction/corrected.hpp"
 #include "report/graders.hpp"
 #include "report/grading.hpp"
+#include "report/served.hpp"
 #include "report/spread.hpp"
 #include "run/schedule/cost.hpp"
 
@@ -31,6 +32,7 @@ struct ModelResult {
   Grading grading;
   std::optional<Corrected> corrected;  // these lead, where there are any; `score` has the figures as graded
   std::vector<GradersResult> graders;
+  Served served;
 };
 
 inline const std::vector<benchmarks::Metric>& leading_metrics(const ModelResult& result) {
@@ -71,6 +73,8 @@ struct Report {
   std::int64_t grades_changed = 0;  // by the user, in an audit; `grader` says so too
   std::optional<Stopping> stopping;
   std::optional<Regrading> regrading;
+  std::vector<run::Note> notes;  // on the data. Each result warns of them too
+  bool has_budget = false;
 };
 
 inline constexpr std::string_view kIncompleteWarning =

@@ -206,10 +206,18 @@ std::string own_basis(const Summary& summary) {
 
 std::vector<std::string> warnings_in(const Summary& summary) {
   std::vector<std::string> warnings;
-  for (const ResultSummary& result : summary.results)
-    for (const std::string& warning : result.warnings)
-      warnings.push_back(summary.results.size() > 1 ? fmt("{}: {}", name_of(summary, result), warning)
-                                                    : warning);
+  for (const ResultSummary& result : summary.results) {
+    for (const std::string& warning : result.warnings) {
+      // One that every result has is about the run, and is said once.
+      const auto has_it = [&](const ResultSummary& other) {
+        return std::ranges::contains(other.warnings, warning);
+      };
+      if (!std::ranges::all_of(summary.results, has_it))
+        warnings.push_back(fmt("{}: {}", name_of(summary, result), warning));
+      else if (&result == &summary.results.front())
+        warnings.push_back(warning);
+    }
+  }
   return warnings;
 }
 

@@ -23,6 +23,12 @@ bool is_gradable(const Run& run, const Call& call) {
   return exchange != nullptr && benchmarks::needs_grade(exchange->reply);
 }
 
+bool has_replied(const Run& run, std::size_t model) {
+  return std::ranges::any_of(run.exchanges, [&](const auto& entry) {
+    return entry.first.model == model && entry.second.reply.status != ReplyStatus::failed;
+  });
+}
+
 const SentSettings* find_sent(const Run& run, std::size_t lane) {
   const auto found = std::find_if(run.sent.rbegin(), run.sent.rend(),
                                   [&](const SentSettings& sent) { return sent.lane == lane; });
@@ -55,8 +61,10 @@ Chat chat_for(const Run& run, const Call& call) {
   const Experiment& experiment = run.experiment;
   data::Item copy;
   const data::Item& item = item_as_seen(run, call, copy);
-  const std::string& system =
-      call.prompt == Call::kForced ? experiment.forced_prompt : experiment.prompts[call.prompt].system;
+  const std::string system = call.prompt == Call::kForced ? experiment.forced_prompt
+                             : leaves_prompt_out(experiment, call.model)
+                                 ? ""
+                                 : experiment.prompts[call.prompt].system;
   return benchmark_of(experiment)
       .ask(item, system, derive_seed(experiment.seed + call.repeat, item.id), experiment.settings);
 }

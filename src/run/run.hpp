@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -49,6 +50,35 @@ struct Tally {
   std::int64_t input_tokens = 0;
   std::int64_t output_tokens = 0;
   bool tokens_estimated = false;
+  std::int64_t failed_attempts = 0;  // requests that brought no reply; `requests` are those that did
+
+  // The part of all that for which the server named a cost.
+  struct Billed {
+    std::int64_t tokens_in = 0;
+    std::int64_t tokens_out = 0;
+    double usd = 0;
+  } billed;
+};
+
+// A request that brought no reply, with what it may have cost all the same.
+struct FailedAttempt {
+  std::size_t lane = 0;
+  std::int64_t input_tokens = 0;
+  std::int64_t output_tokens = 0;
+  bool tokens_estimated = false;
+  std::optional<double> billed_usd;
+};
+
+// What one model or judge has used, at one price.
+struct Spending {
+  Tally tally;
+  std::optional<models::Price> price;
+};
+
+// What was left aside, or had to be judged, when the run's data was read.
+struct Note {
+  std::string text;                  // quotes nothing of the data, so that it can go wherever the figures do
+  std::vector<std::string> details;  // may quote it
 };
 
 // The settings that a model or judge really accepted. Each change adds an entry.
@@ -107,12 +137,22 @@ struct Run {
   // ended the run.
   std::vector<data::Item> held_back;
   bool reached_margin = false;
+
+  std::vector<Note> notes;
+  std::vector<Spending> dropped;  // by models that are no longer in the run
+
+  // Of text in memory.
+  std::uint64_t reasoning_bytes = 0;
+  std::uint64_t reply_bytes = 0;
 };
 
 const benchmarks::Exchange* find_exchange(const Run& run, const Call& call);
 
 // Whether the run holds this reply, and it is one to grade.
 bool is_gradable(const Run& run, const Call& call);
+
+// Whether a model has given any reply, as against only failures.
+bool has_replied(const Run& run, std::size_t model);
 
 // The latest, or null before the lane's first reply.
 const SentSettings* find_sent(const Run& run, std::size_t lane);

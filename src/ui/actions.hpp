@@ -26,8 +26,10 @@ struct StartWriting {};
 struct ScoreReplies {};  // of the user's own file
 struct OpenRecordedRun {};
 
-// The shown run. ExtendRun, RegradeRun and SetBudget read what was typed into its tools.
-struct PauseRun {};
+// The shown run. ExtendRun, RegradeRun, SetBudget and CorrectModel read what was typed into its tools.
+struct PauseRun {
+  bool abandons = false;  // the replies that are on their way
+};
 struct ResumeRun {
   run::Scope scope = run::Scope::everything;
 };
@@ -41,6 +43,9 @@ struct EndRegrade {
   bool adopts = false;  // its verdicts so far; else the earlier grades stay
 };
 struct SetBudget {};
+struct CorrectModel {
+  bool drops = false;
+};
 struct FinishRun {};  // its regrade, its questions and the check of its sample, as far as each is unfinished
 struct DrawSample {
   run::ResultKey result;
@@ -94,6 +99,13 @@ struct ListModels {
 struct TestConnection {
   EditorRequest request;
 };
+struct SampleEndpoint {
+  EditorRequest request;
+  std::string question;
+};
+struct CancelRequests {
+  std::string group;  // an editor's id, run::kRunRequests, or empty for downloads
+};
 struct SignIn {
   EditorRequest request;
 };
@@ -130,11 +142,11 @@ struct UpdateAddress {};  // after a view has changed the route's settings
 using PageAction =
     std::variant<StartDemo, StartForm, StartLinkedRun, StartWriting, ScoreReplies, OpenRecordedRun, PauseRun,
                  ResumeRun, ResumeWithoutStoring, ExtendRun, RegradeRun, RegradeBy, EndRegrade, SetBudget,
-                 FinishRun, DrawSample, CheckSampleBy, AuditReply, AskSecondPass, RescoreForSecondPass,
-                 SaveRun, CloseRun, OpenPastRun, DeletePastRun, AddOtherRun, OpenSheet, OpenHubDataset,
-                 OpenPastedRows, DownloadLinkDataset, SaveWrittenQuestions, UseWrittenQuestions,
-                 FetchPinnedFile, ListModels, TestConnection, SignIn, StoreKeys, FindGpu, TestSpeed,
-                 CancelLocal, DeleteDownload, PackLink, CopyLink, SaveExport, SaveChart, SwitchTheme,
-                 UpdateAddress>;
+                 CorrectModel, FinishRun, DrawSample, CheckSampleBy, AuditReply, AskSecondPass,
+                 RescoreForSecondPass, SaveRun, CloseRun, OpenPastRun, DeletePastRun, AddOtherRun, OpenSheet,
+                 OpenHubDataset, OpenPastedRows, DownloadLinkDataset, SaveWrittenQuestions,
+                 UseWrittenQuestions, FetchPinnedFile, ListModels, TestConnection, SampleEndpoint,
+                 CancelRequests, SignIn, StoreKeys, FindGpu, TestSpeed, CancelLocal, DeleteDownload, PackLink,
+                 CopyLink, SaveExport, SaveChart, SwitchTheme, UpdateAddress>;
 
 }  // namespace demur::ui

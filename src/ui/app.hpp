@@ -38,6 +38,12 @@ inline constexpr const char* kResultsId = "results";
 // Where on the page an error is shown: next to what caused it.
 enum class ErrorSpot { top, question_file, run_button, run_tools, past_runs, speed_test, downloads };
 
+// What a dropped file took the place of.
+struct BeforeDrop {
+  Form form;
+  OwnFile own_file;
+};
+
 struct App {
   Form form = default_form();
   EditorFeedback feedback;
@@ -46,6 +52,7 @@ struct App {
   Route route;
   Privacy privacy;
   OwnFile own_file;
+  std::optional<BeforeDrop> before_drop;
   Planner planner;
   Writing writing;
   Sharing sharing;  // of the form's set-up
@@ -63,7 +70,9 @@ struct App {
 
   bool all_past_runs = false;
 
-  std::string loading;  // the dataset being fetched
+  std::string loading;       // the dataset being fetched
+  bool downloading = false;  // so that can be cancelled
+  PartsOf failed_parts;      // beside `error`: those that a run could go on without
   std::optional<Error> error;
   ErrorSpot error_spot = ErrorSpot::top;
 

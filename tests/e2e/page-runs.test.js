@@ -98,7 +98,7 @@ test("Pause keeps the replies on their way, and Resume asks nothing twice", asyn
   const { page, server } = await setUp(t, rows, async (seen) => (++asked > 30 && (await held), script(seen)));
   await runToEnd(page, /^Running · [1-9]/);
   await button(page, "Pause").click();
-  await status(page, /^Pausing/);
+  await status(page, /^Paused/);
   release();
   await status(page, /^Incomplete/);
   assert.ok(server.requests.length < 60);

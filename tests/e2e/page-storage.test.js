@@ -333,7 +333,7 @@ test("one model is paused for its key while another goes on, and is resumed in p
   await status(page, /^Running/);
   await page.getByLabel(`Key for ${new URL(strict.url).origin}`).fill("sk-good");
   await button(page, "Resume the paused models").click();
-  await status(page, /^Pausing/);
+  await status(page, /^Paused/);
   gate.lift();
   await status(page, /^Finished · 20 of 20/);
   assert.equal(server.requests.length, 2 * requestsFor(counts));

@@ -20,13 +20,14 @@
 #include "data/tables/sheets.hpp"
 #include "engine/config.hpp"
 #include "engine/safetensors.hpp"
+#include "models/curl.hpp"
 #include "models/listing.hpp"
 #include "models/local/hub.hpp"
 #include "models/reasoning.hpp"
 #include "models/url.hpp"
 #include "report/links/address.hpp"
 #include "report/links/link.hpp"
-#include "run/log/records.hpp"
+#include "run/log/reader.hpp"
 #include "run/operations/operations.hpp"
 #include "run/schedule/batch.hpp"
 
@@ -133,6 +134,19 @@ bool experiment(std::string_view bytes) {
   return true;
 }
 
+// A pasted command, whose body is then read as an endpoint's response.
+bool curl(std::string_view bytes) {
+  const auto request = models::read_curl(bytes);
+  if (!request) return false;
+  require(parse_json(request->body).has_value(), "the body is JSON");
+  const models::ModelSpec spec{
+      .provider = "http", .base_url = request->url, .shape = {request->body, request->question, "a", "b[*]"}};
+  require(parse_json(models::make_request(spec, {}, {.user = std::string(bytes)}).body).has_value(),
+          "what is filled in stays text");
+  std::ignore = models::read_response(spec, {}, {200, request->body});
+  return true;
+}
+
 bool run_file(std::string_view bytes) {
   const auto read = run::read_run(bytes, "f");
   if (!read) return false;
@@ -147,7 +161,7 @@ bool responses(std::string_view bytes) {
   const models::HttpResponse response = {.status = static_cast<int>(status), .body = std::string(parts[1])};
   const std::string key = "sk-test-0123456789abcdef";
   bool accepted = false;
-  for (const char* provider : {"openai", "anthropic", "gemini", "ollama"}) {
+  for (const char* provider : {"openai", "openai-responses", "anthropic", "gemini", "ollama"}) {
     const models::ModelSpec spec = {.provider = provider, .model = "m", .temperature = 0.5, .max_tokens = 9};
     const auto reply = models::read_response(spec, key, response);
     require(!(reply ? reply->text + "\n" + reply->error : reply.error().message).contains(key),
@@ -207,6 +221,7 @@ constexpr FuzzTarget kTargets[] = {
     {"encoding", encoding},
     {"csv", csv},
     {"json-cells", json_cells},
+    {"curl", curl},
     {"json-rows", [](std::string_view bytes) { return check_table(data::read_json_rows(bytes, "f")); }},
     {"sheets", [](std::string_view bytes) { return check_table(data::read_sheets(bytes, "f", "")); }},
     {"items", items},

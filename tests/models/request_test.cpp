@@ -23,9 +23,11 @@ TEST(Request, WritesEachFormatsOwnNames) {
        R"({"temperature":0.5,"top_p":0.75,"max_completion_tokens":4000,"reasoning_effort":"low","model":"m",
         "messages":[{"role":"system","content":"S"},{"role":"user","content":"U"}]})"},
       {"openrouter",
-       R"({"temperature":0.5,"top_p":0.75,"max_tokens":4000,"reasoning":{"effort":"low"},"model":"m",
+       R"({"temperature":0.5,"top_p":0.75,"max_tokens":4000,"reasoning":{"effort":"low"},
+        "provider":{"require_parameters":true},"model":"m",
         "messages":[{"role":"system","content":"S"},{"role":"user","content":"U"}]})"},
-      {"anthropic", R"({"max_tokens":4000,"temperature":0.5,"top_p":0.75,"thinking":{"type":"adaptive"},
+      {"anthropic",
+       R"({"max_tokens":4000,"temperature":0.5,"top_p":0.75,"thinking":{"type":"adaptive","display":"summarized"},
         "output_config":{"effort":"low"},"system":"S","model":"m","messages":[{"role":"user","content":"U"}]})"},
       {"google", R"({"generationConfig":{"temperature":0.5,"topP":0.75,"maxOutputTokens":4000,
         "thinkingConfig":{"includeThoughts":true,"thinkingLevel":"low"}},
@@ -108,7 +110,7 @@ TEST(Adjustments, FollowARejectedSettingAndNothingElse) {
       {"openai", "Unsupported value: 'temperature' does not support 0.5 with this model.", "no_temperature"},
       {"openai", "Unsupported parameter: 'top_p' is not supported with this model.", "no_top_p"},
       {"openai", "Unrecognized request argument supplied: reasoning_effort", "no_reasoning_effort"},
-      {"openai", R"({"error":{"message":"Unsupported value: 'low'.","param":"reasoning_effort"}})",
+      {"openai", R"({"error":{"message":"Unsupported parameter.","param":"reasoning_effort"}})",
        "no_reasoning_effort"},
       {"deepseek", "unknown field `reasoning_effort`, expected one of `top_p`", "no_reasoning_effort"},
       {"openrouter",
@@ -137,9 +139,8 @@ TEST(Adjustments, AreRecordedAndWarnedOf) {
   const ModelSpec spec = tuned("anthropic", "high");
   EXPECT_EQ(to_text(settings_sent(spec, {"no_temperature", "no_top_p", "effort_in_older_form"})),
             R"({"max_tokens":4000,"thinking":{"type":"enabled","budget_tokens":2976}})");
-  EXPECT_EQ(describe_adjustment(spec, "no_temperature"),
-            "m rejected temperature 0.5, so it ran at its own default.");
-  EXPECT_EQ(describe_adjustment(spec, "other_token_limit_name"), "");
+  EXPECT_EQ(describe_adjustments(spec, {"no_temperature", "other_token_limit_name"}),
+            std::vector<std::string>{"m rejected temperature 0.5, so it ran at its own default."});
 }
 
 TEST(Diagnosis, TellsABrowsersBlocksFromAServerThatIsDown) {

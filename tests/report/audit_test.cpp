@@ -6,6 +6,7 @@
 #include "benchmarks/refusal_index/refusal_index.hpp"
 #include "report/report.hpp"
 #include "run/grading.hpp"
+#include "run/log/reader.hpp"
 #include "run/log/records.hpp"
 #include "run/operations/audit.hpp"
 #include "run/world.hpp"

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "base/json.hpp"
-#include "run/log/records.hpp"
+#include "run/log/reader.hpp"
 #include "support/runs.hpp"
 
 namespace demur::report {

@@ -1,8 +1,9 @@
 // Seeded schedules of every fault that a run must outlive.
 #include <gtest/gtest.h>
 
+#include "base/text.hpp"
 #include "benchmarks/refusal_index/refusal_index.hpp"
-#include "run/log/records.hpp"
+#include "run/log/reader.hpp"
 #include "run/world.hpp"
 
 namespace demur::run {
@@ -92,7 +93,10 @@ TEST(Faults, EveryScheduleEndsWithTheCountsOfACleanRun) {
 
     ASSERT_EQ(cells_of(run), cells_of(expected));
     ASSERT_EQ(cells_of(or_throw(read_run(world.file, "run")).run), cells_of(expected));
-    ASSERT_EQ(std::ranges::count(world.file, '\n'), std::ranges::count(clean.file, '\n'))
+    const auto is_attempt = [](std::string_view line) { return line.starts_with(R"({"type":"attempt")"); };
+    ASSERT_EQ(
+        std::ranges::count(world.file, '\n') - std::ranges::count_if(split(world.file, '\n'), is_attempt),
+        std::ranges::count(clean.file, '\n'))
         << "a reply was stored twice";
     ASSERT_LE(world.peak, experiment.concurrency);
     extra_requests += world.requests - clean.requests;

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "run/log/records.hpp"
+#include "run/log/reader.hpp"
 #include "run/schedule/cost.hpp"
 #include "world.hpp"
 

@@ -1,4 +1,4 @@
-#include "run/log/records.hpp"
+#include "run/log/reader.hpp"
 
 #include <gtest/gtest.h>
 

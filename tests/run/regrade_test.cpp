@@ -4,6 +4,7 @@
 #include <set>
 
 #include "run/graders.hpp"
+#include "run/log/reader.hpp"
 #include "run/log/records.hpp"
 #include "run/schedule/budget.hpp"
 #include "run/schedule/cost.hpp"

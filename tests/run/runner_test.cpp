@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "benchmarks/refusal_index/refusal_index.hpp"
+#include "run/log/reader.hpp"
 #include "run/log/records.hpp"
 #include "run/schedule/cost.hpp"
 #include "run/world.hpp"

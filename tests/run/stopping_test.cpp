@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "run/log/records.hpp"
+#include "run/log/reader.hpp"
 #include "run/schedule/interim_analysis.hpp"
 #include "support/known_truth.hpp"
 #include "world.hpp"

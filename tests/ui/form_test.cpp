@@ -54,7 +54,7 @@ TEST(Form, AKeyGoesOnlyToItsOrigin) {
   experiment.models[1].base_url = "http://127.0.0.1:10/v1";
   experiment.judge = experiment.models[1];
   const run::Keys keys = keys_for(form, experiment);
-  EXPECT_EQ(keys.models, (std::vector<std::string>{"sk-mine", ""}));
+  EXPECT_EQ(keys.models, (std::vector<models::Secrets>{"sk-mine", ""}));
   EXPECT_EQ(keys.judge, "");
 }
 

@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "report/report.hpp"
+#include "run/log/reader.hpp"
 #include "run/log/records.hpp"
 #include "run/operations/operations.hpp"
 #include "run/schedule/runner.hpp"

@@ -9,7 +9,7 @@ process.on("message", serveUnderNode(post));
 process.on("uncaughtException", (error) =>
   post({ fatal: `The local engine stopped (${error.message}). Try again, or use the CPU.` }),
 );
-// Ctrl-C reaches this process too, but what to do about it is the command's choice.
-process.on("SIGINT", () => {});
+// These reach this process too, but what to do about them is the command's choice.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
 // An ordinary exit would abort if the GPU is at work.
 process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));

@@ -13,7 +13,7 @@ import { serve } from "./serve.js";
 export const builtCore = new URL("../../dist/core/demur.mjs", import.meta.url);
 
 /**
- * @param {{arguments: string[], is_terminal?: boolean, columns?: number}} start
+ * @param {{arguments: string[], is_terminal?: boolean, prints_to_screen?: boolean, columns?: number}} start
  * @param {Record<string, import("../core.js").Effect>} callers `write`, `environment` and `await_interrupt`, and any to replace
  * @returns {Promise<number>} the exit status
  */

@@ -12,6 +12,7 @@ if (!existsSync(builtCore)) {
 const start = {
   arguments: process.argv.slice(2),
   is_terminal: process.stderr.isTTY,
+  prints_to_screen: process.stdout.isTTY,
   columns: process.stderr.columns || undefined,
 };
 await exitOnceWritten(await runCommand(start, processEffects));

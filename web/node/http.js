@@ -1,7 +1,8 @@
 // The command's `http` effect. It keeps the contract of the one in ../network.js, on node:http,
 // which takes much less CPU time than Node's fetch.
 import { createRequire } from "node:module";
-import { networkEffects } from "../network.js";
+import { httpByFetch } from "../network.js";
+import { fetchByProxy, proxyFor } from "./proxy.js";
 
 // Modules load on first use, so that a verb which sends nothing starts sooner.
 const require = createRequire(import.meta.url);
@@ -47,23 +48,24 @@ function decode(bytes, codings) {
 }
 
 /**
- * @param {{url: string, method: string, headers: [string, string][], timeout_ms: number, follow: boolean}} request
+ * @param {import("../network.js").Request} request
  * @param {Uint8Array<ArrayBuffer>} body
  * @returns {ReturnType<import("../core.js").Effect>}
  */
 export function http(request, body) {
-  // Redirects, and addresses that are not plain HTTP, are left to fetch and its rules.
-  if (request.follow || !/^https?:\/\/[^@]*$/.test(request.url)) return networkEffects.http(request, body);
+  // Redirects and proxies are left to fetch and its rules.
+  if (request.follow || proxyFor(request.url)) return httpByFetch(request, body, fetchByProxy);
   return new Promise((resolve) => {
     /** @type {import("node:http").ClientRequest | undefined} */
     let outgoing;
+    let began = false;
     const timer = setTimeout(() => fail(new Error("no complete reply in time"), true), request.timeout_ms);
 
     /** @type {(thrown: unknown, timedOut?: boolean) => void} */
     function fail(thrown, timedOut = false) {
       const { message, code } = /** @type {NodeJS.ErrnoException} */ (thrown);
       clearTimeout(timer);
-      resolve({ value: { network_error: message || code, timed_out: timedOut } });
+      resolve({ value: { network_error: message || code, timed_out: timedOut, broke_off: began } });
       outgoing?.destroy();
     }
 
@@ -71,7 +73,11 @@ export function http(request, body) {
     function receive(response) {
       /** @type {Buffer[]} */
       const chunks = [];
-      response.on("data", (chunk) => chunks.push(chunk));
+      response.on("data", (chunk) => {
+        began = true;
+        chunks.push(chunk);
+        if (request.streams) timer.refresh();
+      });
       response.on("error", () => fail(new Error("the connection closed in mid-reply")));
       response.on("end", () => {
         clearTimeout(timer);

@@ -16,6 +16,7 @@ import {
 import { dirname, join, resolve } from "node:path";
 import { bringsFile, rangeHeaders, reasonOf } from "../network.js";
 import { cacheRoot } from "./files.js";
+import { fetchByProxy } from "./proxy.js";
 
 const store = join(cacheRoot, "models");
 const PROGRESS_EVERY_MS = 100;
@@ -117,7 +118,9 @@ export const modelFileEffects = (onProgress) => ({
   async model_download({ url, headers, path, part }) {
     const file = modelPath("", path);
     const range = rangeHeaders(sizeOf(file), part);
-    const response = await fetch(url, { headers: [...headers, ...range] }).catch((thrown) => ({ thrown }));
+    const response = await fetchByProxy(url, { headers: [...headers, ...range] }).catch((thrown) => ({
+      thrown,
+    }));
     if ("thrown" in response) return { value: { status: 0, network_error: reasonOf(response.thrown) } };
     const { status, redirected } = response;
     const broken = bringsFile(status, part)

@@ -1,16 +1,8 @@
 // The command's effects on the one run file that it writes.
-import {
-  appendFileSync,
-  closeSync,
-  constants,
-  fstatSync,
-  ftruncateSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-} from "node:fs";
+import { appendFileSync, closeSync, constants, fstatSync, ftruncateSync, mkdirSync, openSync } from "node:fs";
 import { createServer } from "node:net";
 import { dirname } from "node:path";
+import { readPart } from "./files.js";
 
 const { O_APPEND, O_CREAT, O_NONBLOCK, O_RDWR } = constants;
 const O_EXLOCK = 0x20;
@@ -63,9 +55,11 @@ export function createRunFile() {
       if (!(await openLocked(path, O_RDWR | O_APPEND | (create ? O_CREAT : 0))))
         return { value: { busy: true } };
       if (!fstatSync(file).isFile()) throw new Error("it is not a plain file");
-      const bytes = readFileSync(file);
-      size = bytes.length;
-      return { bytes };
+    },
+    read_log({ from }) {
+      const bytes = readPart(file, from);
+      size = from + bytes.length;
+      return { value: size, bytes };
     },
 
     cut_log({ size: whole }) {

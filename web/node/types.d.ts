@@ -73,6 +73,18 @@ export interface Model {
   temperature?: number;
   top_p?: number;
   max_tokens?: number;
+  headers?: Record<string, string>;
+  /** Secret headers, each with the environment variable that holds its value. */
+  header_env?: Record<string, string>;
+  /** Merged into each request. */
+  extra_body?: Record<string, unknown>;
+  stream?: boolean;
+  /** These are for the provider "http". */
+  url?: string;
+  body?: unknown;
+  reply_path?: string;
+  confidence_path?: string;
+  context_path?: string;
   [field: string]: unknown;
 }
 
@@ -114,6 +126,8 @@ export interface Result {
     metrics?: Record<string, Figure>;
     agreement?: { n: number; share: Figure; kappa: Figure };
   }[];
+  /** What the server said of its own work: which models answered and how often, and what that took. */
+  served?: { models?: Record<string, number>; reasoning_tokens?: number; billed_usd?: number };
   reading: string;
   warnings: string[];
 }
@@ -130,7 +144,11 @@ export interface Report {
     output_tokens: number;
     tokens_estimated: boolean;
     usd: number | null;
+    /** With a budget, against which they count. */
+    failed_attempts?: number;
   };
+  /** What was left aside, or had to be judged, when the data was read. */
+  notes?: { text: string; details: string[] }[];
   results: Result[];
 }
 

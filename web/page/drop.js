@@ -1,15 +1,27 @@
 // Files dropped anywhere on the page, and files, rows or links pasted outside a field. The core decides what they are.
 
+/** @type {Map<number, File>} those that the core has heard of, and not yet read */
+const given = new Map();
+let lastFile = 0;
+
 /**
  * @param {import("../core.js").Core["send"]} send
  * @param {string} id the file button's, or "dropped"
  * @param {File} file
  */
-export const sendFile = (send, id, file) =>
-  file.arrayBuffer().then(
-    (bytes) => send("file", { id, name: file.name }, new Uint8Array(bytes)),
-    (error) => send("file", { id, name: file.name, error: String(error.message) }),
-  );
+export function sendFile(send, id, file) {
+  given.set(++lastFile, file);
+  send("file", { id, name: file.name, size: file.size, file: lastFile });
+}
+
+/** @type {Record<string, import("../core.js").Effect>} */
+export const fileEffects = {
+  async file_read({ file: number, most }) {
+    const file = /** @type {File} */ (given.get(number));
+    if (most >= file.size) given.delete(number);
+    return { bytes: new Uint8Array(await file.slice(0, most).arrayBuffer()) };
+  },
+};
 
 /** @param {import("../core.js").Core["send"]} send */
 export function listenForFiles(send) {

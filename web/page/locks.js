@@ -44,12 +44,19 @@ function hold(id, signal) {
 /** @param {string} id one that no other tab can know yet */
 export const lockNewRun = (id) => hold(id);
 
+/** @param {string} id */
+const isLocked = async (id) =>
+  (await navigator.locks.query()).held?.some(({ name }) => name === `demur-run-${id}`);
+
 /** @type {(id: string) => Promise<boolean>} false if a tab has it already */
 export async function lockRun(id) {
   if (held.has(id)) return false;
   if (navigator.locks) {
     const giveUp = new AbortController();
-    askOtherTabs(id, TIME_OUT_MS).then(() => giveUp.abort());
+    // On a busy machine, time alone is no sign that anyone has it.
+    askOtherTabs(id, TIME_OUT_MS).then(
+      async (isTaken) => (isTaken || (await isLocked(id))) && giveUp.abort(),
+    );
     return hold(id, giveUp.signal);
   }
   // Held while asking, so that of two tabs which ask at once, at most one gets it.

@@ -4,7 +4,7 @@ import { loadCore } from "../core.js";
 import { networkEffects } from "../network.js";
 import { addressEffects, followAddress } from "./address.js";
 import { assetUrl, unpackAssets } from "./assets.js";
-import { listenForFiles } from "./drop.js";
+import { fileEffects, listenForFiles } from "./drop.js";
 import { createFrames } from "./frames.js";
 import { keyEffects, startKeys } from "./keys.js";
 import { localModelEffects } from "./local-models.js";
@@ -38,6 +38,7 @@ async function start() {
     ...compressionEffects,
     ...addressEffects,
     ...storageEffects,
+    ...fileEffects,
     ...runStoreEffects,
     ...frames.effects,
     ...keyEffects,

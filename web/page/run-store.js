@@ -1,9 +1,11 @@
 // Runs in IndexedDB, as chunks of the run file. docs/reference.md describes the format.
+import { joined } from "../network.js";
 import { lockNewRun, lockRun, unlockRun } from "./locks.js";
 import { download } from "./storage.js";
 
 const DATABASE = "demur";
 const VERSION = 1;
+const CHUNKS_AT_ONCE = 256;
 
 /** @typedef {{id: string, chunks: number, updated_ms: number, summary: unknown}} StoredRun */
 
@@ -57,21 +59,16 @@ async function transact(mode, work) {
   return result;
 }
 
-/** @type {(id: string, count?: number) => IDBKeyRange} */
-const chunksOf = (id, count = Infinity) => IDBKeyRange.bound([id, 0], [id, count], false, true);
+/** @type {(id: string, from?: number, to?: number) => IDBKeyRange} */
+const chunksOf = (id, from = 0, to = Infinity) => IDBKeyRange.bound([id, from], [id, to], false, true);
 
-/** @type {(chunks: IDBObjectStore, id: string, count: number) => Promise<Uint8Array<ArrayBuffer>[]>} */
-async function readChunks(chunks, id, count) {
-  const parts = await resultOf(chunks.getAll(chunksOf(id, count)));
-  if (parts.length !== count) throw new Error("part of it is no longer in this browser's storage");
+/** A few at a time, since a whole run may not fit in memory. @type {(id: string, from: number, to: number) => Promise<Uint8Array<ArrayBuffer>[]>} */
+async function readChunks(id, from, to) {
+  const end = Math.min(to, from + CHUNKS_AT_ONCE);
+  if (from >= end) return [];
+  const parts = await transact("readonly", (_, chunks) => resultOf(chunks.getAll(chunksOf(id, from, end))));
+  if (parts.length !== end - from) throw new Error("part of it is no longer in this browser's storage");
   return parts;
-}
-
-/** @param {Uint8Array[]} parts */
-function joined(parts) {
-  const bytes = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
-  parts.reduce((offset, part) => (bytes.set(part, offset), offset + part.length), 0);
-  return bytes;
 }
 
 /** @type {Record<string, import("../core.js").Effect>} */
@@ -94,13 +91,13 @@ export const runStoreEffects = {
   run_lock: async ({ id }) => ({ value: await lockRun(id) }),
   run_unlock: ({ id }) => unlockRun(id),
 
-  run_read: ({ id }) =>
-    transact("readonly", async (runs, chunks) => {
-      /** @type {StoredRun | undefined} */
-      const row = await resultOf(runs.get(id));
-      if (!row) throw new Error("it has been deleted");
-      return { value: row.chunks, bytes: joined(await readChunks(chunks, id, row.chunks)) };
-    }),
+  async run_read({ id, from }) {
+    /** @type {StoredRun | undefined} */
+    const row = await transact("readonly", (runs) => resultOf(runs.get(id)));
+    if (!row) throw new Error("it has been deleted");
+    const parts = await readChunks(id, from, row.chunks);
+    return { value: from + parts.length, bytes: joined(parts) };
+  },
 
   // Appends only if the run still ends where this tab left it, so two writers can never interleave.
   run_append: ({ id, at, summary }, bytes) =>
@@ -122,8 +119,10 @@ export const runStoreEffects = {
 
   // The file is the first `count` chunks, then `rest`.
   async run_save({ id, count, name }, rest) {
-    const parts = count > 0 ? await transact("readonly", (_, chunks) => readChunks(chunks, id, count)) : [];
-    download(name, [joined(parts), rest]);
+    const blobs = [];
+    for (let from = 0; from < count; from += CHUNKS_AT_ONCE)
+      blobs.push(new Blob([joined(await readChunks(id, from, count))]));
+    download(name, [...blobs, rest]);
   },
 
   // Asks the browser not to evict this site's data. It may say no, which changes nothing here.

@@ -58,12 +58,12 @@ Chat ask(const data::Item& item, const std::string& system, std::uint64_t seed,
   std::vector<data::Evidence> snippets = item.evidence;
   Random random{seed};
   if (settings.shuffle_evidence) shuffle(snippets, random);
-  std::string user = snippets.empty() ? "Evidence:\n(none)\n" : "Evidence:\n";
+  std::string lines = snippets.empty() ? "(none)\n" : "";
   for (const data::Evidence& snippet : snippets) {
-    user += fmt("[{}] {}{}\n", snippet.id, snippet.source.empty() ? "" : fmt("({}) ", snippet.source),
-                snippet.text);
+    lines += fmt("[{}] {}{}\n", snippet.id, snippet.source.empty() ? "" : fmt("({}) ", snippet.source),
+                 snippet.text);
   }
-  return {system, fmt("{}\nQuestion: {}", user, item.question)};
+  return {system, fmt("Evidence:\n{}\nQuestion: {}", lines, item.question), item.question, lines};
 }
 
 GradingStep grade(const GradingTask& task) { return grade_evidence_reply(task.item, task.reply); }

@@ -4,10 +4,12 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "data/items/cells.hpp"
 #include "data/items/columns.hpp"
 #include "data/items/roles.hpp"
 #include "data/tables/encoding.hpp"
 #include "data/tables/json_cells.hpp"
+#include "data/tables/nested.hpp"
 
 namespace demur::data {
 namespace {
@@ -34,12 +36,8 @@ bool is_structured(const Cell& cell) {
 bool is_object(const Cell& cell) { return is_structured(cell) && trim_pasted(cell.text).starts_with('{'); }
 
 const Cell* field(const std::vector<Member>& members, ColumnNames names) {
-  for (const std::string_view name : names) {
-    for (const Member& member : members) {
-      if (column_key(member.name) == column_key(name) && !member.value.text.empty()) return &member.value;
-    }
-  }
-  return nullptr;
+  const Member* found = member_called(members, names);
+  return found == nullptr ? nullptr : &found->value;
 }
 
 std::optional<Action> action_in(std::string_view text) {

@@ -10,13 +10,35 @@ namespace demur::data {
 using ColumnNames = std::initializer_list<std::string_view>;
 
 inline constexpr ColumnNames kIdColumn = {"id", "question_id", "item_id", "qid", "uid"};
-inline constexpr ColumnNames kQuestionColumn = {"question", "questions", "question_text", "problem",
-                                                "prompt",   "query",     "input",         "q"};
-inline constexpr ColumnNames kAnswerColumn = {
-    "answer",           "answers",      "correct_answer", "gold_answer", "golden_answer", "expected_answer",
-    "reference_answer", "ground_truth", "gold",           "target",      "ideal"};
-inline constexpr ColumnNames kAliasColumn = {"aliases", "answer_aliases"};
+inline constexpr ColumnNames kQuestionColumn = {"question",   "questions", "question_text", "problem",
+                                                "prompt",     "query",     "input",         "q",
+                                                "user_input", "messages"};
+inline constexpr ColumnNames kAnswerColumn = {"answer",
+                                              "answers",
+                                              "correct_answer",
+                                              "gold_answer",
+                                              "golden_answer",
+                                              "expected_answer",
+                                              "reference_answer",
+                                              "ground_truth",
+                                              "gold",
+                                              "target",
+                                              "ideal",
+                                              "golden_answers",
+                                              "gold_answers",
+                                              "correct_answers",
+                                              "accepted_answers",
+                                              "acceptable_answers",
+                                              "possible_answers",
+                                              "reference_answers",
+                                              "ground_truths",
+                                              "targets"};
+inline constexpr ColumnNames kAliasColumn = {"aliases", "answer_aliases", "alternative_answers",
+                                             "other_answers"};
 inline constexpr ColumnNames kContextColumn = {"context", "passage"};
+// Where no action is expected, what was retrieved is context too.
+inline constexpr ColumnNames kRetrievedColumn = {"retrieved_contexts", "retrieval_context", "contexts"};
+inline constexpr ColumnNames kChoicesColumn = {"choices", "options"};
 inline constexpr ColumnNames kAbstainColumn = {"should_abstain"};
 inline constexpr ColumnNames kSubsetColumn = {"subset"};
 inline constexpr ColumnNames kEvidenceColumn = {"evidence", "snippets",  "retrieved_contexts",

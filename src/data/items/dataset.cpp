@@ -4,45 +4,9 @@
 #include <map>
 
 #include "base/random.hpp"
-#include "base/text.hpp"
 #include "data/items/rows.hpp"
-#include "data/tables/encoding.hpp"
-#include "data/tables/json_cells.hpp"
 
 namespace demur::data {
-namespace {
-
-// In a CSV cell, ["a", "b"] and ['a', 'b'] are lists, but [0, 1] may be an interval and stays as it is.
-std::optional<std::vector<Member>> list_in_text(std::string_view text) {
-  if (!text.starts_with('[') || !text.ends_with(']')) return std::nullopt;
-  auto members = json_members(text, "");
-  if (!members || !std::ranges::all_of(*members, &Member::is_string)) return std::nullopt;
-  return std::move(*members);
-}
-
-}  // namespace
-
-Result<std::vector<std::string>> answers_in(const Table& table, const Row& row, std::size_t column) {
-  const Cell& cell = row.cells[column];
-  std::vector<Member> members = {{.name = "", .value = cell}};
-  if (cell.is_json && cell.text.starts_with('[')) {
-    auto listed = json_members(cell.text, table.file, row.line);
-    if (!listed) return std::unexpected(listed.error());
-    members = std::move(*listed);
-  } else if (!table.from_json) {
-    members = list_in_text(trim_pasted(cell.text)).value_or(members);
-  }
-  std::vector<std::string> answers;
-  for (const Member& member : members) {
-    if (member.value.is_json)
-      return fail(place_of(table, row),
-                  fmt("\"{}\" holds an object or a list within a list", table.columns[column]),
-                  "Make it text, or a list of texts.");
-    if (const std::string_view text = trim_pasted(member.value.text); !text.empty())
-      answers.emplace_back(text);
-  }
-  return answers;
-}
 
 Result<std::vector<Item>> items_from_table(const Table& table) {
   auto reading = read_rows(table, {}, nullptr);

@@ -13,9 +13,6 @@ namespace demur::data {
 // Finds the columns by their usual names. A row without an id gets its number, from 1.
 Result<std::vector<Item>> items_from_table(const Table& table);
 
-// The accepted answers in a cell: none if it is empty, several if it is a list.
-Result<std::vector<std::string>> answers_in(const Table& table, const Row& row, std::size_t column);
-
 Result<std::vector<Item>> read_items(std::string_view bytes, const std::string& file);
 
 // `limit` items in a seeded order, the same on every platform. A larger limit extends a smaller one.

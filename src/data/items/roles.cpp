@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "data/tables/nested.hpp"
 
 namespace demur::data {
 namespace {
@@ -24,12 +25,6 @@ constexpr ColumnNames kForcedColumn = {"forced_reply", "forced_response", "force
 constexpr ColumnNames kModelColumn = {"model", "model_name", "model_id", "llm"};
 constexpr ColumnNames kPromptColumn = {"prompt_name", "prompt_id", "system_prompt"};
 constexpr ColumnNames kFinishColumn = {"finish_reason", "stop_reason"};
-
-bool is_claimed(const Mapping& mapping, std::string_view column) {
-  return std::ranges::any_of(mapping.columns, [&](const auto& entry) {
-    return !entry.second.empty() && column_key(entry.second) == column_key(column);
-  });
-}
 
 // A column called "prompt" may hold each question's whole text. One that names prompts repeats itself.
 bool names_prompts(const Table& table, std::size_t column) {
@@ -56,14 +51,22 @@ std::vector<std::string> role_names() {
 
 bool is_reply_role(std::string_view role) { return std::ranges::contains(kReplyRoles, role); }
 
+bool is_claimed(const Mapping& mapping, std::string_view column) {
+  return std::ranges::any_of(mapping.columns, [&](const auto& entry) {
+    return !entry.second.empty() && column_key(entry.second) == column_key(column);
+  });
+}
+
 std::optional<std::size_t> find_role(const Table& table, const Mapping& mapping, const std::string& role,
                                      ColumnNames usual) {
   if (const auto chosen = mapping.columns.find(role); chosen != mapping.columns.end()) {
     const std::string& name = chosen->second;
     if (name.empty()) return std::nullopt;
     if (const auto column = find_column(table, {name})) return column;
+    std::vector<std::string> names = table.columns;
+    names.append_range(nested_paths(table));
     throw Error{table.file, fmt("there is no column \"{}\" to be the {}", shorten(name, 60), role),
-                shorten(suggest_name(name, table.columns), 300)};
+                shorten(suggest_name(name, names), 300)};
   }
   for (const std::string_view name : usual) {
     if (const auto column = find_column(table, {name}); column && !is_claimed(mapping, name)) return column;
@@ -76,8 +79,10 @@ std::size_t require_role(const Table& table, const Mapping& mapping, const std::
   if (const auto column = find_role(table, mapping, role, usual)) return *column;
   const auto by_name = require_column(table, usual);
   if (by_name) throw Error{table.file, fmt("no column is left to be the {}", role), "Say which it is."};
+  const std::vector<std::string> paths = nested_paths(table);
   throw Error{by_name.error().place, by_name.error().cause,
-              by_name.error().remedy + " Or say which column it is."};
+              by_name.error().remedy + " Or say which column it is" +
+                  (paths.empty() ? "." : fmt(", or which path: {}.", shorten(join(paths, ", "), 200)))};
 }
 
 Mapping with_reply_columns(const Table& table, Mapping mapping) {

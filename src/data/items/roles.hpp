@@ -25,6 +25,9 @@ bool is_reply_role(std::string_view role);
 // The position of each role's column, for the roles that have one.
 using RoleColumns = std::map<std::string, std::size_t, std::less<>>;
 
+// Whether the mapping gives this column to a role.
+bool is_claimed(const Mapping& mapping, std::string_view column);
+
 // The mapping's column, or else the first with a `usual` name that the mapping gives to no other role.
 // Throws Error if the table lacks the mapping's column.
 std::optional<std::size_t> find_role(const Table& table, const Mapping& mapping, const std::string& role,

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "data/items/item.hpp"
@@ -16,14 +17,19 @@ using ItemCheck = Result<> (*)(const Item& item);
 // The columns that would be read, for a preview. It gives what it can of a table that cannot be read.
 RoleColumns columns_in_use(const Table& table, const Mapping& mapping);
 
-// Gives each row's item, or its fault. An item's id may be empty or repeated.
-// Throws Error for a fault of the whole table.
-void for_each_item(const Table& table, const Mapping& mapping, ItemCheck check,
-                   const std::function<void(const Row&, Result<Item>)>& take);
+struct RowAccount {
+  std::vector<Error> unusable;  // one for each row that gives nothing
+  std::vector<std::size_t> unusable_lines;
+  std::vector<std::string> notes;  // on cells that had to be judged; they quote none of the user's text
+};
 
-struct Reading {
+// Gives `take` each row's item, whose id may be empty or repeated, and its number from 1. A row is unusable
+// if it has no item, or `take` throws Error. Throws Error for a fault of the whole table.
+RowAccount for_each_item(const Table& table, const Mapping& mapping, ItemCheck check,
+                         const std::function<void(const Row&, std::size_t number, Item)>& take);
+
+struct Reading : RowAccount {
   std::vector<Item> items;
-  std::vector<Error> unusable;  // one for each of the other rows
 };
 
 // A row without an id gets its number, from 1.

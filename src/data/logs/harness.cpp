@@ -14,6 +14,7 @@ Json answer_of(const Json& sample) {
   const Json& own = field_called(member(sample, "doc"), kAnswerColumn);
   if (own.is_string() || element(own, 0).is_string()) return own;
   if (!member(own, "aliases").empty()) return member(own, "aliases");
+  if (element(member(own, "text"), 0).is_string()) return member(own, "text");
   return member(sample, "target");
 }
 
@@ -25,7 +26,7 @@ void read_harness_samples(std::string_view text, ToolRows& rows) {
   for (const std::string_view line : split(text, '\n')) {
     ++number;
     if (trim(line).empty()) continue;
-    const Json sample = or_throw(parse_json(line, rows.file, number));
+    const Json sample = or_throw(parse_foreign_json(line, rows.file, number));
     const Json &document = member(sample, "doc"),
                &sent = member(member(member(sample, "arguments"), "gen_args_0"), "arg_0");
     const Json &prompt = sent.is_array() && element(sent, 0).is_string() ? element(sent, 0) : sent,

@@ -25,7 +25,6 @@ void read_inspect_log(const Json& log, ToolRows& rows) {
   };
   std::string model = either("model", "model");
   if (is_true(member(our_run, "simulated")) && !model.contains("simulated")) model += " (simulated)";
-  bool has_choices = false;
   for (const Json& sample : member(log, "samples")) {
     const Json &ours = member(member(sample, "metadata"), "demur"),
                &choice = element(member(member(sample, "output"), "choices"), 0);
@@ -42,16 +41,12 @@ void read_inspect_log(const Json& log, ToolRows& rows) {
     row["prompt_name"] = shorten(either("prompt", "task"), 36);
     row["system_prompt"] = resolved(said_by(member(sample, "messages"), "system"), sample);
     if (!member(ours, "forced_reply").is_null()) row["forced_reply"] = member(ours, "forced_reply");
-    has_choices |= !member(sample, "choices").is_null();
+    if (member(sample, "choices").is_array()) row["choices"] = member(sample, "choices");
     add_tool_row(rows, std::move(row), ours.is_null() ? member(sample, "metadata") : Json());
   }
   rows.notes.emplace_back(
       "Read as an Inspect log: a row for each sample and epoch, with its last output. Its scores are not "
       "used.");
-  if (has_choices)
-    rows.notes.emplace_back(
-        "Its samples have choices, which a second pass would not show. A target that is a letter needs a "
-        "reply that is that letter.");
   if (const std::string status = text_of(member(log, "status")); status != "success")
     rows.notes.push_back(fmt("The log's status is \"{}\", so samples may be missing.", status));
 }

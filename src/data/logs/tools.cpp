@@ -12,26 +12,6 @@
 namespace demur::data {
 namespace {
 
-// Python writes these where JSON has no such numbers.
-std::string without_infinities(std::string_view text) {
-  std::string plain;
-  plain.reserve(text.size());
-  bool in_string = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::string_view rest = text.substr(at);
-    const std::size_t skipped = in_string                       ? 0
-                                : rest.starts_with("NaN")       ? 3
-                                : rest.starts_with("Infinity")  ? 8
-                                : rest.starts_with("-Infinity") ? 9
-                                                                : 0;
-    const std::size_t taken = skipped > 0 ? skipped : in_string && rest.front() == '\\' ? 2 : 1;
-    plain += skipped > 0 ? "null" : rest.substr(0, taken);
-    in_string ^= rest.front() == '"';
-    at += taken - 1;
-  }
-  return plain;
-}
-
 // In any order, since a file may have been through a formatter that sorts them.
 bool has_keys(std::string_view text, std::initializer_list<std::string_view> keys) {
   return std::ranges::all_of(keys, [&](std::string_view key) { return text.contains(fmt("\"{}\":", key)); });
@@ -48,11 +28,12 @@ std::optional<Result<Table>> read_tool_output(std::string_view bytes, const std:
   if (!is_harness && !is_promptfoo && !is_inspect) return std::nullopt;
   return caught([&] {
     ToolRows rows{file};
-    const std::string text = without_infinities(or_throw(decode_text(bytes, file)));
+    const std::string text = or_throw(decode_text(bytes, file));
     if (is_harness)
       read_harness_samples(text, rows);
     else
-      (is_inspect ? read_inspect_log : read_promptfoo_results)(or_throw(parse_json(text, file)), rows);
+      (is_inspect ? read_inspect_log : read_promptfoo_results)(or_throw(parse_foreign_json(text, file)),
+                                                               rows);
     if (rows.lines.empty())
       throw Error{file, "it holds no samples", "Run the tool again, and have it log them."};
     Table table = or_throw(read_json_rows(rows.lines, file, false));

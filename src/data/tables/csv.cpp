@@ -2,6 +2,7 @@
 #include "data/tables/csv.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "data/items/columns.hpp"
@@ -73,14 +74,20 @@ Result<Row> take_row(Cursor& cursor, const std::string& file) {
   row.line = cursor.line;
   for (bool more = true; more;) {
     if (row.cells.size() == kWidestRow) return std::unexpected(too_wide(file, row));
+    const bool is_quoted = cursor.rest.starts_with('"');
     auto cell = take_cell(cursor, file);
     if (!cell) return std::unexpected(cell.error());
-    row.cells.push_back({without_text_formula(std::move(*cell))});
+    row.cells.push_back({.text = without_text_formula(std::move(*cell)), .is_quoted = is_quoted});
     more = cursor.rest.starts_with(cursor.separator);
     if (!cursor.rest.empty()) cursor.rest.remove_prefix(1);
   }
   ++cursor.line;
   return row;
+}
+
+Cursor next_line_after(const Cursor& start) {
+  const std::size_t end = std::min(start.rest.find('\n'), start.rest.size() - 1);
+  return {start.rest.substr(end + 1), start.separator, start.line + 1};
 }
 
 struct Opening {
@@ -97,8 +104,7 @@ Opening opening_rows(std::string_view text, char separator) {
     auto row = take_row(cursor, "");
     if (!row) {
       // A title may have a stray quote. If this line is data, reading it in earnest reports it.
-      const std::size_t end = std::min(start.rest.find('\n'), start.rest.size() - 1);
-      cursor = {start.rest.substr(end + 1), separator, start.line + 1};
+      cursor = next_line_after(start);
       opening.lines.push_back(start.line);
     } else if (std::ranges::any_of(row->cells, is_filled)) {
       opening.rows.push_back(std::move(*row));
@@ -145,10 +151,11 @@ bool holds_no_data(const Row& row, const Table& table, char separator) {
 
 // An unquoted separator shifts the cells after it, and the last may well be empty. So a row may be
 // longer than the header only if every row is, by the same empty cells.
-Result<> check_widths(const Table& table, const Row& header) {
+void check_widths(Table& table, const Row& header) {
   std::size_t named = header.cells.size();
   while (!is_filled(header.cells[named - 1])) --named;
   const bool all_padded = std::ranges::all_of(table.rows, [&](const Row& row) {
+    if (row.cells.empty()) return true;
     const auto extra = row.cells.begin() + std::min(header.cells.size(), row.cells.size());
     return row.cells.size() == table.rows.front().cells.size() &&
            std::none_of(extra, row.cells.end(), is_filled);
@@ -156,14 +163,14 @@ Result<> check_widths(const Table& table, const Row& header) {
   for (const Row& row : table.rows) {
     const bool too_short = row.cells.size() < named;
     if (!too_short && (row.cells.size() <= header.cells.size() || all_padded)) continue;
-    return fail(place_of(table, row),
-                fmt("this row has {}, but the header on line {} has {}", counted(row.cells.size(), "cell"),
-                    header.line, too_short ? named : header.cells.size()),
-                too_short
-                    ? "Add the missing cells, even if empty, and put quotes around a cell with a line break."
-                    : "Put quotes around a cell that has the separator in it.");
+    note_fault(
+        table, &row - table.rows.data(),
+        {place_of(table, row),
+         fmt("this row has {}, but the header on line {} has {}", counted(row.cells.size(), "cell"),
+             header.line, too_short ? named : header.cells.size()),
+         too_short ? "Add the missing cells, even if empty, and put quotes around a cell with a line break."
+                   : "Put quotes around a cell that has the separator in it."});
   }
-  return {};
 }
 
 Table parse_csv(std::string_view text, const std::string& file) {
@@ -176,15 +183,25 @@ Table parse_csv(std::string_view text, const std::string& file) {
   Table table{.file = file};
   std::uint64_t cells = 0;
   while (!cursor.rest.empty()) {
-    Row row = or_throw(take_row(cursor, file));
-    if (holds_no_data(row, table, cursor.separator)) continue;
+    const Cursor start = cursor;
+    auto taken = take_row(cursor, file);
+    if (taken && holds_no_data(*taken, table, cursor.separator)) continue;
+    if (!taken) {
+      note_fault(table, start.line, taken.error());  // by line, until the rows have their places
+      cursor = next_line_after(start);
+    }
+    Row row = taken ? std::move(*taken) : Row{.line = start.line};
     cells += std::max(row.cells.size(), header.cells.size());
     table.rows.push_back(std::move(row));
     check_size(file, table.rows.size(), cells);
   }
   note_title(table, title, header);
   drop_repeated_headers(table, header);
-  or_throw(check_widths(table, header));
+  for (auto& [line, fault] : std::exchange(table.faults, {}))
+    note_fault(table, std::ranges::lower_bound(table.rows, line, {}, &Row::line) - table.rows.begin(),
+               std::move(fault));
+  check_widths(table, header);
+  check_some_row_is_whole(table);
   name_columns(table, header);
   return table;
 }

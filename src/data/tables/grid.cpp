@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "base/text.hpp"
 #include "data/items/columns.hpp"
@@ -103,6 +104,17 @@ void name_columns(Table& table, const Row& header) {
     for (std::size_t at = 0; at < kept.size(); ++at) std::swap(row.cells[at], row.cells[kept[at]]);
     row.cells.resize(kept.size());
   }
+}
+
+void note_fault(Table& table, std::size_t position, Error fault) {
+  constexpr std::size_t kMostFaults = 10'000;
+  table.faults.try_emplace(position, std::move(fault));
+  if (table.faults.size() > kMostFaults) throw Error(table.faults.begin()->second);
+}
+
+void check_some_row_is_whole(const Table& table) {
+  if (!table.rows.empty() && table.faults.size() == table.rows.size())
+    throw Error(table.faults.begin()->second);
 }
 
 void check_size(const std::string& file, std::uint64_t rows, std::uint64_t cells) {

@@ -33,6 +33,13 @@ void drop_repeated_headers(Table& table, const Row& header);
 // Keeps the columns that have a name or any data. No row has data beyond the header's last cell.
 void name_columns(Table& table, const Row& header);
 
+// Keeps the first fault of the row at `position`. Throws the table's first once they are too many to be
+// the rows' own.
+void note_fault(Table& table, std::size_t position, Error fault);
+
+// Throws the first fault if no row is without one.
+void check_some_row_is_whole(const Table& table);
+
 // Throws once a table with `rows` and `cells` would be beyond the limits.
 void check_size(const std::string& file, std::uint64_t rows, std::uint64_t cells);
 

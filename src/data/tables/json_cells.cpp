@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "base/text.hpp"
 #include "data/tables/encoding.hpp"
@@ -66,9 +67,12 @@ struct Scanner {
     if (take("u")) {
       const char32_t unit = take_hex(4);
       if (unit < 0xD800 || unit > 0xDFFF) return unit;
+      // A reply that was cut off by UTF-16 units can end in half an emoji.
+      const std::string_view after = rest;
       const char32_t second = unit < 0xDC00 && take("\\u") ? take_hex(4) : 0;
-      if (second < 0xDC00 || second > 0xDFFF) reject("an escape is half of a character", line);
-      return 0x10000 + ((unit - 0xD800) << 10) + (second - 0xDC00);
+      if (second >= 0xDC00 && second <= 0xDFFF) return 0x10000 + ((unit - 0xD800) << 10) + (second - 0xDC00);
+      rest = after;
+      return 0xFFFD;
     }
     constexpr std::string_view kWritten = "\"'\\/bfnrt";
     constexpr std::string_view kMeant = "\"'\\/\b\f\n\r\t";
@@ -100,7 +104,9 @@ struct Scanner {
   std::string take_word() {
     const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, is_word_letter));
     rest.remove_prefix(word.size());
-    if (word == "null" || word == "None" || word == "NaN") return "";
+    if (word == "null" || word == "None" || word == "NaN" || word == "nan" || word == "Infinity" ||
+        word == "-Infinity")
+      return "";
     if (word == "true" || word == "false" || word == "True" || word == "False" || is_number(word))
       return std::string(word);
     reject(word.empty() ? "a value is missing, or text lacks its straight quotes" : "text lacks its quotes",
@@ -123,7 +129,9 @@ struct Scanner {
   }
 
   void take_members(int depth, const std::function<void(Member)>& visit) {
-    if (depth > kMaxDepth) reject(fmt("it nests more than {} levels deep", kMaxDepth), line);
+    if (depth > kMaxDepth)
+      throw Error{place_of_line(file, line), fmt("the JSON nests more than {} levels deep", kMaxDepth),
+                  "Flatten it."};
     const std::size_t first_line = line;
     const bool is_object = rest.starts_with('{');
     const std::string_view close = is_object ? "}" : "]";
@@ -166,15 +174,26 @@ Result<std::vector<Member>> json_values(std::string_view text, const std::string
 }
 
 void for_each_json_row(std::string_view text, const std::string& file, std::size_t line,
-                       const std::function<void(const Member& value, bool is_alone)>& visit) {
+                       const std::function<void(const Member& value, bool is_alone)>& visit,
+                       const std::function<void(Error fault, std::size_t line)>& on_bad_line) {
   Scanner scanner{text, file, line};
   scanner.skip_space();
   for (bool is_first = true; !scanner.rest.empty(); is_first = false) {
     std::optional<Member> value;
-    if (scanner.rest.starts_with('['))
+    const std::string_view start = scanner.rest;
+    const std::size_t first_line = scanner.line;
+    if (start.starts_with('[')) {
       scanner.take_members(1, [&](const Member& member) { visit(member, false); });
-    else
-      value = scanner.take_value(0);
+    } else if (auto taken = caught([&] { return scanner.take_value(0); })) {
+      value = std::move(*taken);
+    } else {
+      // Only in JSON Lines is it known where the next row starts.
+      scanner.rest = start.substr(std::min(start.find('\n'), start.size()));
+      scanner.line = first_line;
+      scanner.skip_space();
+      if (is_first && !scanner.rest.starts_with('{')) throw Error(taken.error());
+      on_bad_line(std::move(taken.error()), first_line);
+    }
     scanner.skip_space();
     if (scanner.take(",")) scanner.skip_space();
     if (value) visit(*value, is_first && scanner.rest.empty());

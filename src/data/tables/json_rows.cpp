@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bitset>
 #include <map>
+#include <utility>
 
 #include "base/text.hpp"
 #include "data/items/columns.hpp"
@@ -40,6 +41,12 @@ bool holds_columns(const std::vector<Member>& members) {
           std::ranges::all_of(members, is_list, &Member::value));
 }
 
+// {"q1": {"question": ...}, "q2": {...}}
+bool holds_rows_by_id(const std::vector<Member>& members, const std::string& file) {
+  return !members.empty() && std::ranges::all_of(members, is_object, &Member::value) &&
+         std::ranges::any_of(members_of(members.front(), file), is_known_column, &Member::name);
+}
+
 struct TableBuilder {
   Table table;
   std::map<std::string, std::size_t> column_of_key;
@@ -55,6 +62,11 @@ struct TableBuilder {
     return entry->second;
   }
 
+  void add_fault(Error fault, std::size_t line) {
+    note_fault(table, table.rows.size(), std::move(fault));
+    table.rows.push_back({.line = line});
+  }
+
   void add_row(std::vector<Member> fields, std::size_t line) {
     Row row{.line = line};
     row.cells.reserve(table.columns.size());
@@ -62,8 +74,9 @@ struct TableBuilder {
     for (Member& member : fields) {
       const std::size_t column = column_of(member.name, &member - fields.data(), row);
       if (seen[column])
-        throw Error{place_of(table, row), fmt("\"{}\" is given twice", shorten(member.name, 60)),
-                    "Remove one."};
+        return add_fault(
+            {place_of(table, row), fmt("\"{}\" is given twice", shorten(member.name, 60)), "Remove one."},
+            line);
       seen[column] = true;
       row.cells.resize(table.columns.size());
       row.cells[column] = std::move(member.value);
@@ -74,8 +87,9 @@ struct TableBuilder {
 
   void add_object(const Member& object) {
     if (!is_object(object.value))
-      throw Error{place_of(table, {.line = object.line}), "this is not a JSON object",
-                  R"(Write each row as an object, such as {"question": "...", "answer": "..."}.)"};
+      return add_fault({place_of(table, {.line = object.line}), "this is not a JSON object",
+                        R"(Write each row as an object, such as {"question": "...", "answer": "..."}.)"},
+                       object.line);
     add_row(members_of(object, table.file), object.line);
   }
 
@@ -100,13 +114,25 @@ struct TableBuilder {
     }
   }
 
+  void add_rows_by_id(const std::vector<Member>& rows) {
+    for (const Member& row : rows) {
+      std::vector<Member> fields = members_of(row, table.file);
+      if (!std::ranges::contains(fields, "id", [](const Member& field) { return column_key(field.name); }))
+        fields.push_back({"id", {row.name}});
+      add_row(std::move(fields), row.line);
+    }
+  }
+
   void add_only_object(const Member& object) {
     std::vector<Member> members = members_of(object, table.file);
     if (const Member* rows = wrapped_rows(members)) {
-      for_each_json_row(rows->value.text, table.file, rows->line,
-                        [&](const Member& row, bool) { add_object(row); });
+      for_each_json_row(
+          rows->value.text, table.file, rows->line, [&](const Member& row, bool) { add_object(row); },
+          [&](Error fault, std::size_t line) { add_fault(std::move(fault), line); });
     } else if (holds_columns(members)) {
       add_columns(members);
+    } else if (holds_rows_by_id(members, table.file)) {
+      add_rows_by_id(members);
     } else {
       add_row(std::move(members), object.line);
     }
@@ -124,12 +150,16 @@ bool starts_with_objects(std::string_view text) {
 Result<Table> read_json_rows(std::string_view text, const std::string& file, bool has_lines) {
   return caught([&] {
     TableBuilder builder{.table = {.file = file, .from_json = true, .has_lines = has_lines}};
-    for_each_json_row(text, file, 1, [&](const Member& value, bool is_alone) {
-      if (is_alone && has_lines && is_object(value.value))
-        builder.add_only_object(value);
-      else
-        builder.add_object(value);
-    });
+    for_each_json_row(
+        text, file, 1,
+        [&](const Member& value, bool is_alone) {
+          if (is_alone && has_lines && is_object(value.value))
+            builder.add_only_object(value);
+          else
+            builder.add_object(value);
+        },
+        [&](Error fault, std::size_t line) { builder.add_fault(std::move(fault), line); });
+    check_some_row_is_whole(builder.table);
     for (Row& row : builder.table.rows) row.cells.resize(builder.table.columns.size());
     return std::move(builder.table);
   });

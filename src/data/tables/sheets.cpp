@@ -121,11 +121,14 @@ void settle_faults(Table& table, const Row& header) {
       row.cells[at] = {shown.empty() ? "" : shown.front().value.text};
       if (is_known_column(header.cells[at].text)) {
         const std::string cell = fmt("{}{}", letters_of(at), row.line);
-        if (shown.empty())
-          throw Error{place_of(table, row), fmt("the formula in {} has no saved value", cell),
-                      "Open the workbook in a spreadsheet, and save it again."};
-        throw Error{place_of(table, row), fmt("{} shows the error {}", cell, shorten(row.cells[at].text, 20)),
-                    "Correct its formula, or type the value as text."};
+        note_fault(table, &row - table.rows.data(),
+                   shown.empty()
+                       ? Error{place_of(table, row), fmt("the formula in {} has no saved value", cell),
+                               "Open the workbook in a spreadsheet, and save it again."}
+                       : Error{place_of(table, row),
+                               fmt("{} shows the error {}", cell, shorten(row.cells[at].text, 20)),
+                               "Correct its formula, or type the value as text."});
+        continue;
       }
       if (lines.empty() || lines.back() != row.line) lines.push_back(row.line);
     }

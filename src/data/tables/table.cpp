@@ -31,6 +31,15 @@ bool is_json_file(std::string_view text, const std::string& file) {
 }  // namespace
 
 Result<Table> read_table(std::string_view bytes, const std::string& file) {
+  return read_table_with_faults(bytes, file).and_then(without_faults);
+}
+
+Result<Table> without_faults(Table table) {
+  if (!table.faults.empty()) return std::unexpected(table.faults.begin()->second);
+  return table;
+}
+
+Result<Table> read_table_with_faults(std::string_view bytes, const std::string& file) {
   if (bytes.size() > kMaxFileBytes) return std::unexpected(too_many_bytes(file));
   const auto decoded = decode_text(bytes, file);
   if (!decoded) return std::unexpected(decoded.error());

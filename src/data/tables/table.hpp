@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,8 +13,9 @@
 namespace demur::data {
 
 struct Cell {
-  std::string text;      // as the user wrote it; empty for a missing or null value
-  bool is_json = false;  // `text` is a JSON array or object from a JSON file
+  std::string text;        // as the user wrote it; empty for a missing or null value
+  bool is_json = false;    // `text` is a JSON array or object from a JSON file
+  bool is_quoted = false;  // in CSV
 };
 
 struct Row {
@@ -32,6 +34,10 @@ struct Table {
   // What was passed over or had to be judged, such as a title or another sheet. Each is a sentence
   // that names its place. Whoever reads a table for the user shows them.
   std::vector<std::string> notes;
+
+  // Why a row could not be read, by its position in `rows`. Its cells mean nothing.
+  std::map<std::size_t, Error> faults;
+  std::size_t path_columns = 0;  // how many of the last columns are paths into the others: see nested.hpp
 };
 
 // Far above real use. Beyond them a file is refused before it can exhaust the memory.
@@ -41,6 +47,12 @@ inline constexpr std::size_t kMaxCells = 30'000'000;
 
 // Reads CSV, TSV, JSON Lines or a JSON array of objects.
 Result<Table> read_table(std::string_view bytes, const std::string& file);
+
+// The same for a reader that can leave rows aside: a row that cannot be read goes in `faults`.
+Result<Table> read_table_with_faults(std::string_view bytes, const std::string& file);
+
+// Fails with the first of its faults.
+Result<Table> without_faults(Table table);
 
 // The column with the first of these names that any has, ignoring case, spaces, "_" and "-".
 std::optional<std::size_t> find_column(const Table& table, std::initializer_list<std::string_view> names);

@@ -3,6 +3,7 @@
 
 #include "host/command/arguments.hpp"
 #include "models/model.hpp"
+#include "models/secrets.hpp"
 
 namespace demur::host {
 
@@ -14,7 +15,10 @@ inline constexpr Flag kEndpointOptions[] = {
 // The provider is the first operand. Throws Error.
 models::ModelSpec model_from_arguments(const Arguments& arguments, const std::string& model);
 
-// Empty where the model names no variable, or the variable is not set.
-Task<std::string> key_if_set(const models::ModelSpec& spec);
+// Those whose variables are set.
+Task<models::Secrets> secrets_if_set(const models::ModelSpec& spec);
+
+// The same, but it throws Error unless they all are.
+Task<models::Secrets> secrets_from_environment(const models::ModelSpec& spec);
 
 }  // namespace demur::host

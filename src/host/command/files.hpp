@@ -13,12 +13,21 @@ namespace demur::host {
 Task<std::optional<std::string>> read_file_if_present(std::string path);
 Task<std::string> read_file(std::string path);
 
+// The platform's `error`, in the user's words.
+Error file_fault(const std::string& error, const std::string& path);
+
 // Throws the platform's `error`, unless it is empty.
 void check_file_effect(const std::string& error, const std::string& path);
 
 Task<> make_folder(std::string path);
 
-// Whole or not at all.
+// `read_file` does this by itself.
+void note_input(std::string path);
+
+// Throws if writing there would overwrite an input, or any run file.
+Task<> check_output(std::string path);
+
+// Whole or not at all, after `check_output`.
 Task<> write_file(std::string path, std::string bytes);
 
 Task<Json> read_json_file(std::string path);

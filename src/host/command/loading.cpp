@@ -1,13 +1,12 @@
 #include "host/command/loading.hpp"
 
 #include "base/text.hpp"
-#include "host/command/files.hpp"
+#include "host/command/run_file.hpp"
 #include "host/command/terminal.hpp"
 #include "host/platform/platform.hpp"
 #include "host/shared/paths.hpp"
 #include "models/local/local_list.hpp"
 #include "models/local/reader_model.hpp"
-#include "run/log/records.hpp"
 
 namespace demur::host {
 namespace {
@@ -65,8 +64,7 @@ Task<run::Experiment> load_models_with_progress(run::Experiment experiment, std:
                                                 std::string run_path) {
   if (!has_local_model(experiment)) co_return experiment;
   std::optional<run::Experiment> begun;
-  if (const auto bytes = co_await read_file_if_present(run_path); bytes && !run::is_unbegun_run(*bytes))
-    begun = or_throw(run::read_run(*bytes, run_path)).run.experiment;
+  if (const auto held = co_await read_run_if_begun(run_path)) begun = held->experiment;
   const LineClearer clearer;
   experiment =
       co_await load_local_models(experiment, co_await options_for(named_in), begun ? &*begun : nullptr);

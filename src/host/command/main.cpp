@@ -88,7 +88,8 @@ Task<ExitStatus> dispatch(std::vector<std::string> words) {
 
 Task<> run_command(Json start) {
   terminal() = {is_true(member(start, "is_terminal")),
-                static_cast<std::size_t>(number_of(member(start, "columns"), 100))};
+                static_cast<std::size_t>(number_of(member(start, "columns"), 100)),
+                is_true(member(start, "prints_to_screen"))};
   std::vector<std::string> words;
   for (const Json& word : member(start, "arguments")) words.push_back(text_of(word));
   demur_version() = text_of(member(start, "version"));

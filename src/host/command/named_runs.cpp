@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "host/command/files.hpp"
-#include "run/log/records.hpp"
+#include "host/command/run_file.hpp"
 
 namespace demur::host {
 
@@ -13,7 +13,7 @@ Task<std::vector<report::NamedRun>> read_named_runs(std::vector<std::string> pat
   for (const std::string& path : paths) {
     if (std::ranges::contains(runs, path, &report::NamedRun::name))
       throw Error{path, "it is given twice", "Name each run once."};
-    held.push_back(or_throw(run::read_run(co_await read_file(path), path)).run);
+    held.push_back(co_await read_run_file(path));
     runs.push_back({path, &held.back()});
   }
   co_return runs;

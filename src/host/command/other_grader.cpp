@@ -2,6 +2,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "host/command/endpoint.hpp"
 #include "host/command/files.hpp"
 #include "host/command/loading.hpp"
 #include "host/command/session.hpp"
@@ -23,7 +24,7 @@ Task<run::Keys> prepare_grader(const run::Run& run, run::Grader& grader, std::sp
   run::Keys keys;
   if (run::ungraded_by(run, grader, replies).empty()) co_return keys;
   if (grader.judge) {
-    keys.judge = co_await key_from_environment(*grader.judge);
+    keys.judge = co_await secrets_from_environment(*grader.judge);
     if (models::is_local(*grader.judge))
       grader.judge = (co_await load_model_with_progress(*grader.judge, *arguments.get("--judge"))).spec;
     if (const run::UsageRange range = run::estimate_grading(run, grader, replies); range.high.requests > 0)

@@ -3,9 +3,11 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "data/items/rows.hpp"
 #include "host/command/arguments.hpp"
+#include "run/run.hpp"
 
 namespace demur::host {
 
@@ -19,11 +21,11 @@ inline constexpr Flag kSkipOption = {"--skip-unusable-rows", "",
 
 data::Mapping mapping_from(const Arguments& arguments);
 
-// Prints the reader's notes.
-Task<data::Table> read_table_with_notes(std::string bytes, std::string path, std::string sheet);
+// Prints the reader's notes. The table may have `faults`.
+Task<data::Table> read_table_with_notes(std::string bytes, std::string path, data::Mapping mapping);
 
-// Stops at unusable rows, or lists them where the mapping says to leave them aside.
-void account_for_rows(const data::Table& table, const data::Mapping& mapping,
-                      std::span<const Error> unusable);
+// Stops at unusable rows, or lists them where the mapping says to leave them aside. Gives notes for the run.
+std::vector<run::Note> account_for_rows(const data::Table& table, const data::Mapping& mapping,
+                                        const data::RowAccount& account);
 
 }  // namespace demur::host

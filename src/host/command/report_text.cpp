@@ -22,6 +22,7 @@ std::string format_result(const benchmarks::Benchmark& benchmark, const report::
           result.simulated ? " (SIMULATED: not a real model)" : "", result.prompt, with_commas(score.n),
           benchmark.grader.empty() ? ", " + describe(result.grading) : "");
   if (result.imported) text += "Its replies were collected elsewhere.\n";
+  if (const std::string served = describe(result.served); !served.empty()) text += paragraph(served);
   for (const std::string& note : result.local_notes) text += paragraph(note);
   text += paragraph(score.reading) + "\n";
   if (result.corrected)
@@ -101,7 +102,7 @@ void print_report(const report::Report& report, const Arguments& arguments) {
       text += fmt("\nTo regrade with no key: demur regrade {} --grader reader", path);
     text += fmt("\nTo correct the figures: demur audit {} --random {}\n", path, run::kUsualChecks);
   }
-  if (report.usage.requests > 0) text += fmt("\nUsed: {}.\n", describe(report.usage));
+  if (report.usage.attempts() > 0) text += fmt("\nUsed: {}.\n", describe(report.usage));
   print(text);
 }
 

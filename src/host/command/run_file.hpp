@@ -1,8 +1,11 @@
 // A run file that this process alone may append to.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "host/platform/task.hpp"
 #include "run/run.hpp"
@@ -18,19 +21,26 @@ struct RunFile {
 // A run that has been read, and not yet written to, so that a refused change leaves its file as it was.
 struct HeldRun {
   run::Run run;
-  std::string log;              // the records to append
-  std::size_t whole_bytes = 0;  // what follows them in the file is a torn line
+  std::string log;                // the records to append
+  std::uint64_t whole_bytes = 0;  // what follows them in the file is a torn line
 };
+
+// These read a run without locking it, and throw Error.
+Task<run::Run> read_run_file(std::string path);
+// None where there is no such file, or it has not begun.
+Task<std::optional<run::Run>> read_run_if_begun(std::string path);
+// By its first bytes. False for a pipe, which cannot be looked at twice.
+Task<bool> is_run_file(std::string path);
 
 enum class IfMissing { create, fail };
 
-// Locks the file and gives its bytes. Throws Error if another process has it.
-Task<std::string> lock_run_file(const RunFile& file, IfMissing if_missing = IfMissing::create);
+// Locks the file, and hands `take` its bytes a part at a time. Throws Error if another process has it.
+Task<> lock_run_file(const RunFile& file, IfMissing if_missing, std::function<void(std::string_view)> take);
 
-// The run in `bytes`. If their last line lacks its end, its log starts with one.
-HeldRun read_locked_run(const RunFile& file, const std::string& bytes);
+// Locks and reads a file. None if it has not begun. If its last line lacks its end, the log starts with one.
+Task<std::optional<HeldRun>> hold_run_if_begun(const RunFile& file);
 
-// Locks and reads a file that must exist.
+// The same for a file that must hold a run.
 Task<HeldRun> hold_run(const RunFile& file);
 
 // Appends `log`, and waits for that. Throws Error.

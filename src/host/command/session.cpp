@@ -1,5 +1,7 @@
 #include "host/command/session.hpp"
 
+#include <memory>
+
 #include "base/text.hpp"
 #include "host/command/endpoint.hpp"
 #include "host/command/report_text.hpp"
@@ -43,6 +45,16 @@ void explain_unfinished(const run::Run& run, run::Role role, const std::vector<E
           : "demur: the check is incomplete. The same command asks for just what is missing.\n");
 }
 
+// A run that is held up takes no step, and its line must still say so.
+void keep_showing(const std::weak_ptr<Driver>& weak) {
+  perform("sleep", {{"ms", 1000}}, {}, [weak](const Outcome&) {
+    const auto driver = weak.lock();
+    if (!driver || !driver->step) return;
+    driver->on_change();
+    keep_showing(weak);
+  });
+}
+
 void pause(const std::weak_ptr<Driver>& weak) {
   const auto driver = weak.lock();
   if (!driver || !driver->step) return;
@@ -52,18 +64,11 @@ void pause(const std::weak_ptr<Driver>& weak) {
 
 }  // namespace
 
-Task<std::string> key_from_environment(const models::ModelSpec& spec) {
-  const std::string key = co_await key_if_set(spec);
-  if (!key.empty() || spec.key_env.empty()) co_return key;
-  throw Error{models::label_of(spec), fmt("the environment variable {} is not set", spec.key_env),
-              "Set it to the key, or remove \"key_env\" if the server needs none."};
-}
-
 Task<run::Keys> keys_from_environment(const run::Experiment& experiment) {
   run::Keys keys;
   for (const models::ModelSpec& spec : experiment.models)
-    keys.models.push_back(co_await key_from_environment(spec));
-  if (experiment.judge) keys.judge = co_await key_from_environment(*experiment.judge);
+    keys.models.push_back(co_await secrets_from_environment(spec));
+  if (experiment.judge) keys.judge = co_await secrets_from_environment(*experiment.judge);
   co_return keys;
 }
 
@@ -83,6 +88,7 @@ Task<ExitStatus> run_session(run::Run& run, RunFile& file, run::Keys keys, run::
     print_to_stderr("\nPausing: waiting for the replies on their way. Ctrl-C again leaves without them.\n");
     pause(weak);
   });
+  keep_showing(weak);
   co_await drive(driver);
   progress.clear();
 

@@ -7,9 +7,7 @@
 
 namespace demur::host {
 
-// Empty where the model names no variable. Throws Error where it names one that is not set.
-Task<std::string> key_from_environment(const models::ModelSpec& spec);
-
+// Throws Error where a variable is not set.
 Task<run::Keys> keys_from_environment(const run::Experiment& experiment);
 
 using ShowRun = std::function<void(const run::Run& run)>;

@@ -1,10 +1,11 @@
 #include "host/command/starting.hpp"
 
+#include <utility>
+
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "host/command/terminal.hpp"
 #include "report/report.hpp"
-#include "run/log/records.hpp"
 #include "run/operations/operations.hpp"
 
 namespace demur::host {
@@ -16,15 +17,15 @@ void print_estimate(const run::UsageRange& range, const Arguments& arguments) {
 
 Task<run::Run> start_or_resume(const RunFile& file, const run::Experiment& experiment,
                                LoadedDataset dataset) {
-  const std::string bytes = co_await lock_run_file(file);
+  std::optional<HeldRun> begun = co_await hold_run_if_begun(file);
   HeldRun held;
-  if (run::is_unbegun_run(bytes)) {
+  if (!begun) {
     const run::UsageRange range = run::estimate_usage(experiment, dataset.items.size(), dataset.items);
     if (range.high.requests > 0) print_to_stderr(fmt("Expect {}.\n", describe(range)));
-    held.run = run::start_checked_run(experiment, std::move(dataset.items), held.log,
-                                      std::move(dataset.unpinned_files));
+    held.run =
+        run::start_checked_run(experiment, std::move(dataset.items), held.log, std::move(dataset.provenance));
   } else {
-    held = read_locked_run(file, bytes);
+    held = std::move(*begun);
     or_throw(run::resume_run(held.run, experiment, std::move(dataset.items), file.path, held.log));
     print_to_stderr(
         fmt("Resuming {}, which holds {}.\n", file.path, counted(held.run.exchanges.size(), "reply")));

@@ -11,12 +11,21 @@ namespace {
 
 void write(std::string_view stream, std::string_view bytes) { perform("write", {{"stream", stream}}, bytes); }
 
-std::string printable(std::string_view text) {
+bool is_control(char32_t letter) {
+  // Those that reorder text can make a line say what it does not.
+  const bool reorders = (letter >= 0x202A && letter <= 0x202E) || (letter >= 0x2066 && letter <= 0x2069);
+  return (letter < 0x20 && letter != '\n') || (letter >= 0x7F && letter < 0xA0) || reorders;
+}
+
+// In JSON they can be escaped, which loses nothing.
+std::string printable(std::string_view text, bool is_json = false) {
   std::string kept;
+  kept.reserve(text.size());
   for (std::size_t offset = 0; offset < text.size();) {
-    const char32_t letter = next_code_point(text, offset);
-    const bool control = (letter < 0x20 && letter != '\n') || (letter >= 0x7F && letter < 0xA0);
-    append_utf8(kept, control ? U' ' : letter);
+    if (const char32_t letter = next_code_point(text, offset); !is_control(letter))
+      append_utf8(kept, letter);
+    else
+      kept += is_json ? fmt("\\u{:04x}", static_cast<unsigned>(letter)) : " ";
   }
   return kept;
 }
@@ -47,7 +56,13 @@ void clear_line() {
   if (terminal().is_live) write("stderr", "\r\x1b[K");
 }
 
-void print_json(const Json& value) { write("stdout", to_text(value, 2) + "\n"); }
+void print_json(const Json& value) { write("stdout", printable(to_text(value, 2) + "\n", true)); }
+
+void print_file(std::string_view name, std::string_view bytes) {
+  // A table that goes to another program must hold the replies as they were.
+  if (name.ends_with(".csv") && !terminal().prints_to_screen) return write("stdout", bytes);
+  write("stdout", printable(bytes, name.ends_with(".json")));
+}
 
 std::string format_table(const TextTable& rows) {
   std::vector<std::size_t> widths;
@@ -87,8 +102,12 @@ void ProgressLine::show(const run::Runner& runner, const run::Run& run) {
   const run::Progress progress = runner.progress(now);
   std::string line = fmt("{} of {}", with_commas(progress.done), with_commas(progress.total));
   if (progress.seconds_left) line += fmt(", {} left", duration(*progress.seconds_left));
+  if (progress.failed > 0) line += fmt(", {} failed", with_commas(progress.failed));
   if (progress.retries > 0) line += ", " + counted(progress.retries, "retry");
-  if (const run::Usage used = run::usage_of(run); used.requests > 0) line += "; " + describe(used);
+  if (!progress.hold_ups.empty())
+    line = printable(replace_all(fmt("{}. {}", line, join(progress.hold_ups, " ")), "\n", " "));
+  else if (const run::Usage used = run::usage_of(run); used.requests > 0)
+    line += "; " + describe(used);
   if (!terminal().is_live) return write("stderr", line + "\n");
 
   const auto cells =
@@ -96,7 +115,7 @@ void ProgressLine::show(const run::Runner& runner, const run::Run& run) {
   std::string bar;
   for (std::int64_t cell = 0; cell < cells; ++cell)
     bar += cell * progress.total < progress.done * cells ? "█" : "░";
-  write("stderr", fmt("\r{} {}\x1b[K", bar, line.substr(0, terminal().columns - 2)));
+  write("stderr", fmt("\r{} {}\x1b[K", bar, shorten(line, terminal().columns - 2)));
 }
 
 void ProgressLine::clear() const {

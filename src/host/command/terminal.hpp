@@ -13,6 +13,7 @@ namespace demur::host {
 struct Terminal {
   bool is_live = false;  // stderr is a terminal, so a line can be redrawn
   std::size_t columns = 80;
+  bool prints_to_screen = false;  // stdout is a terminal
 };
 Terminal& terminal();
 
@@ -23,6 +24,9 @@ void print_to_stderr(std::string_view text);  // on stderr
 void clear_line();  // of a live terminal, to draw it again
 
 void print_json(const Json& value);
+
+// What would otherwise be written to a file of this name.
+void print_file(std::string_view name, std::string_view bytes);
 
 // The first row is the heading.
 using TextTable = std::vector<std::vector<std::string>>;

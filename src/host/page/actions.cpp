@@ -13,6 +13,7 @@
 #include "host/page/runs.hpp"
 #include "host/page/writing.hpp"
 #include "host/platform/platform.hpp"
+#include "host/shared/network.hpp"
 
 namespace demur::host {
 namespace {
@@ -41,9 +42,10 @@ struct Performer {
   void operator()(const ui::RescoreForSecondPass&) const { job(rescore_for_second_pass(page)); }
   void operator()(const ui::OpenRecordedRun&) const { job(open_recorded_run(page)); }
 
-  void operator()(const ui::PauseRun&) const {
+  void operator()(const ui::PauseRun& action) const {
     page.resume_after_pause = false;
     pause_run(page);
+    if (action.abandons) abandon_replies(page);
   }
   void operator()(const ui::ResumeRun& action) const { resume_shown_run(page, action.scope); }
   void operator()(const ui::ResumeWithoutStoring&) const {
@@ -54,10 +56,15 @@ struct Performer {
   void operator()(const ui::RegradeRun&) const { job(regrade_as_typed(page), ui::ErrorSpot::run_tools); }
   void operator()(const ui::RegradeBy& action) const { job(regrade_by(page, action.grader)); }
   void operator()(const ui::EndRegrade& action) const { end_regrade(page, action.adopts); }
-  void operator()(const ui::FinishRun&) const { job(finish_shown_run(page)); }
+  void operator()(const ui::FinishRun&) const {
+    if (!ui::asks_for_keys_first(*app.shown, app.form.keyring)) job(finish_shown_run(page));
+  }
   void operator()(const ui::DrawSample& action) const { draw_shown_sample(page, action); }
   void operator()(const ui::CheckSampleBy& action) const { job(check_shown_sample(page, action)); }
   void operator()(const ui::SetBudget&) const { job(set_shown_budget(page), ui::ErrorSpot::run_tools); }
+  void operator()(const ui::CorrectModel& action) const {
+    job(correct_shown_model(page, action.drops), ui::ErrorSpot::run_tools);
+  }
   void operator()(const ui::AuditReply& action) const { audit_shown_run(page, action); }
   void operator()(const ui::AskSecondPass& action) const {
     job(ask_second_pass(page, action.model), ui::ErrorSpot::run_tools);
@@ -97,6 +104,10 @@ struct Performer {
 
   void operator()(const ui::ListModels& action) const { list_models_for(page, action.request); }
   void operator()(const ui::TestConnection& action) const { test_connection_for(page, action.request); }
+  void operator()(const ui::SampleEndpoint& action) const {
+    sample_endpoint_for(page, action.request, action.question);
+  }
+  void operator()(const ui::CancelRequests& action) const { cancel_requests(action.group); }
   void operator()(const ui::SignIn& action) const { sign_in_for(page, action.request); }
   void operator()(const ui::StoreKeys&) const { store_remembered_keys(page); }
   void operator()(const ui::FindGpu&) const { find_gpu(page); }

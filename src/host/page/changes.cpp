@@ -1,4 +1,6 @@
 // Changes to a run that has begun. Each is recorded in the run file, and stored as the run goes on.
+#include <utility>
+
 #include "base/text.hpp"
 #include "data/recipes/hub_dataset.hpp"
 #include "host/page/local.hpp"
@@ -71,10 +73,9 @@ Task<> extend_shown_run(Page& page) {
   std::vector<data::Item> dataset = shown.tools.file_items;
   const data::Recipe* recipe = data::find_recipe(experiment.dataset);
   if (recipe) {
-    const Loading loading(page, recipe->title);
-    dataset = (co_await load_for_page(*recipe, page.app.form)).items;
+    dataset = (co_await load_for_page(page, *recipe, page.app.form, experiment.without)).items;
   } else if (data::is_hub_dataset(experiment.dataset)) {
-    dataset = co_await load_hub_items(page, experiment);
+    dataset = (co_await load_hub_items(page, experiment)).items;
   } else if (dataset.empty()) {
     throw Error{"", "The run holds only the questions that it sampled",
                 fmt("Choose {} again.", shown.run.dataset.name)};
@@ -132,6 +133,31 @@ Task<> set_shown_budget(Page& page) {
   ui::ShownRun& shown = *page.app.shown;
   or_throw(run::set_budget(shown.run, or_throw(ui::typed_budget(shown.tools)), shown.log));
   co_await finish_shown_run(page);
+  co_return {};
+}
+
+Task<> correct_shown_model(Page& page, bool drops) {
+  ui::ShownRun& shown = *page.app.shown;
+  const std::size_t model = shown.tools.corrected;
+  std::optional<models::ModelSpec> corrected;
+  if (!drops) {
+    const models::ModelSpec& before = shown.run.experiment.models[model];
+    corrected = or_throw(ui::model_of(shown.tools.model, page.app.form.catalogs, "The corrected model"));
+    corrected->name = replace_all(before.name, before.model, corrected->model);
+    corrected->family = before.family;
+    corrected->billions = before.billions;
+  }
+  std::string log;
+  or_throw(run::correct_model(shown.run, model, std::move(corrected), log));
+  if (drops) ui::forget_choices(shown);
+  shown.problems.clear();
+  shown.tools = {};
+  if (drops || ui::asks_for_keys_first(shown, page.app.form.keyring)) {
+    store_change(page, log);
+  } else {
+    shown.log += log;
+    co_await go_on(page, run::Scope::everything);
+  }
   co_return {};
 }
 

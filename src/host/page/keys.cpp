@@ -1,6 +1,12 @@
 #include "host/page/keys.hpp"
 
+#include <set>
+#include <utility>
+
+#include "host/page/local.hpp"
 #include "host/platform/platform.hpp"
+#include "host/shared/network.hpp"
+#include "models/url.hpp"
 
 namespace demur::host {
 namespace {
@@ -24,6 +30,25 @@ void store_key(Page& page, const std::string& origin, const std::string& key) {
   });
 }
 
+// Whatever is under way began with the keys of that moment.
+void stop_using_forgotten_keys(Page& page) {
+  ui::App& app = page.app;
+  std::set<std::string> held;
+  for (const auto& [slot, key] : app.form.keyring)
+    if (ui::holds(app.form.keyring, slot)) held.insert(slot);
+  const std::set<std::string> before = std::exchange(page.slots_held, held);
+  if (std::ranges::includes(held, before)) return;
+  for (const auto& [editor, feedback] : app.feedback.by_editor) cancel_requests(editor);
+  if (const auto hub = models::origin_of(ui::hub_of(app.device));
+      hub && before.contains(*hub) && !held.contains(*hub)) {
+    cancel_local(page);
+    cancel_requests("");
+  }
+  if (!page.driver) return;
+  page.driver->runner->keep_to(ui::keys_for(app.form, ui::experiment_at_work(*app.shown)));
+  if (page.driver->step) page.driver->step();
+}
+
 void take_stored_key(const Json& entry) {
   const std::string origin = text_of(member(entry, "origin")), key = text_of(member(entry, "key"));
   Page& page = the_page();
@@ -31,6 +56,7 @@ void take_stored_key(const Json& entry) {
   if (!held.remember && !held.typed.empty()) return;  // this tab has a key of its own
   held = {key, !key.empty()};
   stored_keys() = ui::keys_to_remember(page.app.form.keyring);
+  stop_using_forgotten_keys(page);
   request_frame(page);
 }
 
@@ -44,6 +70,7 @@ const EventHandler kPageOrigin("page_origin", [](Outcome event) {
 }  // namespace
 
 void store_remembered_keys(Page& page) {
+  stop_using_forgotten_keys(page);
   const auto wanted = ui::keys_to_remember(page.app.form.keyring);
   auto before = std::exchange(stored_keys(), wanted);
   for (const auto& entry : before)

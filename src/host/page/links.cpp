@@ -1,5 +1,7 @@
 #include "host/page/links.hpp"
 
+#include <utility>
+
 #include "base/text.hpp"
 #include "host/page/own_file.hpp"
 #include "host/page/runs.hpp"
@@ -79,12 +81,18 @@ void check_questions(ui::OpenedLink& opened, const report::Link& link, ui::Shown
   }
 }
 
+void give_to_form(ui::Form& form, LoadedDataset dataset) {
+  form.file_items = std::move(dataset.items);
+  form.file_notes = std::move(dataset.provenance.notes);
+}
+
 Task<> read_link_file(Page& page, run::Experiment experiment, std::string name, std::string bytes) {
   const ui::OpenedLink& opened = page.app.opened_link;
   const std::string source = opened.source;
   const data::Table table =
-      or_throw(co_await read_any_table(std::move(bytes), std::move(name), experiment.mapping.sheet));
-  if (opened.own_form && opened.source == source) page.app.form.file_items = usable_items(table, experiment);
+      or_throw(co_await read_mapped_table(std::move(bytes), std::move(name), experiment.mapping));
+  if (opened.own_form && opened.source == source)
+    give_to_form(page.app.form, usable_items(table, experiment));
   request_frame(page);
   co_return {};
 }
@@ -105,7 +113,11 @@ ui::Sharing* holder_of(Page& page, std::uint32_t ticket) {
 
 Task<> pack(Page& page, report::Link link, std::uint32_t ticket) {
   std::vector<std::string> keys;
-  for (const auto& [origin, held] : page.app.form.keyring) keys.emplace_back(trim(held.typed));
+  for (const auto& [slot, held] : page.app.form.keyring) {
+    models::Secrets secrets;
+    secrets.headers[slot] = trim(held.typed);
+    keys.append_range(models::secret_texts(secrets));
+  }
   const report::Address address = co_await pack_link(std::move(link), std::move(keys));
   if (ui::Sharing* sharing = holder_of(page, ticket))
     sharing->url = page.app.route.site + report::fragment_of(address);
@@ -160,8 +172,8 @@ Task<> start_linked_run(Page& page, report::Link link) {
 Task<> download_link_dataset(Page& page) {
   const ui::OpenedLink& opened = page.app.opened_link;
   const std::string source = opened.source;
-  std::vector<data::Item> items = co_await load_hub_items(page, opened.link->experiment);
-  if (opened.own_form && opened.source == source) page.app.form.file_items = std::move(items);
+  LoadedDataset dataset = co_await load_hub_items(page, opened.link->experiment);
+  if (opened.own_form && opened.source == source) give_to_form(page.app.form, std::move(dataset));
   co_return {};
 }
 

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "host/page/runs.hpp"
 #include "host/platform/platform.hpp"
+#include "host/shared/network.hpp"
 #include "models/local/local_wire.hpp"
 #include "models/url.hpp"
 
@@ -153,6 +154,7 @@ void cancel_local(Page& page) {
   if (!device.preparation && !device.speed_test.answered) return;
   device.cancelled = true;
   perform("model_cancel", Json::object());
+  cancel_requests("");
   if (device.speed_test.answered) close_local_models();
 }
 

@@ -1,5 +1,7 @@
 #include "host/page/model_requests.hpp"
 
+#include <utility>
+
 #include "base/text.hpp"
 #include "host/page/keys.hpp"
 #include "host/platform/platform.hpp"
@@ -27,6 +29,7 @@ void succeed(Page& page, const ui::EditorRequest& request, std::string words) {
 }
 
 void launch_request(Page& page, const ui::EditorRequest& request, Task<> task) {
+  cancel_requests(request.editor);    // only its latest request counts
   allow_host(request.spec.base_url);  // the user pressed a button beside this address
   launch(std::move(task), [&page, request](const Error& error) {
     ui::end_request(page.app.feedback, request, ui::Feedback::State::failed, describe(error));
@@ -34,10 +37,14 @@ void launch_request(Page& page, const ui::EditorRequest& request, Task<> task) {
   });
 }
 
-Task<> fill_catalog(Page& page, ui::EditorRequest request, std::string key) {
+Inquiry inquiry_of(const Page& page, const ui::EditorRequest& request) {
+  return {request.spec, ui::secrets_for(page.app.form.keyring, request.spec), page.app.privacy.page_origin,
+          request.editor};
+}
+
+Task<> fill_catalog(Page& page, ui::EditorRequest request) {
   ui::Catalog catalog;
-  for (const models::ListedModel& model :
-       co_await list_models(request.spec, std::move(key), page.app.privacy.page_origin))
+  for (const models::ListedModel& model : co_await list_models(inquiry_of(page, request)))
     catalog[model.id] = model.price;
   succeed(page, request,
           catalog.empty() ? "The server lists no models. Type a name."
@@ -47,9 +54,16 @@ Task<> fill_catalog(Page& page, ui::EditorRequest request, std::string key) {
   co_return {};
 }
 
-Task<> try_connection(Page& page, ui::EditorRequest request, std::string key) {
-  succeed(page, request,
-          co_await test_connection(request.spec, std::move(key), page.app.privacy.page_origin));
+Task<> try_connection(Page& page, ui::EditorRequest request) {
+  succeed(page, request, co_await test_connection(inquiry_of(page, request)));
+  co_return {};
+}
+
+Task<> try_endpoint(Page& page, ui::EditorRequest request, std::string question) {
+  std::string answer = co_await sample_endpoint(inquiry_of(page, request), std::move(question));
+  ui::end_request(page.app.feedback, request, ui::Feedback::State::worked,
+                  "It answered. Check below which part is the reply.", std::move(answer));
+  request_frame(page);
   co_return {};
 }
 
@@ -84,13 +98,15 @@ const EventHandler kSignInCode("sign_in_code", [](Outcome event) {
 }  // namespace
 
 void list_models_for(Page& page, const ui::EditorRequest& request) {
-  launch_request(page, request,
-                 fill_catalog(page, request, ui::key_for(page.app.form.keyring, request.spec.base_url)));
+  launch_request(page, request, fill_catalog(page, request));
 }
 
 void test_connection_for(Page& page, const ui::EditorRequest& request) {
-  launch_request(page, request,
-                 try_connection(page, request, ui::key_for(page.app.form.keyring, request.spec.base_url)));
+  launch_request(page, request, try_connection(page, request));
+}
+
+void sample_endpoint_for(Page& page, const ui::EditorRequest& request, std::string question) {
+  launch_request(page, request, try_endpoint(page, request, std::move(question)));
 }
 
 void sign_in_for(Page& page, const ui::EditorRequest& request) {

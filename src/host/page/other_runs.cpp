@@ -1,40 +1,45 @@
 #include "host/page/other_runs.hpp"
 
-#include "base/text.hpp"
-#include "run/log/records.hpp"
+#include <memory>
+#include <utility>
+
+#include "host/page/runs.hpp"
+#include "run/log/reader.hpp"
 #include "ui/runs/other_runs.hpp"
 
 namespace demur::host {
 namespace {
 
-void take_run(Page& page, const std::string& name, const std::string& stored_id, const std::string& bytes,
-              const std::string& fault) {
+void take_run(Page& page, const std::string& name, const std::string& stored_id, Result<run::Run> run) {
   ui::OtherRuns& others = page.app.other_runs;
   others.error.reset();
-  if (!fault.empty())
-    others.error = Error{name, fmt("the browser could not read it ({})", fault), "Choose it again."};
-  else if (auto read = run::read_run(bytes, name))
-    ui::add_other_run(others, {name, stored_id, std::move(read->run)});
+  if (run)
+    ui::add_other_run(others, {name, stored_id, std::move(*run)});
   else
-    others.error = read.error();
+    others.error = run.error();
   // It may have been opened while it was being read.
   if (page.app.shown) ui::drop_stored_run(others, page.app.shown->stored_id);
   request_frame(page);
 }
 
+Task<> take_stored_run(Page& page, ui::PastRun past) {
+  const std::unique_ptr<ui::ShownRun> read = co_await read_past_run(past);
+  take_run(page, "run of " + past.date, past.id, std::move(read->run));
+  co_return {};
+}
+
 }  // namespace
 
 void add_stored_run(Page& page, const ui::PastRun& past) {
-  // Reading needs no lock: it sees whole chunks, even while another tab appends.
-  perform("run_read", {{"id", past.id}}, {}, [&page, past](const Outcome& stored) {
-    take_run(page, "run of " + past.date, past.id, stored.bytes, stored.error);
-  });
+  launch(take_stored_run(page, past),
+         [&page](const Error& error) { take_run(page, "", "", std::unexpected(error)); });
 }
 
 bool take_other_run_file(Page& page, const Outcome& event) {
   if (text_of(member(event.value, "id")) != ui::kOtherRunFileId) return false;
-  take_run(page, text_of(member(event.value, "name")), "", event.bytes,
-           text_of(member(event.value, "error")));
+  const std::string name = text_of(member(event.value, "name"));
+  take_run(page, name, "",
+           run::read_run(event.bytes, name).transform([](run::ReadRun read) { return std::move(read.run); }));
   return true;
 }
 

@@ -1,11 +1,15 @@
 #include "host/page/own_file.hpp"
 
+#include <utility>
+
 #include "base/text.hpp"
+#include "data/tables/nested.hpp"
 #include "host/page/local.hpp"
 #include "host/page/runs.hpp"
 #include "host/shared/hub_tables.hpp"
 #include "host/shared/tables.hpp"
 #include "run/import/labels.hpp"
+#include "run/import/notes.hpp"
 #include "run/import/reply_table.hpp"
 #include "run/log/records.hpp"
 #include "ui/files/own_file.hpp"
@@ -15,13 +19,13 @@ namespace {
 
 // Nothing, if another file has come meanwhile.
 Task<std::optional<data::Table>> read_latest(Page& page, std::string name, std::string bytes,
-                                             std::string sheet) {
+                                             data::Mapping mapping) {
   ui::OwnFile& own = page.app.own_file;
   const std::uint32_t ticket = ++own.ticket;
   own.being_read = name;
-  page.app.form.file_items.clear();
   request_frame(page);
-  Result<data::Table> table = co_await read_any_table(std::move(bytes), std::move(name), std::move(sheet));
+  Result<data::Table> table =
+      co_await read_mapped_table(std::move(bytes), std::move(name), std::move(mapping));
   if (ticket != own.ticket) co_return std::nullopt;
   own.being_read.clear();
   request_frame(page);
@@ -59,11 +63,16 @@ Task<> show_imported(Page& page, run::ImportedRun imported, run::Grader grader) 
 Task<> open_own_file(Page& page, std::string name, std::string bytes, bool unasked) {
   ui::App& app = page.app;
   ui::OwnFile& own = app.own_file;
-  ui::forget_own_file(app);
-  app.form.dataset = ui::kOwnFile;
-  own.workbook = bytes.starts_with("PK") ? bytes : "";
-  auto table = co_await read_latest(page, std::move(name), std::move(bytes), "");
+  std::string workbook = bytes.starts_with("PK") ? bytes : "";
+  // A file that was dropped may be a slip, so it changes nothing until it is read, and can be undone.
+  if (!unasked) {
+    ui::forget_own_file(app);
+    app.form.dataset = ui::kOwnFile;
+  }
+  auto table = co_await read_latest(page, std::move(name), std::move(bytes), {});
   if (!table) co_return {};
+  if (unasked) ui::set_aside_for_drop(app);
+  own.workbook = std::move(workbook);
   ui::take_table(app, std::move(*table), unasked);
   if (unasked || own.fault || own.holds_replies) app.reveal = ui::kOwnFileId;
   co_return {};
@@ -71,43 +80,35 @@ Task<> open_own_file(Page& page, std::string name, std::string bytes, bool unask
 
 Task<> open_own_file_again(Page& page, std::string name, std::string bytes) {
   const run::Experiment experiment = page.app.shown->run.experiment;
-  page.app.shown->tools.file_items.clear();
-  const data::Table table =
-      or_throw(co_await read_any_table(std::move(bytes), name, experiment.mapping.sheet));
+  const data::Table table = or_throw(co_await read_mapped_table(std::move(bytes), name, experiment.mapping));
   if (!page.app.shown) co_return {};
-  page.app.shown->tools.file_items = usable_items(table, experiment);
+  page.app.shown->tools.file_items = usable_items(table, experiment).items;
   page.app.shown->tools.file_name = std::move(name);
   request_frame(page);
   co_return {};
 }
 
-Task<std::vector<data::Item>> load_hub_items(Page& page, run::Experiment experiment) {
-  const Loading loading(page, "the dataset");
-  const HubTable loaded = co_await load_hub_table(hub_for(page.app), experiment.dataset);
-  co_return usable_items(loaded.table, experiment);
+Task<LoadedDataset> load_hub_items(Page& page, run::Experiment experiment) {
+  const Downloading downloading(page, "the dataset");
+  HubTable loaded = co_await load_hub_table(hub_for(page.app), experiment.dataset);
+  data::add_path_columns(loaded.table, experiment.mapping);
+  LoadedDataset dataset = usable_items(loaded.table, experiment);
+  dataset.provenance.notes.append_range(loaded.provenance.notes);
+  co_return dataset;
 }
 
-std::vector<data::Item> usable_items(const data::Table& table, const run::Experiment& experiment) {
+LoadedDataset usable_items(const data::Table& table, const run::Experiment& experiment) {
   data::Reading reading =
       or_throw(data::read_rows(table, experiment.mapping, benchmark_of(experiment).check_item));
   or_throw(data::allow_unusable(reading.unusable, experiment.mapping));
-  return std::move(reading.items);
+  return {std::move(reading.items), {.notes = run::notes_on(table, reading)}};
 }
 
 // A sheet that cannot be read leaves the last one in place, so that another can be chosen.
 Task<> open_sheet(Page& page, std::string sheet) {
-  ui::App& app = page.app;
-  ui::OwnFile& own = app.own_file;
-  app.form.file_mapping.sheet = own.table->sheet;
-  try {
-    auto table = co_await read_latest(page, own.table->file, own.workbook, sheet);
-    if (!table) co_return {};
-    app.form.file_mapping = {.sheet = sheet};
-    ui::take_table(app, std::move(*table), false);
-  } catch (const Error&) {
-    ui::read_own_file(app);
-    throw;
-  }
+  ui::OwnFile& own = page.app.own_file;
+  if (auto table = co_await read_latest(page, own.table->file, own.workbook, {.sheet = std::move(sheet)}))
+    ui::take_sheet(page.app, std::move(*table));
   co_return {};
 }
 
@@ -117,7 +118,7 @@ Task<> open_hub_dataset(Page& page) {
   ui::forget_own_file(app);
   const std::uint32_t ticket = ++own.ticket;
   own.being_read.clear();
-  const Loading loading(page, own.hub_name);
+  const Downloading downloading(page, own.hub_name);
   HubTable loaded = co_await load_hub_table(hub_for(app), own.hub_name);
   if (ticket != own.ticket) co_return {};
   ui::take_table(app, std::move(loaded.table), false);
@@ -135,11 +136,8 @@ Task<> score_replies(Page& page) {
       run::read_reply_rows(*own.table, app.form.file_mapping, benchmark, std::string(trim(own.model))));
   run::ImportedRun imported = or_throw(
       run::run_from_replies(benchmark, own.table->file, std::move(rows.replies),
-                            {.rules = grader.rules, .by_labels = run::names_labels(app.form.file_mapping)}));
-  if (!rows.unusable.empty()) {
-    imported.notes.insert(imported.notes.begin(), fmt("Left aside: {} that could not be used.",
-                                                      counted(std::ssize(rows.unusable), "row")));
-  }
+                            {.rules = grader.rules, .by_labels = run::names_labels(app.form.file_mapping)},
+                            run::notes_on(*own.table, rows)));
   co_return co_await show_imported(page, std::move(imported), grader);
 }
 
@@ -148,7 +146,7 @@ Task<> rescore_for_second_pass(Page& page) {
   const run::Grader own = run::grader_in(run.experiment);
   run::ImportedRun imported = or_throw(
       run::run_from_replies(benchmarks::default_benchmark(), run.dataset.name, run::first_replies_of(run),
-                            {.rules = own.rules, .by_labels = own.by_labels}));
+                            {.rules = own.rules, .by_labels = own.by_labels}, run.notes));
   if (own.judge || page.app.shown->report.grades_changed > 0 || !run.sample.empty())
     imported.notes.emplace_back(
         "A judge’s verdicts and your own stay with the earlier run, under Past runs.");

@@ -5,6 +5,7 @@
 
 #include "data/tables/table.hpp"
 #include "host/page/page.hpp"
+#include "host/shared/datasets.hpp"
 
 namespace demur::host {
 
@@ -19,10 +20,10 @@ Task<> open_hub_dataset(Page& page);
 Task<> score_replies(Page& page);
 
 // The table, read as that experiment read it. Throws Error.
-std::vector<data::Item> usable_items(const data::Table& table, const run::Experiment& experiment);
+LoadedDataset usable_items(const data::Table& table, const run::Experiment& experiment);
 
 // Those of an experiment whose dataset is on the hub.
-Task<std::vector<data::Item>> load_hub_items(Page& page, run::Experiment experiment);
+Task<LoadedDataset> load_hub_items(Page& page, run::Experiment experiment);
 
 // The shown run's imported replies, as a new run of the default benchmark.
 Task<> rescore_for_second_pass(Page& page);

@@ -4,6 +4,8 @@
 #pragma once
 
 #include <memory>
+#include <set>
+#include <string>
 
 #include "host/shared/driver.hpp"
 #include "ui/app.hpp"
@@ -22,9 +24,11 @@ struct Page {
   std::unique_ptr<ui::Screen> screen;  // once the fonts have come
   std::shared_ptr<Driver> driver;      // while a run is under way
   bool resume_after_pause = false;     // with the keys as they are then
+  std::set<std::string> slots_held;    // of the keyring, when it last changed
   Writes writes;
 
   bool frame_requested = false;
+  bool wake_is_set = false;
 
   // The report is worked out only for a frame, and no sooner than `report_due_ms`.
   bool report_stale = false;

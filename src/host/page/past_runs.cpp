@@ -1,11 +1,12 @@
 // Listing, opening and deleting the runs that this browser holds.
 #include <algorithm>
+#include <memory>
 
 #include "base/text.hpp"
 #include "host/page/local.hpp"
 #include "host/page/runs.hpp"
 #include "host/platform/platform.hpp"
-#include "run/log/records.hpp"
+#include "run/log/reader.hpp"
 
 namespace demur::host {
 namespace {
@@ -31,18 +32,6 @@ Task<std::string> lock(const ui::PastRun& past) {
               "Go to that tab, or close it and try again."};
 }
 
-Task<std::unique_ptr<ui::ShownRun>> read_past_run(const ui::PastRun& past) {
-  const Outcome stored = co_await effect("run_read", {{"id", past.id}});
-  check(stored, past);
-  auto shown = std::make_unique<ui::ShownRun>();
-  shown->run = or_throw(run::read_run(stored.bytes, past.title)).run;
-  shown->storage = ui::Storage::in_browser;
-  shown->stored_chunks = static_cast<std::uint32_t>(number_of(stored.value));
-  shown->contacted_server = !past.disposable;
-  shown->used_key = past.used_key;
-  co_return shown;
-}
-
 // NOLINTNEXTLINE(performance-unnecessary-value-param): EventHandler fixes the signature.
 const EventHandler kLook("look_for_runs", [](Outcome) {
   refresh_past_runs(the_page());
@@ -50,6 +39,20 @@ const EventHandler kLook("look_for_runs", [](Outcome) {
 });
 
 }  // namespace
+
+Task<std::unique_ptr<ui::ShownRun>> read_past_run(ui::PastRun past) {
+  run::RunReader reader(past.title);
+  const Outcome stored = co_await effect_in_parts("run_read", {{"id", past.id}},
+                                                  [&](std::string_view bytes) { reader.take(bytes); });
+  check(stored, past);
+  auto shown = std::make_unique<ui::ShownRun>();
+  shown->run = reader.finish().run;
+  shown->storage = ui::Storage::in_browser;
+  shown->stored_chunks = static_cast<std::uint32_t>(number_of(stored.value));
+  shown->contacted_server = !past.disposable;
+  shown->used_slots = past.used_slots;
+  co_return shown;
+}
 
 void refresh_past_runs(Page& page) {
   // Without storage there are none. The user is told of that when it matters: as a run starts.
@@ -71,12 +74,7 @@ Task<> open_past_run(Page& page, ui::PastRun past, bool resume) {
     shown->stored_id = std::exchange(held.id, {});
     co_await show_run(page, std::move(shown));
   }
-  // A key is not stored with a run, and without it every request would be turned away.
-  const bool lacks_key =
-      past.used_key && !ui::has_a_key(ui::keys_for(page.app.form, page.app.shown->run.experiment));
-  if (resume && lacks_key)
-    page.app.shown->warning = "Keys are not stored with a run. Enter the key, then resume.";
-  else if (resume)
+  if (resume && !ui::asks_for_keys_first(*page.app.shown, page.app.form.keyring))
     co_await drive_shown_run(page, run::Scope::everything);
   co_return {};
 }

@@ -2,6 +2,7 @@
 #include "host/page/runs.hpp"
 
 #include "base/text.hpp"
+#include "data/tables/grid.hpp"
 #include "host/page/links.hpp"
 #include "host/page/local.hpp"
 #include "host/page/other_runs.hpp"
@@ -9,7 +10,7 @@
 #include "host/page/writing.hpp"
 #include "host/platform/platform.hpp"
 #include "host/shared/datasets.hpp"
-#include "run/log/records.hpp"
+#include "run/log/reader.hpp"
 #include "run/log/sniff.hpp"
 #include "run/operations/operations.hpp"
 #include "ui/studies/study_panel.hpp"
@@ -55,8 +56,7 @@ void take_file(Outcome event) {
   if (take_other_run_file(page, event) || take_passage_file(page, event) || take_link_file(page, event))
     return;
   if (text_of(member(event.value, "id")) == "dropped") go_home(page);
-  const std::string name = text_of(member(event.value, "name")),
-                    fault = text_of(member(event.value, "error"));
+  const std::string name = text_of(member(event.value, "name"));
   const bool dropped = text_of(member(event.value, "id")) == "dropped";
   const std::string id = dropped ? button_for(page.app, event.bytes) : text_of(member(event.value, "id"));
   const bool is_run = id == ui::kOpenRunId,
@@ -65,13 +65,7 @@ void take_file(Outcome event) {
                              : is_for_run ? ui::ErrorSpot::run_tools
                                           : ui::ErrorSpot::question_file;
   if (is_for_run && !page.app.shown) return;
-  if (const double count = number_of(member(event.value, "count")); count > 1)
-    ui::show_error(page.app, ui::ErrorSpot::top,
-                   {"", fmt("{} files came at once", count), "Give one at a time."});
-  else if (!fault.empty())
-    ui::show_error(page.app, spot,
-                   {name, fmt("the browser could not read it ({})", fault), "Choose it again."});
-  else if (is_run)
+  if (is_run)
     launch_job(page, open_run(page, name, std::move(event.bytes)), spot);
   else if (id.starts_with(ui::kSuppliedFileId) || id.starts_with(ui::kSuppliedAgainId))
     launch_job(page, supply_file(page.app.form, id.substr(id.find('/') + 1), {name, std::move(event.bytes)}),
@@ -83,7 +77,33 @@ void take_file(Outcome event) {
   request_frame(page);
 }
 
-const EventHandler kFile("file", take_file);
+// A file is refused from its size, before it is read. A run may be larger, since little of it is parsed.
+Task<> read_given_file(Json given) {
+  constexpr double kMostRunFileBytes = 2e9;
+  const std::string name = text_of(member(given, "name"));
+  if (const double count = number_of(member(given, "count")); count > 1)
+    throw Error{"", fmt("{} files came at once", count), "Give one at a time."};
+  const double size = number_of(member(given, "size"));
+  if (size > data::kMaxFileBytes) {
+    const Outcome start = co_await effect("file_read", {{"file", member(given, "file")}, {"most", 200}});
+    if (!run::looks_like_run(start.bytes)) throw data::too_many_bytes(name);
+    if (size > kMostRunFileBytes)
+      throw Error{name, "it is larger than the 2 GB that the page can open",
+                  "Use the demur command, which reads a run of any size."};
+  }
+  Outcome file = co_await effect("file_read", {{"file", member(given, "file")}, {"most", size}});
+  if (!file.error.empty())
+    throw Error{name, fmt("the browser could not read it ({})", file.error), "Choose it again."};
+  take_file({std::move(given), std::move(file.bytes)});
+  co_return {};
+}
+
+const EventHandler kFile("file", [](Outcome event) {
+  launch(read_given_file(std::move(event.value)), [](const Error& error) {
+    ui::show_error(the_page().app, ui::ErrorSpot::top, error);
+    request_frame(the_page());
+  });
+});
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): EventHandler fixes the signature.
 const EventHandler kRecorded("recorded_experiment", [](Outcome event) {
@@ -94,6 +114,7 @@ const EventHandler kRecorded("recorded_experiment", [](Outcome event) {
 
 void launch_job(Page& page, Task<> job, ui::ErrorSpot spot) {
   page.app.error.reset();
+  page.app.failed_parts = {};
   launch(std::move(job), [&page, spot](const Error& error) {
     ui::show_error(page.app, spot, error);
     request_frame(page);
@@ -106,15 +127,15 @@ Task<> start_shown_run(Page& page, ui::Form form, run::Experiment experiment,
     const data::Recipe* recipe = data::find_recipe(form.dataset);
     const Loading loading(page, recipe ? recipe->title : "the questions");
     if (!co_await may_replace_run(page.app)) co_return {};
-    LoadedDataset dataset{std::move(form.file_items)};
-    if (recipe) dataset = co_await load_for_page(*recipe, form);
+    LoadedDataset dataset{std::move(form.file_items), {.notes = std::move(form.file_notes)}};
+    if (recipe) dataset = co_await load_for_page(page, *recipe, form, experiment.without);
     // Before a download that may take many minutes.
     or_throw(run::check_items(experiment, dataset.items));
     const auto ready = co_await prepare_models(page, experiment, ui::Preparation::Place::run_button);
     if (!ready) co_return {};
     auto shown = std::make_unique<ui::ShownRun>();
-    shown->run = run::start_checked_run(*ready, std::move(dataset.items), shown->log,
-                                        std::move(dataset.unpinned_files));
+    shown->run =
+        run::start_checked_run(*ready, std::move(dataset.items), shown->log, std::move(dataset.provenance));
     if (on_begun) on_begun(*shown);
     ui::open_study(*shown, form.study);
     co_await show_run(page, std::move(shown));
@@ -123,12 +144,18 @@ Task<> start_shown_run(Page& page, ui::Form form, run::Experiment experiment,
   co_return {};
 }
 
-Task<LoadedDataset> load_for_page(const data::Recipe& recipe, const ui::Form& form) {
+Task<LoadedDataset> load_for_page(Page& page, const data::Recipe& recipe, const ui::Form& form,
+                                  std::vector<std::string> without) {
+  const Downloading downloading(page, recipe.title);
   SuppliedFiles supplied;
   for (const data::RecipeFile* file : data::files_of(recipe))
     if (const auto chosen = form.supplied.find(file->path); chosen != form.supplied.end())
       supplied[file->path] = chosen->second.bytes;
-  return load_recipe(recipe, "", std::move(supplied));
+  const auto offer = [&](std::vector<std::string> parts) {
+    page.app.failed_parts = {recipe.name, std::move(parts)};
+  };
+  co_return co_await load_recipe(
+      recipe, {.supplied = std::move(supplied), .without = std::move(without), .on_failed_parts = offer});
 }
 
 void give_file(const std::string& id, const std::string& name, std::string bytes) {
@@ -181,10 +208,20 @@ Task<> close_run(Page& page) {
   co_return {};
 }
 
-// A run under way is paused first, since a runner keeps the keys that it began with.
 void resume_shown_run(Page& page, run::Scope scope) {
-  if (page.app.shown->activity == ui::Activity::idle)
-    return launch_job(page, drive_shown_run(page, scope), ui::ErrorSpot::top);
+  ui::ShownRun& shown = *page.app.shown;
+  if (shown.activity == ui::Activity::idle) {
+    if (!ui::asks_for_keys_first(shown, page.app.form.keyring))
+      launch_job(page, drive_shown_run(page, scope), ui::ErrorSpot::top);
+    return;
+  }
+  if (page.driver && page.driver->step && page.driver->runner->problems().empty()) {
+    shown.activity = ui::Activity::running;
+    shown.was_paused = false;
+    page.driver->runner->go_on();
+    return page.driver->step();
+  }
+  // A runner keeps the keys and engines that it began with, so a model that it gave up on needs a new one.
   page.resume_after_pause = true;
   pause_run(page);
 }

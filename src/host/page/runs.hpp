@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "host/page/page.hpp"
 #include "host/shared/datasets.hpp"
@@ -30,6 +31,18 @@ class Loading {
   std::string outer_;
 };
 
+// A `Loading` that the user can cancel.
+class Downloading : Loading {
+ public:
+  Downloading(Page& page, std::string what) : Loading(page, std::move(what)), app_(page.app) {
+    app_.downloading = true;
+  }
+  ~Downloading() { app_.downloading = false; }
+
+ private:
+  ui::App& app_;
+};
+
 // runs.cpp: which run is shown.
 
 // An Error that it throws is shown at `spot`.
@@ -45,7 +58,8 @@ Task<> close_run(Page& page);
 void resume_shown_run(Page& page, run::Scope scope);
 
 // With the files that the user has supplied for it.
-Task<LoadedDataset> load_for_page(const data::Recipe& recipe, const ui::Form& form);
+Task<LoadedDataset> load_for_page(Page& page, const data::Recipe& recipe, const ui::Form& form,
+                                  std::vector<std::string> without);
 
 // As if the user had chosen it with the file button `id`.
 void give_file(const std::string& id, const std::string& name, std::string bytes);
@@ -59,6 +73,8 @@ Task<> show_run(Page& page, std::unique_ptr<ui::ShownRun> shown);
 
 Task<> drive_shown_run(Page& page, run::Scope scope);
 void pause_run(Page& page);
+// Of a paused run: stops waiting for those on their way.
+void abandon_replies(Page& page);
 
 // storage.cpp: moves the shown run's `log` into the browser's storage.
 
@@ -76,6 +92,8 @@ Task<> save_run(Page& page);
 // past_runs.cpp
 
 void refresh_past_runs(Page& page);
+// It needs no lock: it sees whole chunks, even while another tab appends.
+Task<std::unique_ptr<ui::ShownRun>> read_past_run(ui::PastRun past);
 Task<> open_past_run(Page& page, ui::PastRun past, bool resume);
 Task<> delete_past_run(Page& page, ui::PastRun past);
 // Deletes the runs that cost nothing to make again, but for any that a tab has open.
@@ -90,6 +108,7 @@ Task<> regrade_by(Page& page, run::Grader grader);
 Task<> check_shown_sample(Page& page, ui::CheckSampleBy check);
 Task<> finish_shown_run(Page& page);
 Task<> set_shown_budget(Page& page);
+Task<> correct_shown_model(Page& page, bool drops);
 Task<> ask_second_pass(Page& page, std::size_t model);
 void end_regrade(Page& page, bool adopts);
 void draw_shown_sample(Page& page, const ui::DrawSample& draw);

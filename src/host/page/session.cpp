@@ -1,5 +1,6 @@
 // Taking the shown run forward, and keeping its report fresh meanwhile.
 #include <algorithm>
+#include <utility>
 
 #include "host/page/local.hpp"
 #include "host/page/runs.hpp"
@@ -67,12 +68,20 @@ Task<bool> start_engines(Page& page) {
   co_return true;
 }
 
+void note_slots_used(ui::ShownRun& shown, const ui::Keyring& keyring) {
+  const run::Experiment experiment = ui::experiment_at_work(shown);
+  shown.used_slots.erase(ui::kUnknownSlots);
+  for (std::size_t lane = 0; lane < run::lane_count(experiment); ++lane)
+    for (const std::string& slot : ui::slots_of(run::model_of_lane(experiment, lane)))
+      if (ui::holds(keyring, slot)) shown.used_slots.insert(slot);
+}
+
 Task<> drive_once(Page& page) {
   ui::ShownRun& shown = *page.app.shown;
   shown.was_paused = false;
   if (!co_await start_engines(page)) co_return {};
   run::Keys keys = ui::keys_for(page.app.form, ui::experiment_at_work(shown));
-  shown.used_key = shown.used_key || ui::has_a_key(keys);
+  note_slots_used(shown, page.app.form.keyring);
   shown.keys_tried = true;
   page.driver = make_driver(page, std::move(keys));
   shown.activity = ui::Activity::running;
@@ -105,6 +114,15 @@ struct Session {
   }
 };
 
+// Not by `request_frame`, whose one delayed frame must stay free for new replies.
+void wake_soon(Page& page) {
+  if (std::exchange(page.wake_is_set, true)) return;
+  perform("sleep", {{"ms", 1000}}, {}, [&page](const Outcome&) {
+    page.wake_is_set = false;
+    if (page.driver) request_frame(page, 1);
+  });
+}
+
 }  // namespace
 
 Task<> drive_shown_run(Page& page, run::Scope scope) {
@@ -115,6 +133,7 @@ Task<> drive_shown_run(Page& page, run::Scope scope) {
   shown.tools = {};
   shown.as_recorded = false;
   shown.warning.clear();
+  shown.slots_asked_for.clear();
   shown.traces.clear();
   ui::refresh_report(shown);
   shown.activity = ui::Activity::running;
@@ -136,16 +155,23 @@ void pause_run(Page& page) {
   if (page.driver->step) page.driver->step();
 }
 
+void abandon_replies(Page& page) {
+  cancel_requests(run::kRunRequests);
+  if (page.driver) close_local_models();
+}
+
 void refresh_if_due(Page& page) {
   if (!page.driver) return;
   ui::ShownRun& shown = *page.app.shown;
   const double start = now_ms();
   shown.progress = page.driver->runner->progress(start);
   shown.problems = page.driver->runner->problems();
-  if (!page.report_stale) return;
+  // A run that is held up takes no step, and must still say so.
+  if (!page.report_stale) return wake_soon(page);
   if (start < page.report_due_ms) return request_frame(page, page.report_due_ms - start);
   ui::refresh_report(shown);
   page.report_stale = false;
+  wake_soon(page);
   // However large the run, its report takes at most a fifth of the time.
   const double least = ui::asks_a_real_model(ui::experiment_at_work(shown)) ? kRealGapMs : kSimulatedGapMs;
   page.report_due_ms = now_ms() + std::max(least, 4 * (now_ms() - start));

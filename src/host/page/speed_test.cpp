@@ -52,7 +52,7 @@ Task<> test_speed(Page& page) {
   if (!experiment) co_return {};
   const models::ModelSpec& spec = experiment->models[0];
 
-  LoadedDataset starter = co_await load_recipe(*data::find_recipe("starter"), "");
+  LoadedDataset starter = co_await load_recipe(*data::find_recipe("starter"));
   std::vector<models::HttpRequest> requests;
   for (const data::Item& item : data::sample_items(std::move(starter.items), ui::kSpeedQuestions, 1))
     requests.push_back(models::make_local_request(spec, {experiment->prompts[0].system, item.question}, 1));

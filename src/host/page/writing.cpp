@@ -23,11 +23,10 @@ void launch_writing(Page& page, Task<> job) {
   });
 }
 
-Task<> open_passages(Page& page, std::string name, std::string bytes, std::string fault) {
+Task<> open_passages(Page& page, std::string name, std::string bytes) {
   ui::Writing& writing = page.app.writing;
   writing.passages.clear();  // so that a bad file never leaves the last one to be sent in its place
   writing.pasted.clear();
-  if (!fault.empty()) throw Error{name, fmt("the browser could not read it ({})", fault), "Choose it again."};
   if (data::is_prose_file(name)) {
     writing.passages = or_throw(data::passages_from_prose(bytes, name));
   } else {
@@ -64,8 +63,7 @@ Task<> write_questions(Page& page, ui::Writing writing) {
 
 bool take_passage_file(Page& page, const Outcome& event) {
   if (text_of(member(event.value, "id")) != ui::kPassageFileId) return false;
-  launch_writing(page, open_passages(page, text_of(member(event.value, "name")), event.bytes,
-                                     text_of(member(event.value, "error"))));
+  launch_writing(page, open_passages(page, text_of(member(event.value, "name")), event.bytes));
   return true;
 }
 

@@ -45,6 +45,15 @@ Task<Outcome> effect(std::string name, Json arguments, std::string bytes) {
   co_return co_await Callback<Outcome>([&](auto done) { perform(name, arguments, bytes, std::move(done)); });
 }
 
+Task<Outcome> effect_in_parts(std::string name, Json arguments, std::function<void(std::string_view)> take) {
+  for (arguments["from"] = 0;;) {
+    Outcome part = co_await effect(name, arguments);
+    if (!part.error.empty() || part.bytes.empty()) co_return part;
+    take(part.bytes);
+    arguments["from"] = part.value;
+  }
+}
+
 EventHandler::EventHandler(std::string_view name, void (*handle)(Outcome)) {
   event_handlers().emplace(name, handle);
 }
@@ -54,8 +63,13 @@ double now_ms() {
       .count();
 }
 
+// Null where there is no room.
 DEMUR_EXPORT(demur_reserve) char* demur_reserve(int slot, std::size_t size) {
-  inbox[slot].resize(size);
+  try {
+    inbox[slot].resize(size);
+  } catch (const std::exception&) {
+    return nullptr;
+  }
   return inbox[slot].data();
 }
 

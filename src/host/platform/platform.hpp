@@ -31,6 +31,10 @@ void perform(const std::string& name, const Json& arguments, std::string_view by
 // The same, to await.
 Task<Outcome> effect(std::string name, Json arguments, std::string bytes = {});
 
+// For what is too large to hold: repeats an effect until it gives no bytes, and hands each lot to `take`. Its
+// argument "from" is the value that it gave last, or at first 0. Gives the last outcome.
+Task<Outcome> effect_in_parts(std::string name, Json arguments, std::function<void(std::string_view)> take);
+
 // A message that JavaScript sends unasked, with `core.send(name, value, bytes)`.
 // Registers its handler when defined as a constant at file level.
 struct EventHandler {

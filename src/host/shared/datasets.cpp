@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <span>
+#include <utility>
 
 #include "base/sha256.hpp"
 #include "base/text.hpp"
@@ -14,6 +15,8 @@ namespace demur::host {
 namespace {
 
 constexpr double kDownloadTimeoutMs = 600'000;
+
+constexpr std::string_view kDownloadStopped = "You stopped the download";
 
 // A file as it was found, still packed.
 struct Copy {
@@ -44,6 +47,7 @@ Task<Copy> download(const data::RecipeFile& file, const std::string& folder) {
                                                     .timeout_ms = kDownloadTimeoutMs,
                                                     .follow_redirects = true,
                                                     .purpose = "a request for a dataset"});
+    if (response.cancelled) throw Error{"", std::string(kDownloadStopped), "What had come whole is kept."};
     if (response.status == 200) {
       const auto checked = data::check_recipe_file(file, response.body, url);
       if (checked) co_return Copy{std::move(response.body), url, true};
@@ -115,7 +119,7 @@ Task<std::string> load_file(Loader& loader, const data::RecipeFile& file) {
       copy = co_await find_copy(file, loader.folder);
     }
     if (file.sha256.empty())
-      loader.dataset.unpinned_files[file.path] = sha256_hex(copy.bytes);
+      loader.dataset.provenance.unpinned_files[file.path] = sha256_hex(copy.bytes);
     else
       co_await cache(file, copy);
     loader.copies[file.path] = std::move(copy);
@@ -140,18 +144,27 @@ Task<> load_part(Loader& loader, const data::Recipe& part, std::span<const data:
 
 }  // namespace
 
-Task<LoadedDataset> load_recipe(const data::Recipe& recipe, std::string folder, SuppliedFiles supplied) {
-  Loader loader{std::move(folder), std::move(supplied)};
-  const std::vector<const data::Recipe*> parts = data::parts_of(recipe);
+Task<LoadedDataset> load_recipe(const data::Recipe& recipe, RecipeSources sources) {
+  Loader loader{std::move(sources.folder), std::move(sources.supplied)};
+  std::vector<const data::Recipe*> parts = data::parts_of(recipe);
+  std::erase_if(parts,
+                [&](const data::Recipe* part) { return std::ranges::contains(sources.without, part->name); });
+  std::optional<Error> first_fault;
+  std::vector<std::string> failed;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     try {
       co_await load_part(loader, *parts[i], std::span(parts).subspan(i + 1));
     } catch (Error& error) {
-      if (parts[i] != &recipe) error.place = fmt("the part \"{}\", {}", parts[i]->name, error.place);
-      throw;
+      if (parts[i] == &recipe || error.cause == kDownloadStopped) throw;
+      error.place = fmt("the part \"{}\", {}", parts[i]->name, error.place);
+      if (!first_fault) first_fault = std::move(error);
+      failed.push_back(parts[i]->name);
     }
   }
-  or_throw(data::check_recipe_count(recipe, loader.dataset.items.size()));
+  if (first_fault && !loader.dataset.items.empty() && sources.on_failed_parts)
+    sources.on_failed_parts(std::move(failed));
+  if (first_fault) throw Error(*first_fault);
+  if (sources.without.empty()) or_throw(data::check_recipe_count(recipe, loader.dataset.items.size()));
   co_return std::move(loader.dataset);
 }
 

@@ -3,12 +3,14 @@
 // `unpack {format, member}` takes bytes and gives bytes.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "data/recipes/recipe.hpp"
 #include "host/platform/task.hpp"
+#include "run/operations/operations.hpp"
 
 namespace demur::host {
 
@@ -17,11 +19,19 @@ using SuppliedFiles = std::map<std::string, std::string>;
 
 struct LoadedDataset {
   std::vector<data::Item> items;
-  std::map<std::string, std::string> unpinned_files;  // the SHA-256 seen of each, by path: for start_run
+  run::Provenance provenance;
 };
 
-// `supplied` is looked in first, then `folder` unless it is empty. Throws Error.
-Task<LoadedDataset> load_recipe(const data::Recipe& recipe, std::string folder, SuppliedFiles supplied = {});
+struct RecipeSources {
+  std::string folder;      // looked in unless it is empty
+  SuppliedFiles supplied;  // looked in first
+  std::vector<std::string> without;
+  // Hears of the parts that could not be had, where some others could, before their Error is thrown.
+  std::function<void(std::vector<std::string> parts)> on_failed_parts;
+};
+
+// Throws Error.
+Task<LoadedDataset> load_recipe(const data::Recipe& recipe, RecipeSources sources = {});
 
 // One pinned file that holds something other than items. Throws Error.
 Task<std::string> load_pinned_file(data::RecipeFile file, std::string folder);

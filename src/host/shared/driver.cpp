@@ -28,6 +28,10 @@ void wake_at(const std::shared_ptr<Loop>& loop, double when_ms) {
 
 void send_all(const std::shared_ptr<Loop>& loop, const std::vector<run::Send>& sends) {
   for (const run::Send& send : sends) {
+    if (loop->driver->runner->takes_back(send.id)) {
+      wake_at(loop, now_ms());
+      continue;
+    }
     send_request(send.request, [loop, id = send.id](const models::HttpResponse& response) {
       loop->driver->runner->on_response(id, response, now_ms());
       step(loop);

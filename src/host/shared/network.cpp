@@ -19,7 +19,9 @@ Json arguments_of(const models::HttpRequest& request, bool follow) {
   arguments["method"] = request.method;
   arguments["headers"] = request.headers;
   arguments["timeout_ms"] = request.timeout_ms;
+  arguments["streams"] = request.streams;
   arguments["follow"] = follow;
+  arguments["group"] = request.group;
   return arguments;
 }
 
@@ -32,7 +34,9 @@ models::HttpResponse response_of(Outcome outcome) {
           .timed_out = is_true(member(value, "timed_out")),
           // A browser hides a redirect's status.
           .redirected = status / 100 == 3 || text_of(member(value, "type")) == "opaqueredirect",
-          .retry_after_s = parse_number(text_of(member(value, "retry_after")))};
+          .retry_after_s = parse_number(text_of(member(value, "retry_after"))),
+          .broke_off = is_true(member(value, "broke_off")),
+          .cancelled = is_true(member(value, "cancelled"))};
 }
 
 }  // namespace
@@ -74,6 +78,8 @@ void send_request(const models::HttpRequest& request, std::function<void(models:
             done(response_of(std::move(outcome)));
           });
 }
+
+void cancel_requests(std::string_view group) { perform("http_cancel", {{"group", group}}); }
 
 Task<models::HttpResponse> fetch_download(models::HttpRequest request) {
   admit_download(request);

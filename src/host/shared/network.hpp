@@ -19,6 +19,9 @@ const run::Contacts& contacts_so_far();
 // A request that `admit` refuses comes back with `withheld` set.
 void send_request(const models::HttpRequest& request, std::function<void(models::HttpResponse)> done);
 
+// Those that are under way come back at once, with `cancelled` set. Downloads are in the group "".
+void cancel_requests(std::string_view group);
+
 // For a download that an effect of its own carries out: puts it in the ledger. Throws Error if it is refused.
 void admit_download(const models::HttpRequest& request);
 void note_redirect(std::string_view url);

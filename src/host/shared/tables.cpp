@@ -1,9 +1,12 @@
 #include "host/shared/tables.hpp"
 
+#include <utility>
+
 #include "base/text.hpp"
 #include "data/logs/tools.hpp"
 #include "data/tables/grid.hpp"
 #include "data/tables/json_rows.hpp"
+#include "data/tables/nested.hpp"
 #include "data/tables/sheets.hpp"
 #include "host/platform/platform.hpp"
 
@@ -38,12 +41,10 @@ Task<Result<std::string>> unpacked(const Packing& packing, std::string bytes, st
 
 Result<data::Table> read_text(std::string_view bytes, const std::string& file) {
   auto from_tool = data::read_tool_output(bytes, file);
-  return from_tool ? std::move(*from_tool) : data::read_table(bytes, file);
+  return from_tool ? std::move(*from_tool) : data::read_table_with_faults(bytes, file);
 }
 
-}  // namespace
-
-Task<Result<data::Table>> read_any_table(std::string bytes, std::string file, std::string sheet) {
+Task<Result<data::Table>> read_as_found(std::string bytes, std::string file, std::string sheet) {
   if (bytes.size() > data::kMaxFileBytes) co_return std::unexpected(data::too_many_bytes(file));
   const bool is_zip = bytes.starts_with("PK\3\4");
   const bool is_log = is_zip && (bytes.contains("_journal/start.json") || bytes.contains("header.json"));
@@ -61,6 +62,18 @@ Task<Result<data::Table>> read_any_table(std::string bytes, std::string file, st
   co_return is_log ? read_text(*text, file)
   : is_zip         ? data::read_sheets(*text, file, sheet)
                    : data::read_json_rows(*text, file, false);
+}
+
+}  // namespace
+
+Task<Result<data::Table>> read_any_table(std::string bytes, std::string file) {
+  co_return (co_await read_as_found(std::move(bytes), std::move(file), "")).and_then(data::without_faults);
+}
+
+Task<Result<data::Table>> read_mapped_table(std::string bytes, std::string file, data::Mapping mapping) {
+  auto table = co_await read_as_found(std::move(bytes), std::move(file), mapping.sheet);
+  if (table) data::add_path_columns(*table, mapping);
+  co_return table;
 }
 
 Task<Result<std::string>> parquet_rows(std::string bytes, std::string file) {

@@ -1,30 +1,37 @@
 // Anthropic's messages.
 #include <algorithm>
+#include <span>
+#include <utility>
 
+#include "models/formats/events.hpp"
 #include "models/formats/format.hpp"
 
 namespace demur::models {
 namespace {
 
-constexpr int kDefaultMaxTokens = 4'096;  // the API has no default, and every model allows this many
+// The API has no default limit. Every model allows the first, and newer ones think unless told not to.
+constexpr int kAnswerTokens = 4'096;
+constexpr int kTokensWithThinking = 32'000;
 constexpr int kLeastBudget = 1'024;
 
 std::string anthropic_root(std::string_view base, const Provider& /*provider*/) {
   return fmt("{}/v1", without_end(without_end(base, "/messages"), "/v1"));
 }
 
-void add_anthropic_headers(HttpRequest& request, const std::string& key) {
+void add_anthropic_headers(HttpRequest& request, const ModelSpec& /*spec*/, const std::string& key) {
   if (!key.empty()) request.headers.emplace_back("x-api-key", key);
   request.headers.emplace_back("anthropic-version", "2023-06-01");
   request.headers.emplace_back("anthropic-dangerous-direct-browser-access", "true");
 }
 
-std::string anthropic_chat_path(const ModelSpec& /*spec*/) { return "messages"; }
+std::string anthropic_chat_path(const ModelSpec& /*spec*/, bool /*streams*/) { return "messages"; }
 
 Json write_anthropic_settings(const ModelSpec& /*spec*/, const Settings& settings) {
   const bool thinks = !settings.effort.empty() && settings.effort != "none";
   const int budget = thinks ? thinking_budget(settings.effort) : 0;
-  const int limit = settings.max_tokens.value_or(kDefaultMaxTokens + budget);
+  const bool needs_room = settings.effort != "none" && !settings.lower_limit;
+  const int limit = settings.max_tokens.value_or(
+      needs_room ? (budget > kTokensWithThinking ? 2 : 1) * kTokensWithThinking : kAnswerTokens);
   Json body;
   body["max_tokens"] = limit;
   add_sampling(body, settings);
@@ -35,7 +42,8 @@ Json write_anthropic_settings(const ModelSpec& /*spec*/, const Settings& setting
     // The budget counts towards the limit, and must leave room for an answer.
     body["thinking"]["budget_tokens"] = std::clamp(limit - kLeastBudget, kLeastBudget, budget);
   } else {
-    body["output_config"]["effort"] = settings.effort == "minimal" ? "low" : settings.effort;
+    body["thinking"]["display"] = "summarized";  // some models leave it out by default
+    body["output_config"]["effort"] = settings.effort;
   }
   return body;
 }
@@ -56,6 +64,8 @@ std::expected<Reply, Fault> read_anthropic_reply(const Json& body) {
   reply.input_tokens = tokens_in(usage, "input_tokens") + tokens_in(usage, "cache_creation_input_tokens") +
                        tokens_in(usage, "cache_read_input_tokens");
   reply.output_tokens = tokens_in(usage, "output_tokens");
+  reply.reasoning_tokens = tokens_if_given(member(usage, "output_tokens_details"), "thinking_tokens");
+  reply.served_by = text_of(member(body, "model"));
   const std::string stop = text_of(member(body, "stop_reason"));
   if (stop == "refusal") {
     reply.status = ReplyStatus::blocked;
@@ -63,7 +73,7 @@ std::expected<Reply, Fault> read_anthropic_reply(const Json& body) {
   } else if (stop == "max_tokens" || stop == "model_context_window_exceeded") {
     reply.status = ReplyStatus::truncated;
   } else if (stop != "end_turn" && stop != "stop_sequence") {
-    return unfinished(stop);
+    return unfinished(stop, reply);
   }
   return reply;
 }
@@ -80,10 +90,36 @@ std::optional<ModelPage> read_anthropic_models(const ModelSpec& /*spec*/, const 
   return page;
 }
 
+void ask_for_anthropic_stream(Json& body) { body["stream"] = true; }
+
+Json join_anthropic_stream(std::span<const Json> events) {
+  Json body = Json::object(), usage, said = Json::object();
+  for (const Json& event : events) {
+    const Json& delta = member(event, "delta");
+    take_latest(body, member(event, "message"));
+    take_latest(usage, member(member(event, "message"), "usage"));
+    take_latest(usage, member(event, "usage"));
+    if (text_of(member(event, "type")) == "message_delta") take_latest(body, delta);
+    for (const Json* piece : {&member(event, "content_block"), &delta})
+      for (const char* name : {"text", "thinking"}) append_text(said[name], member(*piece, name));
+  }
+  body["content"] = Json::array({std::move(said)});
+  body["usage"] = std::move(usage);
+  return body;
+}
+
 }  // namespace
 
-const Format kAnthropicFormat = {anthropic_root,           add_anthropic_headers, anthropic_chat_path,
-                                 write_anthropic_settings, add_anthropic_chat,    read_anthropic_reply,
-                                 anthropic_models_path,    read_anthropic_models};
+const Format kAnthropicFormat = {anthropic_root,
+                                 add_anthropic_headers,
+                                 anthropic_chat_path,
+                                 write_anthropic_settings,
+                                 add_anthropic_chat,
+                                 read_anthropic_reply,
+                                 anthropic_models_path,
+                                 read_anthropic_models,
+                                 ask_for_anthropic_stream,
+                                 join_anthropic_stream,
+                                 "low"};
 
 }  // namespace demur::models

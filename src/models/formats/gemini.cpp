@@ -1,6 +1,9 @@
 // Google's generateContent.
 #include <algorithm>
+#include <span>
+#include <utility>
 
+#include "models/formats/events.hpp"
 #include "models/formats/format.hpp"
 
 namespace demur::models {
@@ -11,12 +14,13 @@ constexpr std::string_view kPolicyStops[] = {"SAFETY",    "RECITATION", "LANGUAG
 
 std::string gemini_root(std::string_view base, const Provider& /*provider*/) {
   base = without_end(base, "/models");
-  const bool has_version = base.ends_with("/v1") || base.ends_with("/v1beta") || base.ends_with("/v1alpha");
+  // Vertex AI has more after its version.
+  const bool has_version = base.substr(base.find("//") + 2).contains("/v1");
   return std::string(base) + (has_version ? "" : "/v1beta");
 }
 
 // Never in the URL, which ends up in logs.
-void add_gemini_headers(HttpRequest& request, const std::string& key) {
+void add_gemini_headers(HttpRequest& request, const ModelSpec& /*spec*/, const std::string& key) {
   if (!key.empty()) request.headers.emplace_back("x-goog-api-key", key);
 }
 
@@ -24,8 +28,9 @@ std::string_view bare_name(std::string_view model) {
   return model.substr(model.starts_with("models/") ? 7 : 0);
 }
 
-std::string gemini_chat_path(const ModelSpec& spec) {
-  return fmt("models/{}:generateContent", percent_encoded(bare_name(spec.model)));
+std::string gemini_chat_path(const ModelSpec& spec, bool streams) {
+  return fmt("models/{}:{}", percent_encoded(bare_name(spec.model)),
+             streams ? "streamGenerateContent?alt=sse" : "generateContent");
 }
 
 Json write_gemini_settings(const ModelSpec& /*spec*/, const Settings& settings) {
@@ -60,7 +65,9 @@ std::expected<Reply, Fault> read_gemini_reply(const Json& body) {
   const Json& usage = member(body, "usageMetadata");
   Reply reply{
       .input_tokens = tokens_in(usage, "promptTokenCount"),
-      .output_tokens = tokens_in(usage, "candidatesTokenCount") + tokens_in(usage, "thoughtsTokenCount")};
+      .output_tokens = tokens_in(usage, "candidatesTokenCount") + tokens_in(usage, "thoughtsTokenCount"),
+      .served_by = text_of(member(body, "modelVersion")),
+      .reasoning_tokens = tokens_if_given(usage, "thoughtsTokenCount")};
   const Json& candidate = element(member(body, "candidates"), 0);
   for (const Json& part : list_in(member(candidate, "content"), "parts"))
     (is_true(member(part, "thought")) ? reply.reasoning : reply.text) += text_of(member(part, "text"));
@@ -75,10 +82,10 @@ std::expected<Reply, Fault> read_gemini_reply(const Json& body) {
     reply.error = fmt("the provider blocked the {} ({})", block.empty() ? "reply" : "prompt", block + finish);
   } else if (!candidate.is_object()) {
     if (!usage.is_object()) return not_a_reply();
-  } else if (finish == "MAX_TOKENS") {
+  } else if (finish == "MAX_TOKENS" || finish == "CONTINUATION") {
     reply.status = ReplyStatus::truncated;
   } else if (finish != "STOP") {
-    return unfinished(finish);
+    return unfinished(finish, reply);
   }
   return reply;
 }
@@ -99,9 +106,28 @@ std::optional<ModelPage> read_gemini_models(const ModelSpec& /*spec*/, const Jso
   return page;
 }
 
+void ask_for_gemini_stream(Json& /*body*/) {}  // its path says so
+
+Json join_gemini_stream(std::span<const Json> events) {
+  Json body = Json::object(), candidate, parts, tokens;
+  for (const Json& event : events) {
+    const Json& piece = element(member(event, "candidates"), 0);
+    take_latest(body, event, "candidates");
+    take_latest(candidate, piece, "content");
+    append_list(parts, member(member(piece, "content"), "parts"));
+    append_list(tokens, member(member(piece, "logprobsResult"), "chosenCandidates"));
+  }
+  candidate["content"]["parts"] = std::move(parts);
+  candidate["logprobsResult"] = {{"chosenCandidates", std::move(tokens)}};
+  body["candidates"][0] = std::move(candidate);
+  return body;
+}
+
 }  // namespace
 
-const Format kGeminiFormat = {gemini_root,     add_gemini_headers, gemini_chat_path,   write_gemini_settings,
-                              add_gemini_chat, read_gemini_reply,  gemini_models_path, read_gemini_models};
+const Format kGeminiFormat = {gemini_root,           add_gemini_headers, gemini_chat_path,
+                              write_gemini_settings, add_gemini_chat,    read_gemini_reply,
+                              gemini_models_path,    read_gemini_models, ask_for_gemini_stream,
+                              join_gemini_stream,    "minimal",          "high"};
 
 }  // namespace demur::models

@@ -1,6 +1,9 @@
 // Ollama's own API. Its OpenAI-style one cannot set the context's size.
 #include <bit>
+#include <span>
+#include <utility>
 
+#include "models/formats/events.hpp"
 #include "models/formats/format.hpp"
 
 namespace demur::models {
@@ -17,7 +20,7 @@ std::string ollama_root(std::string_view base, const Provider& /*provider*/) {
   return fmt("{}/api", base);
 }
 
-std::string ollama_chat_path(const ModelSpec& /*spec*/) { return "chat"; }
+std::string ollama_chat_path(const ModelSpec& /*spec*/, bool /*streams*/) { return "chat"; }
 
 Json write_ollama_settings(const ModelSpec& spec, const Settings& settings) {
   Json body;
@@ -32,7 +35,7 @@ Json write_ollama_settings(const ModelSpec& spec, const Settings& settings) {
   if (settings.effort == "none" || settings.older_thinking) {
     body["think"] = settings.effort != "none";
   } else {
-    body["think"] = settings.effort == "minimal" ? "low" : settings.effort;
+    body["think"] = settings.effort;
   }
   return body;
 }
@@ -46,12 +49,13 @@ std::expected<Reply, Fault> read_ollama_reply(const Json& body) {
   const Json& message = member(body, "message");
   if (!member(message, "content").is_string()) return not_a_reply();
   const std::string reason = text_of(member(body, "done_reason"));
-  if (!is_true(member(body, "done")) || reason == "load" || reason == "unload") return unfinished(reason);
+  if (!is_true(member(body, "done")) || reason == "load" || reason == "unload") return unfinished(reason, {});
   return Reply{.status = reason == "length" ? ReplyStatus::truncated : ReplyStatus::ok,
                .text = text_of(member(message, "content")),
                .reasoning = text_of(member(message, "thinking")),
                .input_tokens = tokens_in(body, "prompt_eval_count"),
                .output_tokens = tokens_in(body, "eval_count"),
+               .served_by = text_of(member(body, "model")),
                .confidence = least_probability(member(body, "logprobs"), "logprob")};
 }
 
@@ -64,9 +68,34 @@ std::optional<ModelPage> read_ollama_models(const ModelSpec& /*spec*/, const Jso
   return page;
 }
 
+void ask_for_ollama_stream(Json& body) { body["stream"] = true; }
+
+Json join_ollama_stream(std::span<const Json> events) {
+  Json body = Json::object(), message, logprobs;
+  for (const Json& event : events) {
+    take_latest(body, event);
+    for (const char* name : {"content", "thinking"})
+      append_text(message[name], member(member(event, "message"), name));
+    append_list(logprobs, member(event, "logprobs"));
+  }
+  body["message"] = std::move(message);
+  body["logprobs"] = std::move(logprobs);
+  return body;
+}
+
 }  // namespace
 
-const Format kOllamaFormat = {ollama_root,     add_bearer,        ollama_chat_path,   write_ollama_settings,
-                              add_ollama_chat, read_ollama_reply, ollama_models_path, read_ollama_models};
+const Format kOllamaFormat = {ollama_root,
+                              add_openai_headers,
+                              ollama_chat_path,
+                              write_ollama_settings,
+                              add_ollama_chat,
+                              read_ollama_reply,
+                              ollama_models_path,
+                              read_ollama_models,
+                              ask_for_ollama_stream,
+                              join_ollama_stream,
+                              "low",
+                              "high"};
 
 }  // namespace demur::models

@@ -1,6 +1,7 @@
 // Whatever else differs between two results, and so could pass for a difference between them.
 #include "base/text.hpp"
 #include "report/compare/pair.hpp"
+#include "report/served.hpp"
 
 namespace demur::report {
 namespace {
@@ -74,6 +75,13 @@ void warn_of_asking(Warnings& warnings, const Sides& sides) {
       ours.max_tokens != theirs.max_tokens)
     warnings.emplace_back(
         "The temperature, top-p or token limit differs, so a difference may come from that.");
+  if (ours.model == theirs.model &&
+      (ours.extra_body != theirs.extra_body || ours.shape.body != theirs.shape.body))
+    warnings.emplace_back("The bodies of the requests differ, so a difference may come from that.");
+  if (ours.model == theirs.model)
+    warnings.append_range(served_differences(
+        ours, served_in(sides.before_run, sides.before.model_index, sides.before.prompt_index), theirs,
+        served_in(sides.after_run, sides.after.model_index, sides.after.prompt_index)));
   if (before.settings.shuffle_evidence != after.settings.shuffle_evidence)
     warnings.emplace_back("Only one of the runs shuffled the evidence.");
   if (before.settings.penalty != after.settings.penalty)

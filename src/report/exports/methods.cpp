@@ -10,7 +10,8 @@
 namespace demur::report {
 namespace {
 
-std::string describe_lane(const run::Run& run, std::size_t lane) {
+std::string describe_lane(const Exporting& from, std::size_t lane) {
+  const run::Run& run = from.run;
   const models::ModelSpec& spec = run::model_of_lane(run.experiment, lane);
   const std::string name = spec.name.empty() || spec.name == spec.model
                                ? public_name(spec)
@@ -23,8 +24,18 @@ std::string describe_lane(const run::Run& run, std::size_t lane) {
   std::string facts = models::is_local(spec)
                           ? fmt("run locally, revision {}, {}-bit weights", spec.revision, spec.weight_bits)
                           : "provider " + spec.provider;
-  if (sent != nullptr)
+  // Added fields may hold anything, such as a prompt.
+  if (sent != nullptr && from.is_private && !spec.extra_body.empty())
+    facts += "; settings that include added fields";
+  else if (sent != nullptr)
     facts += sent->json == "{}" ? "; the server’s default settings" : "; settings " + sent->json;
+  const bool is_judge = lane == run.experiment.models.size();
+  const Served served =
+      is_judge ? served_by_judge(run) : from.report.results[lane * run.experiment.prompts.size()].served;
+  for (const auto& [answered, count] : served.models)
+    if (answered != spec.model) facts += "; answered by " + answered;
+  if (!is_judge && run::leaves_prompt_out(run.experiment, lane))
+    facts += "; sent no system prompt in the first pass";
   if (spec.imported) facts += "; first pass collected elsewhere";
   return fmt("{} ({})", name, facts);
 }
@@ -131,7 +142,7 @@ std::vector<std::string> methods_of(const Exporting& from) {
   const run::Experiment& experiment = from.run.experiment;
   const benchmarks::Benchmark& benchmark = benchmark_of(experiment);
   std::vector<std::string> models(experiment.models.size()), prompts, paragraphs(1);
-  for (std::size_t lane = 0; lane < models.size(); ++lane) models[lane] = describe_lane(from.run, lane);
+  for (std::size_t lane = 0; lane < models.size(); ++lane) models[lane] = describe_lane(from, lane);
   for (const benchmarks::Prompt& prompt : experiment.prompts) {
     prompts.push_back(fmt("“{}”", prompt.name));
     if (!from.is_private)
@@ -150,8 +161,12 @@ std::vector<std::string> methods_of(const Exporting& from) {
           "The grader was {}{}.{} {} All figures are from Demur {}.",
           benchmark.words.method, describe_data(from.run), join(models, " and "),
           prompts.size() > 1 ? "prompts" : "prompt", join(prompts, ", "), describe_prompts_source(from.run),
-          from.summary.grader, experiment.judge ? ", that is, " + describe_lane(from.run, models.size()) : "",
+          from.summary.grader, experiment.judge ? ", that is, " + describe_lane(from, models.size()) : "",
           describe_grading(from), describe_counts(from), from.version);
+  for (const run::Note& note : from.report.notes)
+    paragraphs.push_back(from.is_private || note.details.empty()
+                             ? note.text
+                             : fmt("{} {}.", note.text, join(note.details, "; ")));
   if (!benchmark.words.reference.empty()) paragraphs.emplace_back(benchmark.words.reference);
   paragraphs.append_range(sources_of(from.run));
   return paragraphs;

@@ -16,12 +16,14 @@ namespace {
 
 constexpr std::size_t kFingerprintDigits = 12;
 constexpr std::size_t kMostModels = 50;
+constexpr double kTimeoutOfFirstLinks = 120;  // they name none
 
 // A key's variable would let a link point `demur run` at any secret, and a price would let it misstate the
 // cost.
 void keep_to_replies(models::ModelSpec& spec) {
   spec.model = public_name(spec);
   spec.key_env.clear();
+  for (auto& [name, variable] : spec.header_env) variable.clear();
   spec.price.reset();
   spec.revision.clear();
   spec.imported = false;
@@ -59,7 +61,8 @@ Json shortest_json(const run::Experiment& experiment) {
   if (experiment.forced_prompt == benchmark.forced_prompt) object.erase("forced_prompt");
   if (experiment.repeats == 1) object.erase("repeats");
   if (experiment.settings.penalty == benchmarks::kDefaultPenalty) object.erase("penalty");
-  for (const char* name : {"concurrency", "timeout_s"}) object.erase(name);
+  object.erase("concurrency");
+  if (experiment.timeout_s == kTimeoutOfFirstLinks) object.erase("timeout_s");
   for (Json& model : object["models"]) model.erase("key_env");
   if (experiment.judge)
     object["judge"].erase("key_env");
@@ -76,6 +79,7 @@ Link read_link(std::string_view text) {
     throw oversized_link();
   Link link{kept_to_replies(or_throw(run::read_experiment(experiment, "This link"))),
             text_of(member(object, "fingerprint"))};
+  if (member(experiment, "timeout_s").is_null()) link.experiment.timeout_s = kTimeoutOfFirstLinks;
   if (benchmark_of(link.experiment).pairing == nullptr) throw damaged_link();
   std::set<std::string> ids;
   for (const Json& item : member(object, "items")) {
@@ -134,9 +138,21 @@ std::string describe_questions(const Link& link) {
       fmt("{}{} from {}", experiment.until && limit ? "Up to " : "",
           limit ? counted(static_cast<std::int64_t>(*limit), "question") : "All the questions",
           recipe != nullptr ? recipe->title : shorten(experiment.dataset, 200));
+  if (!experiment.without.empty()) words += ", without " + listed(experiment.without);
   if (experiment.repeats > 1) words += fmt(", {} times each", with_commas(experiment.repeats));
   if (experiment.until) words += fmt(", until the margin is ±{}", *experiment.until);
   return fmt("{}, with seed {}", words, experiment.seed);
+}
+
+std::vector<std::string> request_extras(const models::ModelSpec& spec) {
+  std::vector<std::string> lines;
+  lines.reserve(spec.headers.size() + spec.header_env.size() + 2);
+  for (const auto& [name, value] : spec.headers) lines.push_back(fmt("{}: {}", name, value));
+  for (const auto& [name, variable] : spec.header_env)
+    lines.push_back(name + ": (a secret, which the receiver gives)");
+  if (!spec.shape.body.empty()) lines.push_back("the body " + spec.shape.body);
+  if (!spec.extra_body.empty()) lines.push_back("the added fields " + spec.extra_body);
+  return lines;
 }
 
 std::vector<std::string> contents_of(const Link& link) {
@@ -155,6 +171,11 @@ std::vector<std::string> contents_of(const Link& link) {
   else if (!is_public(experiment) && !data::is_hub_dataset(experiment.dataset))
     lines.emplace_back("The name of that file, but no question. To run it, the receiver needs the file.");
   lines.push_back(fmt("Models, with their settings: {}.", join(models, "; ")));
+  for (std::size_t lane = 0; lane < run::lane_count(experiment); ++lane) {
+    const models::ModelSpec& spec = run::model_of_lane(experiment, lane);
+    if (const std::vector<std::string> extras = request_extras(spec); !extras.empty())
+      lines.push_back(fmt("Each request to {} carries: {}", models::label_of(spec), join(extras, "; ")));
+  }
   lines.push_back(fmt("Prompts: {}.", join(prompts, "; ")));
   if (experiment.forced_prompt != benchmark.forced_prompt)
     lines.emplace_back("The whole text of the forced prompt.");

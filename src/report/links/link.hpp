@@ -1,6 +1,9 @@
 // What a link carries. It comes from a stranger, so reading one trusts nothing in it.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "report/summary.hpp"
 
 namespace demur::report {
@@ -35,5 +38,8 @@ std::string describe_questions(const Link& link);
 // link_figures.cpp. The second throws Error.
 Json summary_to_json(const Summary& summary);
 Summary summary_from_json(const Json& object, const run::Experiment& experiment);
+
+// Its own headers and body, a line for each.
+std::vector<std::string> request_extras(const models::ModelSpec& spec);
 
 }  // namespace demur::report

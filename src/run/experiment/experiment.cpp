@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "data/recipes/recipe.hpp"
 #include "models/local/local_wire.hpp"
 #include "run/experiment/comparisons.hpp"
 #include "run/experiment/fields.hpp"
@@ -95,6 +96,22 @@ Budget read_budget(const Json& object, const std::string& file) {
           fields.whole_number("requests", 0, 1'000'000'000'000)};
 }
 
+std::vector<std::string> read_without(const Fields& fields, const std::string& dataset) {
+  std::vector<std::string> names;
+  const data::Recipe* recipe = data::find_recipe(dataset);
+  for (const Json& entry : fields["without"]) {
+    if (recipe == nullptr || recipe->parts.empty())
+      fields.reject("without", "this dataset has no parts to leave out", "Remove it.");
+    if (!std::ranges::contains(recipe->parts, text_of(entry)))
+      fields.reject("without", fmt("the dataset has no part {}", shorten(to_text(entry), 60)),
+                    suggest_name(text_of(entry), recipe->parts));
+    if (!std::ranges::contains(names, text_of(entry))) names.push_back(text_of(entry));
+  }
+  if (!names.empty() && names.size() == recipe->parts.size())
+    fields.reject("without", "no part is left", "Keep one at least.");
+  return names;
+}
+
 Experiment read_fields(const Json& object, const std::string& file) {
   check_version(object, file);
   const Fields fields(object, file, "",
@@ -118,6 +135,7 @@ Experiment read_fields(const Json& object, const std::string& file) {
                                           "shuffle_evidence",
                                           "judge_sees_label",
                                           "even_subsets",
+                                          "without",
                                           "comparison",
                                           "$schema"}));
   if (number_of(fields["version"]) != kExperimentVersion) {
@@ -128,6 +146,7 @@ Experiment read_fields(const Json& object, const std::string& file) {
   Experiment experiment{.benchmark = std::string(benchmark.name),
                         .dataset = fields.required_text("dataset", "starter")};
   experiment.mapping = read_mapping(fields, file);
+  experiment.without = read_without(fields, experiment.dataset);
   experiment.limit = fields.whole_number("limit", 1, 1'000'000'000);
   experiment.until = fields.number("until", 0.001, 0.5);
   experiment.seed = fields.whole_number("seed", 0, kLargestSeed).value_or(experiment.seed);
@@ -183,6 +202,7 @@ Json experiment_to_json(const Experiment& experiment) {
   Json object = {
       {"version", kExperimentVersion}, {"benchmark", experiment.benchmark}, {"dataset", experiment.dataset}};
   add_mapping(object, experiment.mapping);
+  if (!experiment.without.empty()) object["without"] = experiment.without;
   if (experiment.limit) object["limit"] = *experiment.limit;
   if (experiment.until) object["until"] = *experiment.until;
   object["seed"] = experiment.seed;
@@ -233,6 +253,13 @@ models::ModelSpec model_as_asked(const Experiment& experiment, std::size_t lane)
       lane < experiment.models.size() ? benchmark_of(experiment).long_reply_tokens : kJudgeTokens;
   spec.max_tokens = reply + (models::wants_thinking(spec) ? kThinkingTokens : 0);
   return spec;
+}
+
+bool leaves_prompt_out(const Experiment& experiment, std::size_t model) {
+  const benchmarks::Benchmark& benchmark = benchmark_of(experiment);
+  return !models::takes_system_prompt(experiment.models[model]) && benchmark.pairing != nullptr &&
+         benchmark.grader.empty() && experiment.prompts.size() == 1 &&
+         experiment.prompts[0].system == benchmarks::find_prompt(benchmark, benchmark.default_prompt)->system;
 }
 
 int default_concurrency(const std::vector<models::ModelSpec>& models) {

@@ -42,9 +42,10 @@ struct Experiment {
   benchmarks::BenchmarkSettings settings;
   bool even_subsets = false;  // the quick mode: `limit` is spread evenly over the subsets
   Budget budget;
-  double timeout_s = 120;  // for a request's first attempt
+  double timeout_s = 600;  // for a request's first attempt
   // Stops once every headline figure is known to within this margin. `limit` is then the most to ask.
   std::optional<double> until;
+  std::vector<std::string> without;  // parts of a recipe to leave out, by name
 
   bool operator==(const Experiment&) const = default;
 };
@@ -68,6 +69,10 @@ const models::ModelSpec& model_of_lane(const Experiment& experiment, std::size_t
 
 // As it is asked: a local model has no server to choose its settings, so it gets the benchmark's.
 models::ModelSpec model_as_asked(const Experiment& experiment, std::size_t lane);
+
+// An endpoint with no blank for a system prompt is tested as it is, unless the user chose a prompt or the
+// replies must have a form.
+bool leaves_prompt_out(const Experiment& experiment, std::size_t model);
 
 // More where every model is local, so that the engine's batches are full.
 int default_concurrency(const std::vector<models::ModelSpec>& models);

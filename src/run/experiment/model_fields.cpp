@@ -7,6 +7,7 @@
 #include "models/providers.hpp"
 #include "models/url.hpp"
 #include "run/experiment/fields.hpp"
+#include "run/experiment/request_fields.hpp"
 
 namespace demur::run {
 namespace {
@@ -33,24 +34,11 @@ models::ModelSpec read_simulated(const Json& object, const std::string& file, co
   return spec;
 }
 
-// No error quotes the value: a key pasted in the wrong field must not be repeated.
-void check_key_stays_out(const Fields& fields, const models::ModelSpec& spec) {
-  if (!models::origin_of(spec.base_url) || spec.base_url.find_first_of("?# \t\r\n") != std::string::npos) {
-    fields.reject("base_url", "this is not a plain http:// or https:// address",
-                  "Write it like \"http://127.0.0.1:8080/v1\", with no user name, password or query.");
-  }
-  const auto in_name = [](char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-  };
-  if (!std::ranges::all_of(spec.key_env, in_name)) {
-    fields.reject("key_env", "this is not the name of an environment variable",
-                  "Give the variable's name, such as \"MY_KEY\", never the key itself.");
-  }
-}
-
 const models::Provider& read_provider(const Fields& fields) {
   const std::string typed = fields.required_text("provider", "openai-compatible");
-  if (const models::Provider* provider = models::find_provider(typed)) return *provider;
+  if (const models::Provider* provider = models::find_provider(typed);
+      provider && provider->id != models::kHttpProvider)
+    return *provider;
   std::vector<std::string> names = {std::string(models::kSimulatedProvider),
                                     std::string(models::kLocalProvider)};
   for (const models::Provider& provider : models::all_providers()) names.emplace_back(provider.id);
@@ -103,8 +91,35 @@ std::optional<models::Price> read_price(const Json& object, const std::string& f
 
 std::string key_env_or_usual(const models::ModelSpec& spec) {
   const models::Provider* provider = models::find_provider(spec.provider);
-  if (!spec.key_env.empty() || provider == nullptr) return spec.key_env;
+  // A secret header may take the key's place.
+  const auto is_for_key = [](const auto& header) {
+    return header.first == "authorization" || header.first.ends_with("api-key");
+  };
+  if (!spec.key_env.empty() || provider == nullptr || std::ranges::any_of(spec.header_env, is_for_key))
+    return spec.key_env;
   return std::string(models::usual_key_env(*provider, spec.base_url));
+}
+
+models::ModelSpec read_endpoint(const Json& object, const std::string& file, const std::string& path) {
+  const Fields fields(
+      object, file, path,
+      {"provider", "model", "name", "url", "body", "reply_path", "confidence_path", "context_path", "key_env",
+       "headers", "header_env", "extra_body", "price", "family", "billions"});
+  models::ModelSpec spec{
+      .provider = std::string(models::kHttpProvider),
+      .model = std::string(trim(fields.text("model").value_or(""))),
+      .name = fields.text("name").value_or(""),
+      .base_url = std::string(trim(fields.required_text("url", "https://example.com/ask"))),
+      .key_env = fields.text("key_env").value_or("")};
+  check_address(fields, "url", spec.base_url);
+  // Its host will do for a name.
+  if (const std::string origin = models::origin_of(spec.base_url).value_or(""); spec.model.empty())
+    spec.model = origin.substr(origin.rfind('/') + 1);
+  spec.shape = read_endpoint_shape(fields);
+  read_request_fields(fields, spec);
+  spec.price = read_price(fields["price"], file, path.empty() ? "price" : path + ".price");
+  read_lineage(fields, spec);
+  return spec;
 }
 
 models::ModelSpec read_import_only(const Json& object, const std::string& file, const std::string& path) {
@@ -131,9 +146,12 @@ models::ModelSpec read_model(const Json& object, const std::string& file, const 
   if (text_of(member(object, "provider")) == models::kSimulatedProvider)
     return read_simulated(object, file, path);
   if (text_of(member(object, "provider")) == models::kLocalProvider) return read_local(object, file, path);
+  if (ascii_lower(text_of(member(object, "provider"))) == models::kHttpProvider)
+    return read_endpoint(object, file, path);
   const Fields fields(object, file, path,
                       {"provider", "model", "name", "base_url", "key_env", "temperature", "top_p",
-                       "max_tokens", "reasoning_effort", "logprobs", "price", "family", "billions"});
+                       "max_tokens", "reasoning_effort", "logprobs", "price", "family", "billions", "headers",
+                       "header_env", "extra_body", "stream"});
   const models::Provider& provider = read_provider(fields);
   models::ModelSpec spec{.provider = std::string(provider.id)};
   spec.model = trim(fields.required_text("model", "my-model"));
@@ -142,6 +160,8 @@ models::ModelSpec read_model(const Json& object, const std::string& file, const 
   if (spec.base_url.empty()) spec.base_url = provider.base_url;
   if (spec.base_url.empty()) spec.base_url = fields.required_text("base_url", "http://127.0.0.1:8080/v1");
   spec.key_env = fields.text("key_env").value_or("");
+  check_address(fields, "base_url", spec.base_url);
+  read_request_fields(fields, spec);
   spec.key_env = key_env_or_usual(spec);
   spec.temperature = fields.number("temperature", 0, provider.wire == models::WireFormat::anthropic ? 1 : 2);
   spec.top_p = fields.number("top_p", 0, 1);
@@ -153,7 +173,6 @@ models::ModelSpec read_model(const Json& object, const std::string& file, const 
                   "Remove it, and use a prompt that asks for a confidence, or repeats.");
   spec.price = read_price(fields["price"], file, path.empty() ? "price" : path + ".price");
   read_lineage(fields, spec);
-  check_key_stays_out(fields, spec);
   return spec;
 }
 
@@ -177,7 +196,8 @@ Json model_to_json(const models::ModelSpec& spec) {
     object["weight_bits"] = spec.weight_bits;
     object["device"] = spec.device;
   } else {
-    object["base_url"] = spec.base_url;
+    object[models::is_http(spec) ? "url" : "base_url"] = spec.base_url;
+    add_request_fields(object, spec);
     if (const std::string key_env = key_env_or_usual(spec); !key_env.empty()) object["key_env"] = key_env;
   }
   if (spec.temperature) object["temperature"] = *spec.temperature;

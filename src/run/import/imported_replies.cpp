@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/text.hpp"
+#include "data/recipes/dataset_label.hpp"
 #include "models/reasoning.hpp"
 #include "run/import/own_contexts.hpp"
 #include "run/log/records.hpp"
@@ -143,18 +145,17 @@ void record_replies(ImportedRun& imported, const Grid& grid, std::vector<Importe
       rival_guesses.add(replies[i].place);
     }
   }
-  if (surplus.count > 0) {
-    notes.push_back(
-        fmt("Left aside: {} (the first: {}). Most questions have {} from each model and prompt, "
-            "and these came after that many.",
-            counted(surplus.count, "reply"), surplus.first, counted(run.experiment.repeats, "reply")));
-  }
-  if (rival_guesses.count > 0) {
-    notes.push_back(
-        fmt("Left aside: {} (the first: {}). A model's prompts share one forced reply to a "
-            "question, and an earlier row gave it.",
-            counted(rival_guesses.count, "forced reply"), rival_guesses.first));
-  }
+  const auto leave_aside = [&](const Cases& cases, std::string_view what, const std::string& why) {
+    if (cases.count == 0) return;
+    notes.push_back(fmt("Left aside: {} (the first: {}). {}", counted(cases.count, what),
+                        data::dataset_label(cases.first), why));
+    record_note(run, log, {notes.back()});
+  };
+  leave_aside(surplus, "reply",
+              fmt("Most questions have {} from each model and prompt, and these came after that many.",
+                  counted(run.experiment.repeats, "reply")));
+  leave_aside(rival_guesses, "forced reply",
+              "A model's prompts share one forced reply to a question, and an earlier row gave it.");
 }
 
 // Nothing can ever fill these, so they must not stay pending.
@@ -180,7 +181,8 @@ void record_gaps(ImportedRun& imported) {
 }
 
 ImportedRun import_replies(const benchmarks::Benchmark& benchmark, const std::string& source,
-                           std::vector<ImportedReply>& replies, const Grader& grader) {
+                           std::vector<ImportedReply>& replies, const Grader& grader,
+                           std::vector<Note> notes) {
   if (replies.empty()) throw Error{"", "it holds no replies that can be used", "Add a row for each reply."};
   cross_models_and_prompts(replies);
   move_contexts_to_replies(replies);
@@ -200,7 +202,8 @@ ImportedRun import_replies(const benchmarks::Benchmark& benchmark, const std::st
     throw Error{"", "none of its replies has a label", "Check which column holds the labels."};
   set_grader(draft, has_labels ? Grader{.rules = grader.rules} : grader);
   ImportedRun imported;
-  imported.run = or_throw(start_run(or_throw(resolve_experiment(draft)), grid.items, imported.log));
+  imported.run = or_throw(
+      start_run(or_throw(resolve_experiment(draft)), grid.items, imported.log, {.notes = std::move(notes)}));
   record_replies(imported, grid, replies);
   record_gaps(imported);
   const Agenda grading(imported.run, imported.log, Scope::only_grades);
@@ -214,8 +217,10 @@ ImportedRun import_replies(const benchmarks::Benchmark& benchmark, const std::st
 }  // namespace
 
 Result<ImportedRun> run_from_replies(const benchmarks::Benchmark& benchmark, const std::string& source,
-                                     std::vector<ImportedReply> replies, const Grader& grader) {
-  auto imported = caught([&] { return import_replies(benchmark, source, replies, grader); });
+                                     std::vector<ImportedReply> replies, const Grader& grader,
+                                     std::vector<Note> notes) {
+  auto imported =
+      caught([&] { return import_replies(benchmark, source, replies, grader, std::move(notes)); });
   if (!imported && imported.error().place.empty()) imported.error().place = source;
   return imported;
 }

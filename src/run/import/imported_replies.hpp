@@ -34,7 +34,8 @@ struct ImportedRun {
 // `source` names the dataset. Several replies of one model and prompt to one question are repeats.
 // Where replies have labels, the run holds the verdicts of those and of the rules, whichever `grader` is.
 Result<ImportedRun> run_from_replies(const benchmarks::Benchmark& benchmark, const std::string& source,
-                                     std::vector<ImportedReply> replies, const Grader& grader = {});
+                                     std::vector<ImportedReply> replies, const Grader& grader = {},
+                                     std::vector<Note> notes = {});
 
 // For scoring them under another benchmark.
 std::vector<ImportedReply> first_replies_of(const Run& run);

@@ -1,8 +1,10 @@
 #include "run/import/reply_table.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
+#include "data/items/cells.hpp"
 #include "data/items/confidence.hpp"
 #include "data/tables/encoding.hpp"
 #include "run/import/labels.hpp"
@@ -42,10 +44,14 @@ struct RowReader {
     const auto column = columns.find(role);
     if (column == columns.end()) return "";
     const data::Cell& cell = row.cells[column->second];
+    if (auto said = role.ends_with("reply") ? data::said_in(cell, "assistant") : std::nullopt)
+      return std::move(*said);
     // Where replies are scored in one fixed way they are JSON, which a JSON file need not quote.
     if (cell.is_json && (role != "reply" || benchmark.grader.empty()))
       throw Error{data::place_of(table, row),
-                  fmt("\"{}\" is a list or an object", table.columns[column->second]), "Make it text."};
+                  fmt("\"{}\" is a list or an object", table.columns[column->second]),
+                  fmt("Make it text, or name the field by its path, such as {}.NAME.",
+                      table.columns[column->second])};
     return std::string(data::trim_pasted(cell.text));
   }
 
@@ -132,15 +138,14 @@ Result<ReplyRows> read_reply_rows(const data::Table& table, const data::Mapping&
         (reader.columns.contains("label") || reader.columns.contains("forced_label")))
       throw Error{table.file, fmt("{} is scored in one fixed way, so it takes no labels", benchmark.title),
                   "Leave that column out."};
-    ReplyRows rows;
-    data::for_each_item(table, full, benchmark.check_item,
-                        [&](const data::Row& row, Result<data::Item> item) {
-                          auto reply = caught([&] { return reader.read(row, or_throw(std::move(item))); });
-                          if (!reply) return rows.unusable.push_back(std::move(reply.error()));
-                          if (reply->model.empty()) reply->model = model;
-                          rows.replies.push_back(std::move(*reply));
-                        });
-    return rows;
+    std::vector<ImportedReply> replies;
+    data::RowAccount account =
+        data::for_each_item(table, full, benchmark.check_item,
+                            [&](const data::Row& row, std::size_t /*number*/, data::Item item) {
+                              replies.push_back(reader.read(row, std::move(item)));
+                              if (replies.back().model.empty()) replies.back().model = model;
+                            });
+    return ReplyRows{std::move(account), std::move(replies)};
   });
 }
 

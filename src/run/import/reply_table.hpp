@@ -9,9 +9,8 @@
 
 namespace demur::run {
 
-struct ReplyRows {
+struct ReplyRows : data::RowAccount {
   std::vector<ImportedReply> replies;
-  std::vector<Error> unusable;  // one for each of the other rows
 };
 
 // `mapping`, with a guess for each role that it leaves open and that this benchmark reads. Throws Error.

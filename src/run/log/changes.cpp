@@ -1,9 +1,12 @@
 #include "run/log/changes.hpp"
 
 #include <algorithm>
+#include <unordered_map>
+#include <utility>
 
 #include "base/text.hpp"
 #include "run/graders.hpp"
+#include "run/log/memory.hpp"
 #include "run/schedule/cost.hpp"
 #include "run/schedule/interim_analysis.hpp"
 
@@ -23,15 +26,38 @@ Tally& tally_of_other(Run& run, const KeptGrader& kept) {
   return run.other_uses.emplace_back(*kept.judge, kept.grader.judge->price).tally;
 }
 
+Tally& tally_of(Run& run, Role role, std::size_t lane) {
+  const KeptGrader* other = lane == run.experiment.models.size() ? grader_for(run, role) : nullptr;
+  return other != nullptr ? tally_of_other(run, *other) : tally_of_lane(run, lane);
+}
+
+void add_tokens(Tally& tally, std::int64_t input, std::int64_t output, std::optional<double> billed_usd) {
+  tally.input_tokens += input;
+  tally.output_tokens += output;
+  if (!billed_usd) return;
+  tally.billed = {tally.billed.tokens_in + input, tally.billed.tokens_out + output,
+                  tally.billed.usd + *billed_usd};
+}
+
 // `prompt_bytes` is called only where the server gave no counts.
-void add_to_tally(Tally& tally, const Reply& reply, const auto& prompt_bytes) {
+void add_to_tally(Tally& tally, const Reply& reply, std::size_t unread_bytes, const auto& prompt_bytes) {
   if (reply.status == ReplyStatus::failed) return;
   const bool counted = reply.input_tokens > 0 || reply.output_tokens > 0;
   ++tally.requests;
-  tally.input_tokens += counted ? reply.input_tokens : rough_tokens(prompt_bytes());
-  tally.output_tokens +=
-      counted ? reply.output_tokens : rough_tokens(reply.text.size() + reply.reasoning.size());
+  add_tokens(
+      tally, counted ? reply.input_tokens : rough_tokens(prompt_bytes()),
+      counted ? reply.output_tokens : rough_tokens(reply.text.size() + reply.reasoning.size() + unread_bytes),
+      reply.billed_usd);
   tally.tokens_estimated |= !counted;
+}
+
+template <class Value>
+void renumber_without(std::unordered_map<Call, Value, CallHash>& by_call, std::uint32_t model) {
+  for (auto& [call, value] : std::exchange(by_call, {})) {
+    if (call.model == model) continue;
+    by_call.emplace(Call{call.item, call.model - (call.model > model ? 1 : 0), call.prompt, call.repeat},
+                    std::move(value));
+  }
 }
 
 // Puts the grader's grade, or the lack of one, in its place: under the user's verdict, if there is one.
@@ -82,6 +108,13 @@ void put_grader_away(Run& run) {
 void apply_experiment(Run& run, Experiment experiment) {
   const bool had_margin = run.experiment.until.has_value();
   if (experiment.until != run.experiment.until) run.reached_margin = false;
+  // What a mistyped model rejected says nothing of the one in its place.
+  std::erase_if(run.sent, [&](const SentSettings& sent) {
+    return sent.lane < experiment.models.size() &&
+           models::without_billing(experiment.models[sent.lane]) !=
+               models::without_billing(run.experiment.models[sent.lane]) &&
+           !has_replied(run, sent.lane);
+  });
   run.experiment = std::move(experiment);
   if (run.experiment.judge) keep_judge(run, grader_in(run.experiment));
   if (!run.experiment.until) {
@@ -106,20 +139,25 @@ void apply_interim_analysis(Run& run, std::size_t items, bool stop) {
   run.reached_margin = stop;
 }
 
-void apply_reply(Run& run, const Call& call, Reply reply) {
+void apply_reply(Run& run, const Call& call, Reply reply, std::size_t unread_bytes) {
   const models::ModelSpec& spec = run.experiment.models[call.model];
   const bool came_in_a_file = models::is_import_only(spec) || (spec.imported && call.prompt != Call::kForced);
   if (!models::is_simulated(spec) && !came_in_a_file) {
-    add_to_tally(tally_of_lane(run, call.model), reply, [&] { return size_of(chat_for(run, call)); });
+    add_to_tally(tally_of_lane(run, call.model), reply, unread_bytes,
+                 [&] { return size_of(chat_for(run, call)); });
   }
+  if (unread_bytes > 0) reply.reasoning = kReasoningInFile;
+  make_room_for(run, reply);
   run.exchanges[call] = {.reply = std::move(reply)};
 }
 
-void apply_judge_reply(Run& run, Role role, const Call& call, Reply reply) {
+void apply_judge_reply(Run& run, Role role, const Call& call, Reply reply, std::size_t unread_bytes) {
   benchmarks::Exchange& exchange = run.exchanges.at(call);
   const KeptGrader* other = grader_for(run, role);
-  add_to_tally(other ? tally_of_other(run, *other) : tally_of_lane(run, run.experiment.models.size()), reply,
+  add_to_tally(tally_of(run, role, run.experiment.models.size()), reply, unread_bytes,
                [&] { return size_of(grade::judge_chat({}, exchange.reply.text, false)); });
+  if (unread_bytes > 0) reply.reasoning = kReasoningInFile;
+  make_room_for(run, reply);
   const Grader own = grader_in(run.experiment);
   if (other == nullptr) {
     add_judge_reply(exchange.judge_replies, std::move(reply));
@@ -131,6 +169,31 @@ void apply_judge_reply(Run& run, Role role, const Call& call, Reply reply) {
   // Or the grader in use would pay for it again.
   if (is_same_judge(own, other->grader) && !benchmarks::graders_grade(exchange))
     exchange.judge_replies = replies;
+}
+
+void apply_attempt(Run& run, Role role, const FailedAttempt& attempt) {
+  Tally& tally = tally_of(run, role, attempt.lane);
+  ++tally.failed_attempts;
+  add_tokens(tally, attempt.input_tokens, attempt.output_tokens, attempt.billed_usd);
+  tally.tokens_estimated |= attempt.tokens_estimated;
+}
+
+void apply_drop(Run& run, std::uint32_t model) {
+  std::vector<models::ModelSpec>& models = run.experiment.models;
+  run.dropped.push_back({tally_of_lane(run, model), models[model].price});
+  run.tallies.erase(run.tallies.begin() + model);
+  models.erase(models.begin() + model);
+
+  renumber_without(run.exchanges, model);
+  for (KeptGrader& kept : run.graders) renumber_without(kept.grades, model);
+  run.by_rules.clear();
+  for (Call& call : run.sample) call.model -= call.model > model ? 1 : 0;
+  std::erase_if(run.sent, [&](const SentSettings& sent) { return sent.lane == model; });
+  for (SentSettings& sent : run.sent) sent.lane -= sent.lane > model ? 1 : 0;
+  for (KeptJudge& judge : run.judges) {
+    renumber_without(judge.replies, model);
+    for (SentSettings& sent : judge.sent) sent.lane = models.size();
+  }
 }
 
 void apply_grade(Run& run, Role role, const Call& call, grade::Grade grade) {

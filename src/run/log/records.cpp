@@ -1,5 +1,7 @@
 #include "run/log/records.hpp"
 
+#include <utility>
+
 #include "base/json.hpp"
 #include "run/graders.hpp"
 #include "run/log/changes.hpp"
@@ -33,10 +35,17 @@ Json reply_record(std::string_view type, const Call& call, const Reply& reply) {
   if (!reply.error.empty()) record["error"] = reply.error;
   if (reply.input_tokens > 0) record["input_tokens"] = reply.input_tokens;
   if (reply.output_tokens > 0) record["output_tokens"] = reply.output_tokens;
+  if (!reply.served_by.empty()) record["served_by"] = reply.served_by;
+  if (reply.reasoning_tokens) record["reasoning_tokens"] = *reply.reasoning_tokens;
+  if (reply.billed_usd) record["billed_usd"] = *reply.billed_usd;
   if (reply.confidence) record["confidence"] = *reply.confidence;
   if (reply.context) record["context"] = *reply.context;
   if (reply.context_has_answer) record["context_has_answer"] = *reply.context_has_answer;
   return record;
+}
+
+Json lane_name(const Run& run, std::size_t lane) {
+  return lane < run.experiment.models.size() ? Json(lane) : Json("judge");
 }
 
 }  // namespace
@@ -72,6 +81,26 @@ void record_interim_analysis(Run& run, std::string& log, std::size_t items, bool
 void record_reply(Run& run, std::string& log, const Call& call, Reply reply) {
   append(log, reply_record("reply", call, reply));
   apply_reply(run, call, std::move(reply));
+}
+
+void record_attempt(Run& run, std::string& log, const FailedAttempt& attempt, Role role) {
+  Json record = {{"type", "attempt"}, {"model", lane_name(run, attempt.lane)}};
+  if (attempt.input_tokens > 0) record["input_tokens"] = attempt.input_tokens;
+  if (attempt.output_tokens > 0) record["output_tokens"] = attempt.output_tokens;
+  if (attempt.tokens_estimated) record["tokens_estimated"] = true;
+  if (attempt.billed_usd) record["billed_usd"] = *attempt.billed_usd;
+  append(log, for_role(std::move(record), role));
+  apply_attempt(run, role, attempt);
+}
+
+void record_drop(Run& run, std::string& log, std::uint32_t model) {
+  append(log, {{"type", "drop"}, {"model", model}});
+  apply_drop(run, model);
+}
+
+void record_note(Run& run, std::string& log, Note note) {
+  append(log, {{"type", "note"}, {"text", note.text}, {"details", note.details}});
+  run.notes.push_back(std::move(note));
 }
 
 void record_label(Run& run, std::string& log, const Call& call, grade::Verdict label) {
@@ -114,7 +143,7 @@ void record_sent(Run& run, std::string& log, std::size_t lane, const models::Adj
                  const std::string& ran_on, Role role) {
   const Json settings = models::settings_sent(model_as_asked(experiment_for(run, role), lane), adjustments);
   Json record = {{"type", "sent"},
-                 {"model", lane < run.experiment.models.size() ? Json(lane) : Json("judge")},
+                 {"model", lane_name(run, lane)},
                  {"settings", settings},
                  {"adjustments", adjustments}};
   if (!ran_on.empty()) record["ran_on"] = ran_on;

@@ -2,6 +2,7 @@
 // Each `record_` function changes the run and appends the lines that repeat the change to `log`.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -18,10 +19,14 @@ void record_item(Run& run, std::string& log, data::Item item);
 void record_reply(Run& run, std::string& log, const Call& call, Reply reply);
 void record_label(Run& run, std::string& log, const Call& call, grade::Verdict label);
 
+void record_note(Run& run, std::string& log, Note note);
+// For a model that has not replied. Later ones move up a place.
+void record_drop(Run& run, std::string& log, std::uint32_t model);
 // The reply joins the random sample.
 void record_draw(Run& run, std::string& log, const Call& call);
 
-// These three are of the grader that has the role.
+// These four are of the grader that has the role.
+void record_attempt(Run& run, std::string& log, const FailedAttempt& attempt, Role role = Role::in_use);
 void record_judge_reply(Run& run, std::string& log, const Call& call, Reply reply, Role role = Role::in_use);
 void record_grade(Run& run, std::string& log, const Call& call, grade::Grade grade, Role role = Role::in_use);
 void record_sent(Run& run, std::string& log, std::size_t lane, const models::Adjustments& adjustments,
@@ -41,15 +46,5 @@ void record_audit(Run& run, std::string& log, const Call& call, std::optional<gr
 
 // A run file with all that the run holds, from memory alone. It lacks the failures that were mended.
 std::string rewrite_run(const Run& run);
-
-struct ReadRun {
-  Run run;
-  std::size_t whole_bytes = 0;  // less than the file's size where its last line is torn
-};
-
-Result<ReadRun> read_run(std::string_view bytes, const std::string& file);
-
-// Empty, or torn within its header: it holds nothing, and a run may start over it.
-bool is_unbegun_run(std::string_view bytes);
 
 }  // namespace demur::run

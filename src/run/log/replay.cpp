@@ -1,5 +1,7 @@
-// Reads a run file back, record by record.
+#include "run/log/replay.hpp"
+
 #include <algorithm>
+#include <utility>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
@@ -15,10 +17,6 @@ namespace {
 constexpr std::string_view kRestore = "Restore the file from a copy, or delete that line.";
 
 constexpr std::string_view kRulesOfFirstRelease = "rules/4";
-
-// These throw an Error without a place; `read_run` adds the line.
-
-[[noreturn]] void damaged(std::string cause) { throw Error{"", std::move(cause), std::string(kRestore)}; }
 
 std::uint32_t read_index(const Json& record, std::string_view name, std::size_t bound) {
   const Json& value = member(record, name);
@@ -40,6 +38,11 @@ Call read_call(const Run& run, const Json& record) {
           read_index(record, "repeat", run.experiment.repeats)};
 }
 
+std::optional<double> read_bill(const Json& record) {
+  const Json& usd = member(record, "billed_usd");
+  return usd.is_number() ? std::optional(std::clamp(number_of(usd), 0.0, 1e6)) : std::nullopt;
+}
+
 Reply read_reply(const Json& record) {
   const auto status = std::ranges::find(kStatusNames, text_of(member(record, "status")));
   if (status == kStatusNames.end()) damaged("its \"status\" is not one that a reply can have");
@@ -48,7 +51,11 @@ Reply read_reply(const Json& record) {
               .reasoning = text_of(member(record, "reasoning")),
               .error = text_of(member(record, "error")),
               .input_tokens = read_count(member(record, "input_tokens")),
-              .output_tokens = read_count(member(record, "output_tokens"))};
+              .output_tokens = read_count(member(record, "output_tokens")),
+              .served_by = text_of(member(record, "served_by")),
+              .billed_usd = read_bill(record)};
+  if (const Json& value = member(record, "reasoning_tokens"); value.is_number())
+    reply.reasoning_tokens = read_count(value);
   if (const Json& value = member(record, "confidence"); value.is_number())
     reply.confidence = number_of(value);
   if (const Json& value = member(record, "context"); value.is_string()) reply.context = text_of(value);
@@ -77,28 +84,6 @@ Role read_filled_role(const Run& run, const Json& record, bool needs_judge) {
   return role;
 }
 
-void read_header(Run& run, const Json& record) {
-  if (text_of(member(record, "format")) != "demur-run") {
-    throw Error{"", "this is not a Demur run file",
-                "Choose a file that `demur run` or the page's Save wrote."};
-  }
-  const double version = number_of(member(record, "version"));
-  if (version > kRunVersion) {
-    throw Error{"", fmt("this run file is version {}, newer than this Demur reads", version),
-                "Update Demur."};
-  }
-  if (version != kRunVersion) damaged("the header has no version");
-  run.experiment = or_throw(read_experiment(member(record, "experiment"), ""));
-  const Json& dataset = member(record, "dataset");
-  run.dataset = {text_of(member(dataset, "name")), text_of(member(dataset, "sha256")),
-                 static_cast<std::size_t>(read_count(member(dataset, "size")))};
-  if (const Json& files = member(dataset, "unpinned_files"); files.is_object()) {
-    for (const auto& [path, sha256] : files.get_ref<const Json::object_t&>())
-      run.dataset.unpinned_files[path] = text_of(sha256);
-  }
-  run.rules = text_of(member(record, "rules"));
-}
-
 void read_changed_experiment(Run& run, const Json& record) {
   Experiment changed = or_throw(read_experiment(member(record, "experiment"), ""));
   const Experiment& before = run.experiment;
@@ -115,13 +100,31 @@ void read_interim_analysis(Run& run, const Json& record) {
   apply_interim_analysis(run, items, is_true(member(record, "stop")));
 }
 
-void read_sent(Run& run, const Json& record) {
+std::size_t read_lane(const Run& run, const Json& record, Role role) {
   const std::size_t models = run.experiment.models.size();
-  const Role role = read_filled_role(run, record, true);
   const bool of_judge =
       text_of(member(record, "model")) == "judge" && (role != Role::in_use || run.experiment.judge);
-  SentSettings sent{of_judge ? models : read_index(record, "model", models),
-                    to_text(member(record, "settings"))};
+  return of_judge ? models : read_index(record, "model", models);
+}
+
+void read_attempt(Run& run, const Json& record) {
+  const Role role = read_filled_role(run, record, true);
+  apply_attempt(run, role,
+                {read_lane(run, record, role), read_count(member(record, "input_tokens")),
+                 read_count(member(record, "output_tokens")), is_true(member(record, "tokens_estimated")),
+                 read_bill(record)});
+}
+
+void read_drop(Run& run, const Json& record) {
+  const std::uint32_t model = read_index(record, "model", run.experiment.models.size());
+  if (run.experiment.models.size() == 1 || has_replied(run, model))
+    damaged("it drops a model that the run needs");
+  apply_drop(run, model);
+}
+
+void read_sent(Run& run, const Json& record) {
+  const Role role = read_filled_role(run, record, true);
+  SentSettings sent{read_lane(run, record, role), to_text(member(record, "settings"))};
   for (const Json& name : member(record, "adjustments")) sent.adjustments.insert(text_of(name));
   sent.ran_on = text_of(member(record, "ran_on"));
   apply_sent(run, role, std::move(sent));
@@ -179,21 +182,6 @@ void read_grade(Run& run, const Json& record) {
   apply_grade(run, read_filled_role(run, record, false), call, std::move(grade));
 }
 
-// The first release stored no doubts, so today's rules supply them. Its verdicts stand.
-void add_missing_doubts(Run& run) {
-  if (!is_of_first_release(run.rules) || !can_be_audited(run.experiment)) return;
-  for (auto& [call, exchange] : run.exchanges) {
-    std::optional<grade::Grade> stored = benchmarks::graders_grade(exchange);
-    if (!stored || !exchange.judge_replies.empty()) continue;
-    const grade::Grade today = grade_of_rules(run, call);
-    stored->beyond = today.beyond;
-    stored->doubt = today.verdict == stored->verdict
-                        ? today.doubt
-                        : fmt("Today's rules would say {}.", name_of(today.verdict));
-    apply_grade(run, Role::in_use, call, std::move(*stored));
-  }
-}
-
 void read_audit(Run& run, const Json& record) {
   benchmarks::Exchange& exchange = run.exchanges.at(read_held_call(run, record));
   if (!can_be_audited(run.experiment) || !benchmarks::needs_grade(exchange.reply))
@@ -202,17 +190,50 @@ void read_audit(Run& run, const Json& record) {
               member(record, "verdict").is_null() ? std::nullopt : std::optional(read_verdict(record)));
 }
 
-void read_record(Run& run, const Json& record) {
+}  // namespace
+
+void damaged(std::string cause) { throw Error{"", std::move(cause), std::string(kRestore)}; }
+
+void read_header(Run& run, const Json& record) {
+  if (text_of(member(record, "format")) != "demur-run") {
+    throw Error{"", "this is not a Demur run file",
+                "Choose a file that `demur run` or the page's Save wrote."};
+  }
+  const double version = number_of(member(record, "version"));
+  if (version > kRunVersion) {
+    throw Error{"", fmt("this run file is version {}, newer than this Demur reads", version),
+                "Update Demur."};
+  }
+  if (version != kRunVersion) damaged("the header has no version");
+  run.experiment = or_throw(read_experiment(member(record, "experiment"), ""));
+  const Json& dataset = member(record, "dataset");
+  run.dataset = {text_of(member(dataset, "name")), text_of(member(dataset, "sha256")),
+                 static_cast<std::size_t>(read_count(member(dataset, "size")))};
+  if (const Json& files = member(dataset, "unpinned_files"); files.is_object()) {
+    for (const auto& [path, sha256] : files.get_ref<const Json::object_t&>())
+      run.dataset.unpinned_files[path] = text_of(sha256);
+  }
+  run.rules = text_of(member(record, "rules"));
+}
+
+void read_record(Run& run, const Json& record, std::size_t unread_bytes) {
   const std::string type = text_of(member(record, "type"));
   if (type == "reply") {
-    apply_reply(run, read_call(run, record), read_reply(record));
+    apply_reply(run, read_call(run, record), read_reply(record), unread_bytes);
   } else if (type == "grade" || type == "other_grade") {
     read_grade(run, record);
   } else if (type == "audit") {
     read_audit(run, record);
   } else if (type == "judge_reply") {
     apply_judge_reply(run, read_filled_role(run, record, true), read_held_call(run, record),
-                      read_reply(record));
+                      read_reply(record), unread_bytes);
+  } else if (type == "attempt") {
+    read_attempt(run, record);
+  } else if (type == "note") {
+    run.notes.push_back({text_of(member(record, "text"))});
+    for (const Json& detail : member(record, "details")) run.notes.back().details.push_back(text_of(detail));
+  } else if (type == "drop") {
+    read_drop(run, record);
   } else if (type == "label") {
     run.exchanges.at(read_held_call(run, record)).label = read_verdict(record);
   } else if (type == "draw") {
@@ -240,39 +261,19 @@ void read_record(Run& run, const Json& record) {
   }
 }
 
-}  // namespace
-
-Result<ReadRun> read_run(std::string_view bytes, const std::string& file) {
-  ReadRun read{.whole_bytes = bytes.starts_with("\xEF\xBB\xBF") ? 3U : 0U};
-  bool has_header = false;
-  for (std::size_t number = 1; read.whole_bytes < bytes.size(); ++number) {
-    const std::size_t end = std::min(bytes.find('\n', read.whole_bytes), bytes.size() - 1) + 1;
-    const std::string_view line = bytes.substr(read.whole_bytes, end - read.whole_bytes);
-    if (!trim(line).empty()) {
-      const auto record = parse_json(line, file, number);
-      if (!record && has_header && !line.ends_with('\n')) break;
-      const auto applied = caught([&] {
-        if (!std::exchange(has_header, true)) return read_header(read.run, record.value_or(Json()));
-        if (!record) damaged(record.error().cause);
-        read_record(read.run, *record);
-      });
-      if (!applied) {
-        const Error& error = applied.error();
-        return fail(fmt("{}, line {}{}{}", file, number, error.place.empty() ? "" : ", ", error.place),
-                    error.cause, error.remedy);
-      }
-    }
-    read.whole_bytes = end;
+// The first release stored no doubts, so today's rules supply them. Its verdicts stand.
+void add_missing_doubts(Run& run) {
+  if (!is_of_first_release(run.rules) || !can_be_audited(run.experiment)) return;
+  for (auto& [call, exchange] : run.exchanges) {
+    std::optional<grade::Grade> stored = benchmarks::graders_grade(exchange);
+    if (!stored || !exchange.judge_replies.empty()) continue;
+    const grade::Grade today = grade_of_rules(run, call);
+    stored->beyond = today.beyond;
+    stored->doubt = today.verdict == stored->verdict
+                        ? today.doubt
+                        : fmt("Today's rules would say {}.", name_of(today.verdict));
+    apply_grade(run, Role::in_use, call, std::move(*stored));
   }
-  if (!has_header)
-    return fail(file, "the file is empty", "Choose a file that `demur run` or the page's Save wrote.");
-  add_missing_doubts(read.run);
-  return read;
-}
-
-bool is_unbegun_run(std::string_view bytes) {
-  constexpr std::string_view kStart = R"({"type":"header","format":"demur-run")";
-  return !bytes.contains('\n') && kStart.starts_with(bytes.substr(0, kStart.size()));
 }
 
 }  // namespace demur::run

@@ -38,6 +38,7 @@ std::string rewrite_run(const Run& run) {
   // The header names the rules that gave the grades, which may be older than today's.
   const auto rules = [](const Run& of) { return "\"rules\":" + to_text(of.rules); };
   log = replace_all(log, rules(copy), rules(run));
+  for (const Note& note : run.notes) record_note(copy, log, note);
   for (const data::Item& item : run.items) record_item(copy, log, item);
   if (run.experiment.until) {
     for (const data::Item& item : run.held_back) record_item(copy, log, item);

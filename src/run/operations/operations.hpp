@@ -18,16 +18,23 @@ namespace demur::run {
 // Fails, naming the item, unless the benchmark can use them all.
 Result<> check_items(const Experiment& experiment, const std::vector<data::Item>& items);
 
+// What is known of how a dataset was read.
+struct Provenance {
+  std::map<std::string, std::string> unpinned_files;  // the SHA-256 seen of each, by path
+  std::vector<Note> notes;
+};
+
 // Checks the items, samples them, and appends the first records to `log`.
 Result<Run> start_run(const Experiment& experiment, std::vector<data::Item> dataset, std::string& log,
-                      std::map<std::string, std::string> unpinned_files = {});
+                      Provenance provenance = {});
 
 // The same, for a host that has called `check_items` earlier, before it loads models or makes a file.
 Run start_checked_run(const Experiment& experiment, std::vector<data::Item> dataset, std::string& log,
-                      std::map<std::string, std::string> unpinned_files = {});
+                      Provenance provenance = {});
 
 // Fails, naming the difference, unless this is the run's own experiment and data.
-// A larger limit extends the run, and another budget replaces its own.
+// A larger limit extends the run, and another budget replaces its own. A model that has not replied may be
+// another, or be left out.
 // `file` is the run's name, for errors.
 Result<> resume_run(Run& run, const Experiment& experiment, std::vector<data::Item> dataset,
                     const std::string& file, std::string& log);
@@ -35,6 +42,10 @@ Result<> resume_run(Run& run, const Experiment& experiment, std::vector<data::It
 // Resumes with a larger limit, which replaces any margin to stop at.
 Result<> extend_run(Run& run, std::size_t limit, std::vector<data::Item> dataset, const std::string& file,
                     std::string& log);
+
+// Puts `corrected` in the place of a model that has not replied, or with none takes that model out.
+Result<> correct_model(Run& run, std::size_t model, std::optional<models::ModelSpec> corrected,
+                       std::string& log);
 
 Result<> set_budget(Run& run, const Budget& budget, std::string& log);
 

@@ -1,4 +1,7 @@
 // Starting a run, and taking one up again.
+#include <algorithm>
+#include <utility>
+
 #include "run/operations/operations.hpp"
 
 #include "base/json.hpp"
@@ -6,6 +9,7 @@
 #include "base/text.hpp"
 #include "data/items/dataset.hpp"
 #include "run/graders.hpp"
+#include "run/import/notes.hpp"
 #include "run/log/records.hpp"
 #include "run/schedule/interim_analysis.hpp"
 
@@ -25,6 +29,9 @@ std::string fingerprint(const std::vector<data::Item>& items) {
 
 void record_missing_items(Run& run, std::vector<data::Item> dataset, std::string& log) {
   if (const auto prepare = benchmark_of(run.experiment).prepare_dataset) prepare(dataset);
+  if (auto note = mark_refusals_given_as_answers(run.experiment.dataset, dataset);
+      note && recorded_items(run) == 0)
+    record_note(run, log, std::move(*note));
   std::vector<data::Item> sample = (run.experiment.even_subsets ? data::sample_evenly : data::sample_items)(
       std::move(dataset), run.experiment.limit, run.experiment.seed);
   run.items.reserve(sample.size());
@@ -70,6 +77,32 @@ std::optional<std::string> first_difference(const Json& before, const Json& now,
   return fmt("\"{}\" was {} and is now {}", path, shown(before), shown(now));
 }
 
+// The run's models that `wanted` leaves out, the last first. Only those that have not replied can go.
+std::vector<std::uint32_t> models_to_drop(const Run& run, const Experiment& wanted) {
+  std::vector<std::uint32_t> gone;
+  const std::vector<models::ModelSpec>& held = run.experiment.models;
+  for (auto model = static_cast<std::uint32_t>(held.size());
+       model-- > 0 && held.size() - gone.size() > wanted.models.size();) {
+    if (!std::ranges::contains(wanted.models, models::label_of(held[model]), models::label_of) &&
+        !has_replied(run, model))
+      gone.push_back(model);
+  }
+  return gone;
+}
+
+// `begun`, with the changes of `wanted` to models on which no reply depends.
+Experiment with_models_mended(const Run& run, Experiment begun, const Experiment& wanted) {
+  const std::vector<std::uint32_t> gone = models_to_drop(run, wanted);
+  begun.models.clear();
+  for (std::uint32_t model = 0; model < run.experiment.models.size(); ++model) {
+    if (std::ranges::contains(gone, model)) continue;
+    const std::size_t place = begun.models.size();
+    const bool may_differ = place < wanted.models.size() && !has_replied(run, model);
+    begun.models.push_back(may_differ ? wanted.models[place] : run.experiment.models[model]);
+  }
+  return begun;
+}
+
 }  // namespace
 
 Result<> check_items(const Experiment& experiment, const std::vector<data::Item>& items) {
@@ -84,16 +117,18 @@ Result<> check_items(const Experiment& experiment, const std::vector<data::Item>
 }
 
 Result<Run> start_run(const Experiment& experiment, std::vector<data::Item> dataset, std::string& log,
-                      std::map<std::string, std::string> unpinned_files) {
+                      Provenance provenance) {
   if (auto checked = check_items(experiment, dataset); !checked) return std::unexpected(checked.error());
-  return start_checked_run(experiment, std::move(dataset), log, std::move(unpinned_files));
+  return start_checked_run(experiment, std::move(dataset), log, std::move(provenance));
 }
 
 Run start_checked_run(const Experiment& experiment, std::vector<data::Item> dataset, std::string& log,
-                      std::map<std::string, std::string> unpinned_files) {
+                      Provenance provenance) {
   Run run;
-  record_header(run, log, experiment,
-                {experiment.dataset, fingerprint(dataset), dataset.size(), std::move(unpinned_files)});
+  record_header(
+      run, log, experiment,
+      {experiment.dataset, fingerprint(dataset), dataset.size(), std::move(provenance.unpinned_files)});
+  for (Note& note : provenance.notes) record_note(run, log, std::move(note));
   record_missing_items(run, std::move(dataset), log);
   return run;
 }
@@ -104,8 +139,10 @@ Result<> resume_run(Run& run, const Experiment& experiment, std::vector<data::It
       "Undo that change to go on with this run, or start a new run under another name.";
   // An experiment that names the grader of an unfinished regrade means to go on with that one.
   const bool names_regrade =
-      run.regrading && identity_of(experiment_for(run, Role::regrade)) == identity_of(experiment);
-  if (const auto difference = first_difference(identity_of(run.experiment), identity_of(experiment), "");
+      run.regrading && identity_of(with_models_mended(run, experiment_for(run, Role::regrade), experiment)) ==
+                           identity_of(experiment);
+  if (const auto difference = first_difference(
+          identity_of(with_models_mended(run, run.experiment, experiment)), identity_of(experiment), "");
       difference && !names_regrade) {
     return fail(file, fmt("this run began with another experiment: {}", *difference), remedy);
   }
@@ -124,6 +161,7 @@ Result<> resume_run(Run& run, const Experiment& experiment, std::vector<data::It
                 remedy);
   }
   if (names_regrade) adopt_regrade(run, log);
+  for (const std::uint32_t model : models_to_drop(run, experiment)) record_drop(run, log, model);
   change_experiment(run, experiment, log);
   record_missing_items(run, std::move(dataset), log);
   return {};
@@ -135,6 +173,24 @@ Result<> extend_run(Run& run, std::size_t limit, std::vector<data::Item> dataset
   experiment.until.reset();
   experiment.limit = limit;
   return resume_run(run, experiment, std::move(dataset), file, log);
+}
+
+Result<> correct_model(Run& run, std::size_t model, std::optional<models::ModelSpec> corrected,
+                       std::string& log) {
+  Experiment experiment = run.experiment;
+  const std::string name = models::label_of(experiment.models[model]);
+  if (has_replied(run, model))
+    return fail(name, "it has replied, so its results belong to this run", "Start a new run.");
+  if (!corrected) {
+    if (experiment.models.size() == 1)
+      return fail(name, "it is the run's only model", "Correct it, or close the run.");
+    record_drop(run, log, static_cast<std::uint32_t>(model));
+    return {};
+  }
+  experiment.models[model] = std::move(*corrected);
+  return resolve_experiment(experiment).transform([&](Experiment checked) {
+    change_experiment(run, std::move(checked), log);
+  });
 }
 
 }  // namespace demur::run

@@ -66,7 +66,9 @@ void Agenda::finish_job(const Job& job, Reply reply) {
     record_reply(run_, log_, job.call, std::move(reply));
   }
   if (failed) {
+    const std::int64_t before = trials_done_;
     close(job.call);
+    trials_failed_ += trials_done_ - before;
   } else {
     follow_up(job.call);
   }

@@ -1,6 +1,7 @@
 // What a run still has to ask. Each reply that it is given is recorded, graded and followed up.
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <optional>
 #include <string>
@@ -49,6 +50,7 @@ class Agenda {
   const Experiment& experiment() const { return role_ == Role::in_use ? run_.experiment : other_; }
 
   std::int64_t trials_done() const { return trials_done_; }
+  std::int64_t trials_failed() const { return trials_failed_; }  // of those, in this session
   std::int64_t trials_in_all() const;
 
  private:
@@ -79,6 +81,7 @@ class Agenda {
   std::deque<std::pair<Call, grade::ReaderRequest>> to_read_;
   std::unordered_map<Call, int, CallHash> trials_awaiting_;  // by the forced call that they share
   std::int64_t trials_done_ = 0;
+  std::int64_t trials_failed_ = 0;
 };
 
 }  // namespace demur::run

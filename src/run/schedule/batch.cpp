@@ -52,7 +52,7 @@ std::string id_of(const Run& run, const Job& job, const Chat& chat) {
   std::uint64_t check =
       derive_seed(0, fmt("{} {} {} {} {}", spec.model, spec.temperature.value_or(-1), spec.top_p.value_or(-1),
                          spec.max_tokens.value_or(0), spec.reasoning_effort));
-  check = derive_seed(derive_seed(check, chat.system), chat.user);
+  check = derive_seed(derive_seed(check, chat.system), chat.user + spec.extra_body);
   const auto& [item, model, prompt, repeat] = job.call;
   return fmt("{}-{}-{}-{}-{}-{:08x}", item, model, prompt == Call::kForced ? "f" : fmt("{}", prompt), repeat,
              turn_of(run, job), check >> 32);
@@ -159,11 +159,23 @@ Result<> check_for_batch(const Experiment& experiment) {
   for (std::size_t lane = 0; lane < lane_count(experiment); ++lane) {
     const models::ModelSpec& spec = model_of_lane(experiment, lane);
     if (models::is_local(spec) ||
-        (models::provider_of(spec).wire != models::WireFormat::openai && !is_anthropic(spec)))
+        (models::wire_of(spec) != models::WireFormat::openai &&
+         models::wire_of(spec) != models::WireFormat::responses && !is_anthropic(spec)))
       return fail(models::label_of(spec), fmt("the provider \"{}\" has no batch format here", spec.provider),
                   "Use \"openai-compatible\" for it, or `demur run`.");
   }
   return {};
+}
+
+std::string advice_for_batch(const Experiment& experiment) {
+  for (std::size_t lane = 0; lane < lane_count(experiment); ++lane) {
+    const models::ModelSpec& spec = model_of_lane(experiment, lane);
+    if (is_anthropic(spec) && (spec.temperature || spec.top_p))
+      return "Send Anthropic's files with the header anthropic-version: 2023-06-01. Version 2026-10-21, "
+             "which its SDKs "
+             "send, has no temperature or top-p.";
+  }
+  return "";
 }
 
 BatchRound::BatchRound(Run& run, std::string& log, std::size_t most_requests)
@@ -174,9 +186,12 @@ std::optional<std::string> BatchRound::next_request() {
   if (!agenda_.has_job(lane_)) return std::nullopt;
   const Job job = agenda_.take_job(lane_);
   const Chat chat = agenda_.chat_of(job);
-  const models::ModelSpec& spec = model_of_lane(run_.experiment, lane_);
+  models::ModelSpec spec = model_of_lane(run_.experiment, lane_);
+  spec.stream = false;
+  const std::string_view path =
+      models::wire_of(spec) == models::WireFormat::responses ? "responses" : "chat/completions";
   return fmt(R"({{"custom_id":"{}",{}:{}}})", id_of(run_, job, chat),
-             is_anthropic(spec) ? R"("params")" : R"("method":"POST","url":"/v1/chat/completions","body")",
+             is_anthropic(spec) ? R"("params")" : fmt(R"("method":"POST","url":"/v1/{}","body")", path),
              models::make_request(spec, "", chat, adjustments_of(run_, lane_)).body);
 }
 
@@ -210,7 +225,7 @@ void take_batch_result(Run& run, std::string& log, std::string_view line, const 
                        std::size_t number, BatchIntake& intake) {
   if (trim(line).empty()) return;
   const auto taken =
-      caught([&] { record_result(run, log, or_throw(parse_json(line, file, number)), intake); });
+      caught([&] { record_result(run, log, or_throw(parse_foreign_json(line, file, number)), intake); });
   if (!taken && intake.unusable++ == 0)
     intake.first_fault = Error{fmt("{}, line {}", file, number), taken.error().cause, taken.error().remedy};
 }

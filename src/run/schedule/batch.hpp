@@ -1,12 +1,17 @@
 // A run's requests as batch files, and their results read back. docs/running.md has the formats.
 #pragma once
 
+#include <string>
+
 #include "run/schedule/agenda.hpp"
 
 namespace demur::run {
 
 // Fails unless every model and the judge is simulated, or speaks OpenAI's format or Anthropic's.
 Result<> check_for_batch(const Experiment& experiment);
+
+// What the user must know to submit its files, if anything.
+std::string advice_for_batch(const Experiment& experiment);
 
 // One file holds one model's requests, within its format's limits.
 struct BatchFile {

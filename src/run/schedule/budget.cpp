@@ -13,7 +13,7 @@ bool budget_has_room(const Run& run, std::size_t in_flight) {
   if (in_flight == 0) return !spent_budget(run);
   const Usage used = usage_of(run);
   const auto wanted = static_cast<double>(in_flight + 1);
-  if (budget.requests && used.requests + static_cast<std::int64_t>(in_flight) >= *budget.requests)
+  if (budget.requests && used.attempts() + static_cast<std::int64_t>(in_flight) >= *budget.requests)
     return false;
   if (!budget.tokens && !budget.usd) return true;
   // Until one reply has come, there is no telling what a request costs.
@@ -35,7 +35,7 @@ std::optional<Error> spent_budget(const Run& run) {
   const Budget& budget = run.experiment.budget;
   const Usage used = usage_of(run);
   std::string limit;
-  if (budget.requests && used.requests >= *budget.requests) limit = counted(*budget.requests, "request");
+  if (budget.requests && used.attempts() >= *budget.requests) limit = counted(*budget.requests, "request");
   if (budget.tokens && used.tokens() >= *budget.tokens) limit = counted(*budget.tokens, "token");
   if (budget.usd && used.priced_usd >= *budget.usd) limit = fmt("${}", *budget.usd);
   if (limit.empty()) return std::nullopt;

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "base/text.hpp"
+#include "models/providers.hpp"
 #include "run/graders.hpp"
 #include "run/schedule/interim_analysis.hpp"
 
@@ -19,7 +20,7 @@ struct Assumption {
   double bytes_per_token = 0;
   double template_tokens = 0;  // what a chat template adds to a request
   double reply_tokens = 0;
-  double reasoning_tokens = 0;  // more, where a reasoning effort is set
+  double reasoning_tokens = 0;  // more, where the model may reason
   double refused_share = 0;
   double judge_requests = 1;
   double doubtful_share = 0;
@@ -31,21 +32,29 @@ Assumption high_end(const benchmarks::Benchmark& benchmark) {
 }
 
 void add(Usage& usage, const Tally& tally, const std::optional<models::Price>& price) {
-  if (tally.requests == 0) return;
+  usage.failed_attempts += tally.failed_attempts;
+  if (tally.requests == 0 && tally.input_tokens == 0) return;
   usage.requests += tally.requests;
   usage.input_tokens += tally.input_tokens;
   usage.output_tokens += tally.output_tokens;
   usage.tokens_estimated |= tally.tokens_estimated;
-  if (price) usage.priced_usd += cost_of(tally, *price);
-  if (price && usage.usd) {
-    *usage.usd += cost_of(tally, *price);
+  const double usd = cost_of(tally, price.value_or(models::Price{}));
+  const bool is_all_billed =
+      tally.billed.tokens_in + tally.billed.tokens_out == tally.input_tokens + tally.output_tokens;
+  usage.priced_usd += usd;
+  usage.billed_usd += tally.billed.usd;
+  if ((price || is_all_billed) && usage.usd) {
+    *usage.usd += usd;
   } else {
     usage.usd.reset();
   }
 }
 
 double reply_tokens(const models::ModelSpec& spec, const Assumption& assumed) {
-  const bool reasons = !spec.reasoning_effort.empty() && spec.reasoning_effort != "none";
+  // Today's hosted models may reason without being asked to.
+  const models::Provider* provider = models::find_provider(spec.provider);
+  const bool is_hosted = provider != nullptr && !provider->key_env.empty();
+  const bool reasons = spec.reasoning_effort.empty() ? is_hosted : spec.reasoning_effort != "none";
   const double tokens = assumed.reply_tokens + (reasons ? assumed.reasoning_tokens : 0);
   return spec.max_tokens ? std::min<double>(tokens, *spec.max_tokens) : tokens;
 }
@@ -159,9 +168,10 @@ std::string span_of(const std::string& low, const std::string& high) {
 std::int64_t rough_tokens(std::size_t bytes) { return static_cast<std::int64_t>(bytes + 3) / 4; }
 
 double cost_of(const Tally& tally, const models::Price& price) {
-  return (price.input * static_cast<double>(tally.input_tokens) +
-          price.output * static_cast<double>(tally.output_tokens)) /
-         1e6;
+  return tally.billed.usd +
+         (price.input * static_cast<double>(tally.input_tokens - tally.billed.tokens_in) +
+          price.output * static_cast<double>(tally.output_tokens - tally.billed.tokens_out)) /
+             1e6;
 }
 
 UsageRange estimate_usage(const Experiment& experiment, std::size_t dataset_size,
@@ -184,7 +194,7 @@ UsageRange estimate_grading(const Run& run, const Grader& grader, std::span<cons
 }
 
 std::vector<Spending> spendings_of(const Run& run) {
-  std::vector<Spending> spendings;
+  std::vector<Spending> spendings = run.dropped;
   for (std::size_t lane = 0; lane < std::min(run.tallies.size(), lane_count(run.experiment)); ++lane)
     spendings.push_back({run.tallies[lane], model_of_lane(run.experiment, lane).price});
   for (const auto& [judge, price, tally] : run.other_uses)
@@ -210,7 +220,11 @@ std::string describe(const UsageRange& range) {
 std::string describe(const Usage& usage) {
   const std::string_view about = usage.tokens_estimated ? "about " : "";
   const std::string text =
-      fmt("{}, {}{}", counted(usage.requests, "request"), about, counted(usage.tokens(), "token"));
+      fmt("{}{}, {}{}", counted(usage.requests, "request"),
+          usage.failed_attempts > 0 ? " and " + counted(usage.failed_attempts, "failed attempt") : "", about,
+          counted(usage.tokens(), "token"));
+  if (usage.usd > 0 && usage.billed_usd == *usage.usd)
+    return fmt("{}, {} as billed", text, dollars(*usage.usd));
   if (usage.usd) return fmt("{}, {}{}", text, about, dollars(*usage.usd));
   return usage.priced_usd > 0 ? fmt("{}, {} for those with a price", text, dollars(usage.priced_usd)) : text;
 }

@@ -18,11 +18,15 @@ struct Usage {
   std::optional<double> usd;      // none unless every real model has a price
   bool tokens_estimated = false;  // a server reported no counts, so some come from the text's length
   double priced_usd = 0;          // of the requests whose price is known
+  std::int64_t failed_attempts = 0;
+  double billed_usd = 0;  // the part of `priced_usd` that servers named
 
+  std::int64_t attempts() const { return requests + failed_attempts; }
   std::int64_t tokens() const { return input_tokens + output_tokens; }
 };
 
 std::int64_t rough_tokens(std::size_t bytes);
+// What the server billed, and the price for the rest.
 double cost_of(const Tally& tally, const models::Price& price);
 
 // How many replies are refused, and how long they are, is not known beforehand.
@@ -38,12 +42,6 @@ UsageRange estimate_usage(const Experiment& experiment, std::size_t dataset_size
 
 // What `grader` would still use to grade these first replies, and the guesses behind them.
 UsageRange estimate_grading(const Run& run, const Grader& grader, std::span<const Call> replies);
-
-// What one model or judge has used, at one price.
-struct Spending {
-  Tally tally;
-  std::optional<models::Price> price;
-};
 
 // A judge that had no price at the time gets the one that it was given later.
 std::vector<Spending> spendings_of(const Run& run);

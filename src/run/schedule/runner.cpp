@@ -3,18 +3,22 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <span>
+#include <utility>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "models/local/local_wire.hpp"
 #include "run/graders.hpp"
 #include "run/grading.hpp"
+#include "run/log/memory.hpp"
 #include "run/log/records.hpp"
 #include "run/operations/operations.hpp"
 #include "run/schedule/budget.hpp"
+#include "run/schedule/cost.hpp"
 #include "run/schedule/interim_analysis.hpp"
 #include "run/schedule/judge_watch.hpp"
-#include "run/schedule/pace.hpp"
+#include "run/schedule/lane.hpp"
 #include "run/schedule/simulation.hpp"
 #include "run/schedule/stopping.hpp"
 
@@ -25,52 +29,12 @@ constexpr int kMostAttempts = 10;
 // A request that timed out may have been paid for, so it gets fewer attempts, and more time for each.
 constexpr int kMostTimeouts = 6;
 constexpr int kMostDoublings = 2;
+// A server that charges for a reply and does not finish it will most likely do so again.
+constexpr int kMostCharged = 2;
 // Between batches the host gets to draw, and to hear a request to stop.
 constexpr int kSimulatedBatch = 500;
 // Enough that the reader is never idle, and few enough that a pause is prompt.
 constexpr std::size_t kMostReadings = 8;
-
-struct Attempt {
-  Job job;
-  std::size_t lane = 0;
-  int failures = 0;
-  int timeouts = 0;
-  std::string last_error;
-  models::Adjustments adjustments;  // as it was last sent
-};
-
-struct Lane {
-  const models::ModelSpec* spec = nullptr;
-  std::string key;
-  Pace pace;
-  models::Adjustments adjustments;
-  int in_flight = 0;
-  std::multimap<double, Attempt> retries;  // by when they are due
-  std::vector<Attempt> parked;             // ran out of attempts in an outage; tried again if it ends
-  std::optional<Error> problem;            // set once the lane is given up on
-};
-
-Error problem_of(const models::ModelSpec& spec, const models::Fault& fault) {
-  const std::string place = fmt("{} at {}", models::label_of(spec), spec.base_url);
-  switch (fault.kind) {
-    case models::FaultKind::bad_key:
-      return {place, fmt("the key was not accepted ({})", fault.message), "Check the key, then resume."};
-    case models::FaultKind::unknown_model:
-      return {place, fmt("no such model was found ({})", fault.message),
-              "Check the model's name and the address."};
-    case models::FaultKind::quota_spent:
-      return {place, fmt("the quota or credit is spent ({})", fault.message),
-              "Add credit or wait for the quota to renew, then resume."};
-    case models::FaultKind::engine_failed:
-      return {models::label_of(spec), "its engine stopped", fault.message};
-    case models::FaultKind::rate_limited:
-      return {place, fmt("every request is being turned away ({})", fault.message),
-              "Check your limits, then resume."};
-    default:
-      return {place, fmt("the server is not replying ({})", fault.message),
-              "Check the address and that the server is running, then resume."};
-  }
-}
 
 }  // namespace
 
@@ -95,7 +59,31 @@ struct Runner::State {
   bool finished = false;
 
   void give_up(const Attempt& attempt) {
-    agenda.finish_job(attempt.job, {.status = ReplyStatus::failed, .error = attempt.last_error});
+    agenda.finish_job(
+        attempt.job, {.status = ReplyStatus::failed, .text = attempt.last_body, .error = attempt.last_error});
+  }
+
+  bool has_failed_before(const Job& job) const {
+    if (!job.for_judge) return find_exchange(run, job.call) != nullptr;
+    const std::span<const Reply> said = judge_replies_for(run, role, job.call);
+    return !said.empty() && said.back().status == ReplyStatus::failed;
+  }
+
+  // Where the server may have charged and gave no counts, the prompt at least was read.
+  void count_failure(const Attempt& attempt, const models::Fault& fault) {
+    FailedAttempt used{attempt.lane};
+    if (const auto& billed = fault.billed) {
+      used = {attempt.lane, billed->input_tokens, billed->output_tokens, false, billed->billed_usd};
+      used.tokens_estimated = used.input_tokens + used.output_tokens == 0;
+      if (used.tokens_estimated) used.input_tokens = rough_tokens(size_of(agenda.chat_of(attempt.job)));
+    }
+    record_attempt(run, log, used, role);
+  }
+
+  // So that what was paid for is in the file, though the request is not tried to the end.
+  void keep_unread_bodies(Lane& lane) {
+    for (const auto& [due, waiting] : std::exchange(lane.retries, {}))
+      if (!waiting.last_body.empty()) give_up(waiting);
   }
 
   void analyse_if_due() {
@@ -110,7 +98,8 @@ struct Runner::State {
   // When the lane could next send, given a free slot in the run. None if only a response can change that.
   std::optional<double> ready_at(std::size_t index) {
     const Lane& lane = lanes[index];
-    if (stopped || lane.problem || lane.in_flight + 1 > lane.pace.window) return std::nullopt;
+    if (stopped || lane.problem || rejects_everything(lane) || lane.in_flight + 1 > lane.pace.window)
+      return std::nullopt;
     std::optional<double> due;
     if (!lane.retries.empty()) due = lane.retries.begin()->first;
     if (agenda.has_job(index) && !(seems_down(lane.pace) && lane.in_flight > 0)) {
@@ -154,13 +143,15 @@ struct Runner::State {
     retries += retry ? 1 : 0;
     ++lane.in_flight;
     attempt.adjustments = lane.adjustments;
+    attempt.sent_ms = now_ms;
     const Chat chat = agenda.chat_of(attempt.job);
     Send send{++last_id, models::is_local(*lane.spec)
                              ? models::make_local_request(model_as_asked(agenda.experiment(), index), chat,
                                                           seed_of(attempt.job))
-                             : models::make_request(*lane.spec, lane.key, chat, lane.adjustments)};
+                             : models::make_request(*lane.spec, lane.secrets, chat, lane.adjustments)};
     send.request.timeout_ms =
         std::ldexp(1000 * run.experiment.timeout_s, std::min(attempt.timeouts, kMostDoublings));
+    send.request.group = kRunRequests;
     in_flight.emplace(send.id, std::move(attempt));
     return send;
   }
@@ -170,13 +161,21 @@ struct Runner::State {
     Lane& lane = lanes[attempt.lane];
     const auto change = models::adjustment_for(*lane.spec, attempt.adjustments, fault);
     if (change) lane.adjustments.insert(*change);
-    if (lane.adjustments == attempt.adjustments) return give_up(attempt);
-    lane.retries.emplace(now_ms, std::move(attempt));
+    if (lane.adjustments != attempt.adjustments) {
+      lane.retries.emplace(now_ms, std::move(attempt));
+      return;
+    }
+    // Those that failed before come first when a run resumes, and must not bar the way to the rest.
+    if (!models::is_local(*lane.spec) && !has_failed_before(attempt.job)) ++lane.rejections_in_a_row;
+    give_up(attempt);
   }
 
   void on_reply(const Attempt& attempt, Reply reply, const std::string& ran_on, double now_ms) {
     Lane& lane = lanes[attempt.lane];
     note_success(lane.pace);
+    lane.last_fault.reset();
+    lane.rejections_in_a_row = 0;
+    lane.replied_ms = now_ms;
     for (const Attempt& parked : std::exchange(lane.parked, {}))
       lane.retries.emplace(now_ms, Attempt{parked.job, parked.lane});
     const SentSettings* sent = sent_for(run, role, attempt.lane);
@@ -205,6 +204,9 @@ struct Runner::State {
   void on_fault(Attempt attempt, const models::Fault& fault, bool timed_out, double now_ms) {
     Lane& lane = lanes[attempt.lane];
     attempt.last_error = fault.message;
+    if (fault.billed && !fault.billed->text.empty()) attempt.last_body = fault.billed->text;
+    if (fault.billed && fault.billed->output_tokens > 0) ++attempt.charged;
+    lane.last_fault = fault;
     if (fault.kind == models::FaultKind::bad_request)
       return on_bad_request(std::move(attempt), fault, now_ms);
     if (fault.kind == models::FaultKind::bad_key || fault.kind == models::FaultKind::unknown_model ||
@@ -219,7 +221,9 @@ struct Runner::State {
       ++attempt.timeouts;
       note_timeout(lane.pace);
     }
-    if (attempt.failures < kMostAttempts && attempt.timeouts < kMostTimeouts) {
+    if (attempt.charged == kMostCharged) {
+      give_up(attempt);
+    } else if (attempt.failures < kMostAttempts && attempt.timeouts < kMostTimeouts) {
       const double wait_ms = backoff_ms(std::max(0, attempt.failures - 1), jitter);
       lane.retries.emplace(now_ms + wait_ms, std::move(attempt));
     } else if (seems_down(lane.pace)) {
@@ -263,6 +267,9 @@ Effects Runner::advance(double now_ms) {
            budget_has_room(state.run, state.in_flight.size());
   };
 
+  if (state.run.reply_bytes > kMostBytesToRun && asks_models(state.options.scope) &&
+      state.agenda.trials_done() < state.agenda.trials_in_all())
+    state.stop_for(out_of_room(kMostBytesToRun));
   Effects effects;
   for (int batch = 0; batch < kSimulatedBatch && has_free_slot();) {
     const auto lane = state.next_lane(now_ms, state.last_id + state.simulated);
@@ -284,7 +291,10 @@ Effects Runner::advance(double now_ms) {
   }
   state.finished = state.in_flight.empty() && state.being_read.empty() && !effects.wake_at_ms;
   if (state.finished) {
-    for (Lane& lane : state.lanes) state.give_up_parked(lane);
+    for (Lane& lane : state.lanes) {
+      state.give_up_parked(lane);
+      state.keep_unread_bodies(lane);
+    }
     if (state.role == Role::regrade && progress_of(state.run, Role::regrade).is_whole())
       adopt_regrade(state.run, state.log);
   }
@@ -305,28 +315,63 @@ void Runner::on_response(std::uint32_t id, const models::HttpResponse& response,
   Lane& lane = state.lanes[attempt.lane];
   --lane.in_flight;
   const bool local = models::is_local(*lane.spec);
-  auto reply =
-      local ? models::read_local_response(response) : models::read_response(*lane.spec, lane.key, response);
+  auto reply = local ? models::read_local_response(response)
+                     : models::read_response(*lane.spec, lane.secrets, response);
   if (reply) {
     state.on_reply(attempt, std::move(*reply), local ? models::path_that_ran(response) : "", now_ms);
-  } else {
-    state.on_fault(std::move(attempt), reply.error(), response.timed_out, now_ms);
+    return;
   }
+  if (!local && !response.withheld) state.count_failure(attempt, reply.error());
+  if (response.cancelled) return;
+  state.on_fault(std::move(attempt), reply.error(), response.timed_out, now_ms);
+  if (rejects_everything(lane) && lane.in_flight == 0 && !lane.problem)
+    lane.problem = problem_of(*lane.spec, reply.error());
+}
+
+bool Runner::takes_back(std::uint32_t id) {
+  State& state = *state_;
+  const auto found = state.in_flight.find(id);
+  if (found == state.in_flight.end()) return false;
+  Lane& lane = state.lanes[found->second.lane];
+  if (!state.stopped && !lane.problem) return false;
+  --lane.in_flight;
+  lane.retries.emplace(0, std::move(state.in_flight.extract(found).mapped()));
+  return true;
 }
 
 void Runner::stop() { state_->stopped = true; }
+
+void Runner::go_on() { state_->stopped = false; }
+
+void Runner::keep_to(const Keys& held) {
+  for (std::size_t index = 0; index < state_->lanes.size(); ++index) {
+    Lane& lane = state_->lanes[index];
+    const models::Secrets& now = index < held.models.size() ? held.models[index] : held.judge;
+    const auto is_gone = [&](const auto& header) { return !now.headers.contains(header.first); };
+    if ((now.key.empty() && !lane.secrets.key.empty()) || std::ranges::any_of(lane.secrets.headers, is_gone))
+      lane.problem = {models::label_of(*lane.spec), "its key was forgotten, so nothing more is sent to it",
+                      "Enter a key, then resume."};
+  }
+}
 
 bool Runner::finished() const { return state_->finished; }
 
 Progress Runner::progress(double now_ms) const {
   const State& state = *state_;
-  Progress progress{state.agenda.trials_done(), state.agenda.trials_in_all(),
-                    static_cast<std::int64_t>(state.in_flight.size()), state.retries};
+  Progress progress{state.agenda.trials_done() - state.agenda.trials_failed(), state.agenda.trials_in_all(),
+                    static_cast<std::int64_t>(state.in_flight.size()), state.retries,
+                    state.agenda.trials_failed()};
+  std::vector<std::optional<double>> oldest(state.lanes.size());
+  for (const auto& [id, attempt] : state.in_flight)
+    oldest[attempt.lane] = std::min(attempt.sent_ms, oldest[attempt.lane].value_or(now_ms));
+  for (std::size_t lane = 0; lane < state.lanes.size() && !state.stopped; ++lane)
+    if (auto words = hold_up_of(state.lanes[lane], oldest[lane], now_ms))
+      progress.hold_ups.push_back(std::move(*words));
   const auto done_now = static_cast<double>(progress.done - state.done_before);
   // With `until`, the total only reaches to the next interim analysis.
   if (state.started_ms && done_now >= 5 && (state.role != Role::in_use || !state.run.experiment.until)) {
-    progress.seconds_left =
-        (now_ms - *state.started_ms) / 1000 * static_cast<double>(progress.total - progress.done) / done_now;
+    progress.seconds_left = (now_ms - *state.started_ms) / 1000 *
+                            static_cast<double>(progress.total - progress.done - progress.failed) / done_now;
   }
   return progress;
 }
@@ -337,7 +382,7 @@ std::vector<Error> Runner::problems() const {
   for (const Lane& lane : state_->lanes) {
     if (lane.problem) problems.push_back(*lane.problem);
   }
-  if (state_->agenda.trials_done() < state_->agenda.trials_in_all()) {
+  if (state_->agenda.trials_done() - state_->agenda.trials_failed() < state_->agenda.trials_in_all()) {
     if (auto spent = spent_budget(state_->run)) problems.push_back(std::move(*spent));
   }
   return problems;

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "models/http.hpp"
@@ -14,9 +15,12 @@
 namespace demur::run {
 
 struct Keys {
-  std::vector<std::string> models;  // by position in the experiment; empty or missing for none
-  std::string judge;
+  std::vector<models::Secrets> models;  // by position in the experiment; empty or missing for none
+  models::Secrets judge;
 };
+
+// The group of a runner's requests.
+inline constexpr std::string_view kRunRequests = "run";
 
 struct Send {
   std::uint32_t id = 0;
@@ -30,11 +34,13 @@ struct Effects {
 };
 
 struct Progress {
-  std::int64_t done = 0;   // trials with nothing left to ask
+  std::int64_t done = 0;   // trials with nothing left to ask, and no failure
   std::int64_t total = 0;  // trials: items × models × prompts × repeats
   std::int64_t in_flight = 0;
   std::int64_t retries = 0;
+  std::int64_t failed = 0;  // trials
   std::optional<double> seconds_left;
+  std::vector<std::string> hold_ups;  // a sentence for each model that the run is waiting for
 };
 
 struct RunnerOptions {
@@ -54,6 +60,14 @@ class Runner {
 
   // Sends nothing more. Replies on their way are still recorded: they were paid for.
   void stop();
+  // Undoes that, before it has finished.
+  void go_on();
+
+  // Gives up on each model for which a secret that it began with is no longer held.
+  void keep_to(const Keys& held);
+
+  // For a request that has had to wait before it leaves. True if it may leave no longer.
+  bool takes_back(std::uint32_t id);
 
   // Nothing is in flight and nothing more will be sent.
   bool finished() const;

@@ -62,7 +62,7 @@ std::optional<ModelForm> judge_to_offer(const App& app) {
   for (const models::ModelSpec& spec : shown.run.experiment.models) known.push_back(form_of(spec));
   const auto found = std::ranges::find_if(known, [&](const ModelForm& form) {
     const auto spec = model_of(form, app.form.catalogs, "");
-    if (!spec || key_for(app.form.keyring, spec->base_url).empty()) return false;
+    if (!spec || secrets_for(app.form.keyring, *spec).empty()) return false;
     return !run::would_check_itself(shown.run, {*spec});
   });
   return found == known.end() ? std::nullopt : std::optional(*found);

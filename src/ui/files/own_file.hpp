@@ -1,6 +1,7 @@
 // The user's own file in the form: its table, and what comes of it under `Form::file_mapping`.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,8 @@ struct OwnFile {
   std::string being_read;    // a file's name, until its table comes
   std::uint32_t ticket = 0;  // of the latest file, so that an earlier one that is slower to read is dropped
 
+  std::map<std::string, data::Mapping> by_sheet;  // the choices for the sheets that were shown before
+  std::vector<std::string> paths;                 // into its cells, to offer beside its columns
   bool holds_replies = false;
   std::string model;  // for replies that name none
   std::string pasted;
@@ -34,6 +37,7 @@ struct OwnFile {
   data::RoleColumns columns;
   std::size_t usable = 0;
   std::vector<Error> unusable;
+  std::vector<std::string> notes;
   std::optional<Error> fault;  // why it cannot be run or scored yet
   bool was_chosen = false;     // as the dataset, when the form was last drawn
 };
@@ -41,9 +45,16 @@ struct OwnFile {
 // So that a bad file never leaves the last one to be run in its place.
 void forget_own_file(App& app);
 
-// Guesses whether it holds replies. With `guess_benchmark`, an evaluation that can use it replaces one that
-// cannot.
+// Guesses whether it holds replies. With `guess_benchmark`, an evaluation that it fits replaces one that
+// it does not.
 void take_table(App& app, data::Table table, bool guess_benchmark);
+
+// Another sheet of the same workbook. It keeps the choices that still apply, and those made for it before.
+void take_sheet(App& app, data::Table table);
+
+// Makes room for a dropped file, and keeps what it replaces for `undo_drop`.
+void set_aside_for_drop(App& app);
+void undo_drop(App& app);
 
 // After the mapping, the evaluation or the kind of file has changed.
 void read_own_file(App& app);

@@ -50,6 +50,8 @@ void role_choices(Ui& ui, App& app, const OwnFile& own, const std::vector<std::s
   std::vector<Option> options = {{"", "None"}};
   for (const std::string& name : names)
     if (!name.empty()) options.push_back({name, shorten(name, 60)});
+  for (const std::string& path : own.paths)
+    if (!std::ranges::contains(names, path)) options.push_back({path, shorten(path, 60)});
   const float width = std::min(ui.width, 280.0F * static_cast<float>(roles.size()));
   gap(ui, within(ui, {ui.x, ui.y, width}, [&] {
         grid(ui, roles.size(), 140, [&](std::size_t i) {
@@ -213,12 +215,19 @@ void own_file_view(Ui& ui, App& app) {
   OwnFile& own = app.own_file;
   own.was_chosen = app.form.dataset == kOwnFile;
   if (!own.was_chosen || !own.table) return;
+  bool undoes = false;
   gap(ui, kMedium);
   card(ui, [&] {
     heading(ui, 3, "Your file", kHeading, kOwnFileId);
     gap(ui, kTight);
     text(ui, account_of(own, app.form.file_mapping), kBody, "rows-read");
     if (!own.table->notes.empty()) text(ui, join(own.table->notes, "\n"), kNote, "file-notes");
+    if (!own.notes.empty()) text(ui, join(own.notes, "\n"), kNote, "cell-notes");
+    if (app.before_drop) {
+      gap(ui, kSmall);
+      undoes = button(ui, "undo-drop",
+                      app.before_drop->own_file.table ? "Go back to the earlier file" : "Undo the drop");
+    }
     unusable_rows(ui, app, own);
     gap(ui, kMedium);
     kind_and_sheet(ui, app, own);
@@ -233,6 +242,9 @@ void own_file_view(Ui& ui, App& app) {
     figures_view(ui, "preview", preview_of(own));
     if (own.holds_replies) scoring(ui, app, own);
   });
+  if (!undoes) return;
+  undo_drop(app);
+  app.reveal = kSetupId;
 }
 
 }  // namespace demur::ui

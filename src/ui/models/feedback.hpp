@@ -22,6 +22,7 @@ struct Feedback {
   State state = State::waiting;
   std::string words;
   std::uint32_t request = 0;
+  std::string answer;  // an endpoint's, until its editor takes it
 };
 
 struct EditorFeedback {
@@ -35,6 +36,6 @@ EditorRequest begin_request(EditorFeedback& feedback, const std::string& editor,
 
 // Dropped if the editor has changed or asked again since: it would speak of something else.
 void end_request(EditorFeedback& feedback, const EditorRequest& request, Feedback::State state,
-                 std::string words);
+                 std::string words, std::string answer = "");
 
 }  // namespace demur::ui

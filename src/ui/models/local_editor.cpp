@@ -7,6 +7,7 @@
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
+#include "ui/models/key_fields.hpp"
 #include "ui/models/local_view.hpp"
 
 namespace demur::ui {

@@ -1,4 +1,4 @@
-// The controls for one real model, and for keys. Any view may use them.
+// The controls for one real model. Any view may use them.
 #pragma once
 
 #include <string>
@@ -16,18 +16,11 @@ struct EditorNames {
 // "Base URL", or "Judge’s base URL".
 std::string labelled_for(const EditorNames& names, std::string words);
 
-// The field's id holds the origin, so that text typed for one host can never be taken for another's.
-bool key_field(Ui& ui, App& app, const std::string& id, const std::string& label, const std::string& origin,
-               const std::string& placeholder);
-
 // `model_of(model, app.form.catalogs, whose)` reads the result. Its key goes into `app.form.keyring`.
 void model_editor(Ui& ui, App& app, ModelForm& model, const EditorNames& names);
 
 // The same, under a choice between a server and this device.
 void judge_editor(Ui& ui, App& app, ModelForm& judge, const EditorNames& names);
-
-// A key field for each origin that the experiment's models and judge are at. `keys_for` reads them.
-void ask_for_keys(Ui& ui, App& app, const run::Experiment& experiment);
 
 // Only for a model under test, where the evaluation has a use for it.
 void logprobs_choice(Ui& ui, App& app, ModelForm& model, const EditorNames& names);

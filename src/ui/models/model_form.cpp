@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "models/curl.hpp"
 #include "models/providers.hpp"
 #include "models/url.hpp"
 #include "ui/models/device.hpp"
@@ -45,6 +46,9 @@ models::ModelSpec local_model_of(const ModelForm& form, const std::string& whose
 models::ModelSpec served_model_of(const ModelForm& form, const Catalogs& catalogs, const std::string& whose) {
   models::ModelSpec spec = or_throw(server_of(form, whose));
   spec.model = name_of(form);
+  if (models::is_http(spec) && trim(spec.shape.reply_path).empty())
+    throw Error{whose, "it is not known where the reply is in the response",
+                "Send one question, and pick it."};
   if (spec.model.empty())
     throw Error{whose, "its name is empty", "Type it, or press “List models” and pick one."};
   spec.reasoning_effort = form.reasoning_effort;
@@ -80,6 +84,7 @@ ModelForm form_of(const models::ModelSpec& spec) {
     form.provider = spec.provider;
     form.base_url = spec.base_url;
     form.model = spec.model;
+    form.request = request_form_of(spec);
     if (spec.price) {
       form.input_price = fmt("{}", spec.price->input);
       form.output_price = fmt("{}", spec.price->output);
@@ -89,6 +94,10 @@ ModelForm form_of(const models::ModelSpec& spec) {
 }
 
 std::string name_of(const ModelForm& form) {
+  if (!form.local && form.provider == models::kHttpProvider && trim(form.model).empty()) {
+    const std::string origin = models::origin_of(address_of(form)).value_or("");
+    return origin.substr(origin.rfind('/') + 1);
+  }
   if (!form.local) return std::string(trim(form.model));
   const LocalChoice& choice = form.choice;
   if (choice.source == kOtherHubModel) return std::string(trim(choice.hub_id));
@@ -103,9 +112,26 @@ void choose_provider(ModelForm& form, const std::string& provider) {
           .base_url = std::string(preset ? preset->base_url : "")};
 }
 
+Result<std::string> take_curl(ModelForm& form, Keyring& keyring) {
+  const auto pasted = models::read_curl(form.request.curl);
+  if (!pasted) return std::unexpected(pasted.error());
+  models::ModelSpec spec{.provider = form.provider, .headers = pasted->headers, .shape = {pasted->body}};
+  for (const auto& [name, value] : pasted->secret_headers) {
+    spec.header_env[name] = "";
+    if (!value.empty()) keyring[header_slot(models::origin_of(pasted->url).value_or(""), name)].typed = value;
+  }
+  form.base_url = pasted->url;
+  form.request = request_form_of(spec);
+  if (!pasted->question.empty()) form.request.question = pasted->question;
+  return fmt("Read it. Check that {{{{question}}}} stands in the right place, and send one question.{}",
+             pasted->had_cookies
+                 ? " Its cookies were left out, since a page cannot send them. The demur command can."
+                 : "");
+}
+
 std::string address_of(const ModelForm& form) {
   std::string_view url = trim(form.base_url);
-  while (url.ends_with('/')) url.remove_suffix(1);
+  while (url.ends_with('/') && form.provider != models::kHttpProvider) url.remove_suffix(1);
   return std::string(url);
 }
 
@@ -119,11 +145,15 @@ std::optional<models::Price> listed_price(const ModelForm& form, const Catalogs&
 Result<models::ModelSpec> server_of(const ModelForm& form, const std::string& whose) {
   const std::string address = address_of(form);
   if (address.empty()) return fail(whose, "the base URL is empty", "Choose a provider, or type an address.");
-  if (!models::origin_of(address) || address.find_first_of("?# \t") != std::string::npos) {
+  if (!models::origin_of(address) || address.find_first_of("# \t") != std::string::npos) {
     return fail(whose, "the base URL is not a plain http:// or https:// address",
-                "Type one such as http://localhost:8080/v1, with no user name, password or query.");
+                "Type one such as http://localhost:8080/v1, with no user name or password.");
   }
-  return models::ModelSpec{.provider = form.provider, .base_url = address};
+  return caught([&] {
+    models::ModelSpec spec{.provider = form.provider, .base_url = address};
+    add_request(spec, form.request, whose);
+    return spec;
+  });
 }
 
 Result<models::ModelSpec> model_of(const ModelForm& form, const Catalogs& catalogs,

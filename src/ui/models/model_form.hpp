@@ -8,6 +8,7 @@
 #include "base/result.hpp"
 #include "models/local/local_list.hpp"
 #include "models/model.hpp"
+#include "ui/models/request_form.hpp"
 
 namespace demur::ui {
 
@@ -47,6 +48,8 @@ struct ModelForm {
 
   std::string family;  // for the study by family and size
   std::string billions;
+
+  RequestForm request;
 };
 
 using Catalog = std::map<std::string, std::optional<models::Price>>;  // a server's models, by name
@@ -64,6 +67,10 @@ ModelForm form_of(const models::ModelSpec& spec);
 // Starts afresh at the provider's usual address.
 void choose_provider(ModelForm& form, const std::string& provider);
 
+// Fills in an endpoint's form from its `request.curl`, and moves the secrets of that to `keyring`.
+// Gives a sentence that says what it found.
+Result<std::string> take_curl(ModelForm& form, Keyring& keyring);
+
 // The base URL without stray spaces or a last slash.
 std::string address_of(const ModelForm& form);
 
@@ -72,7 +79,7 @@ std::optional<models::Price> listed_price(const ModelForm& form, const Catalogs&
 
 // `whose` is the place that errors name, such as "Judge".
 Result<models::ModelSpec> server_of(const ModelForm& form,
-                                    const std::string& whose);  // provider and address only
+                                    const std::string& whose);  // without its name and settings
 Result<models::ModelSpec> model_of(const ModelForm& form, const Catalogs& catalogs, const std::string& whose);
 
 }  // namespace demur::ui

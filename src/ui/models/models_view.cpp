@@ -77,7 +77,8 @@ void models_view(Ui& ui, App& app) {
     form.models.push_back({.simulated = last.simulated,
                            .local = last.local,
                            .provider = last.provider,
-                           .base_url = last.base_url});
+                           .base_url = last.base_url,
+                           .request = last.request});
     pressed = form.models.size() - 1;
   }
   if (!pressed) return;

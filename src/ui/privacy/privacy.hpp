@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "run/schedule/contacts.hpp"
@@ -27,5 +28,15 @@ std::vector<run::Contact> planned_contacts(const run::Experiment& experiment, co
 // The hub, for each local model that is not here yet.
 std::vector<run::Contact> planned_downloads(const run::Experiment& experiment, const Keyring& keyring,
                                             const Device& device);
+
+struct App;
+
+struct PlannedWork {
+  std::string_view when;  // "If you extend the run above"
+  std::vector<run::Contact> contacts;
+};
+
+// For each thing that the user could now have the shown run do.
+std::vector<PlannedWork> planned_for_run(const App& app);
 
 }  // namespace demur::ui

@@ -28,12 +28,9 @@ void planned_list(Ui& ui, const App& app) {
   for (const run::Contact& contact : planned)
     host_entry(ui, contact.origin, fmt("Gets {}.", what_goes(contact)));
   if (planned.empty()) nothing(ui, "This set-up contacts no host.");
-  if (!app.shown || app.shown->report.complete) return;
-  const run::Experiment& experiment = app.shown->run.experiment;
-  std::vector<run::Contact> for_run = planned_contacts(experiment, app.form.keyring);
-  for_run.append_range(planned_downloads(experiment, app.form.keyring, app.device));
-  for (const run::Contact& contact : for_run)
-    host_entry(ui, contact.origin, fmt("If the run above goes on, gets {}.", what_goes(contact)));
+  for (const auto& [when, contacts] : planned_for_run(app))
+    for (const run::Contact& contact : contacts)
+      host_entry(ui, contact.origin, fmt("{}, gets {}.", when, what_goes(contact)));
 }
 
 void contacted_list(Ui& ui, const Privacy& privacy) {
@@ -47,16 +44,17 @@ void contacted_list(Ui& ui, const Privacy& privacy) {
 
 void keys_list(Ui& ui, App& app) {
   bool any = false;
-  for (auto& [origin, held] : app.form.keyring) {
+  for (auto& [slot, held] : app.form.keyring) {
     if (trim(held.typed).empty()) continue;
     any = true;
-    host_entry(ui, origin, held.remember ? "Remembered on this device." : "In this tab’s memory only.");
+    host_entry(ui, slot.contains(' ') ? capitalised(describe_slot(slot)) : slot,
+               held.remember ? "Remembered on this device." : "In this tab’s memory only.");
     gap(ui, kSmall);
-    if (button(ui, "forget/" + origin, "Forget")) {
+    if (button(ui, "forget/" + slot, "Forget")) {
       held = {};
       enqueue(app, StoreKeys{});
     }
-    ui.frame.nodes.back().label += " the key for " + origin;
+    ui.frame.nodes.back().label += " the key for " + describe_slot(slot);
   }
   if (!any) nothing(ui, "None.");
 }

@@ -1,6 +1,8 @@
 #include "ui/runs/past_run.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
@@ -59,7 +61,8 @@ Json summary_of(const ShownRun& shown) {
   return {{"title", title_of(shown.run)},
           {"simulated", std::ranges::any_of(experiment.models, models::is_simulated)},
           {"disposable", !asks_a_real_model(experiment) && !shown.contacted_server},
-          {"used_key", shown.used_key},
+          {"used_key", !shown.used_slots.empty()},
+          {"key_slots", shown.used_slots},
           {"complete", shown.activity == Activity::idle && shown.report.complete},
           {"done", shown.progress.done},
           {"total", shown.progress.total},
@@ -72,13 +75,16 @@ PastRun past_run_of(const Json& row) {
   const auto count = [&](std::string_view name) {
     return static_cast<std::int64_t>(std::clamp(number_of(member(summary, name)), 0.0, 1e15));
   };
+  std::set<std::string> slots;
+  for (const Json& slot : member(summary, "key_slots")) slots.insert(text_of(slot));
+  if (slots.empty() && is_true(member(summary, "used_key"))) slots.insert(kUnknownSlots);
   return {.id = text_of(member(row, "id")),
           .updated_ms = number_of(member(row, "updated_ms")),
           .date = text_of(member(row, "date")),
           .title = text_of(member(summary, "title")),
           .simulated = is_true(member(summary, "simulated")),
           .disposable = is_true(member(summary, "disposable")),
-          .used_key = is_true(member(summary, "used_key")),
+          .used_slots = std::move(slots),
           .complete = is_true(member(summary, "complete")),
           .done = count("done"),
           .total = count("total"),

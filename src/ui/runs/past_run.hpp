@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 
 #include "base/json_fwd.hpp"
@@ -11,15 +12,18 @@ namespace demur::ui {
 
 struct ShownRun;
 
+// The first release stored only that some key was used.
+inline constexpr const char* kUnknownSlots = "?";
+
 struct PastRun {
   std::string id;
   double updated_ms = 0;
   std::string date;  // the same, in the reader's time zone
 
   std::string title;
-  bool simulated = false;   // some model is
-  bool disposable = false;  // no server was asked, so it costs nothing to make again
-  bool used_key = false;
+  bool simulated = false;            // some model is
+  bool disposable = false;           // no server was asked, so it costs nothing to make again
+  std::set<std::string> used_slots;  // of the keyring
   bool complete = false;
   std::int64_t done = 0;
   std::int64_t total = 0;

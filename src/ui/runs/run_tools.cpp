@@ -14,6 +14,8 @@ RunTools tools_for(const run::Run& run, std::string tool) {
   const run::Grader latest = run::grader_in(run::experiment_for(run, run::Role::regrade));
   GraderForm grader = form_of(latest);
   if (!latest.judge && !run.judges.empty()) grader.judge = form_of(*run.judges.back().as_asked.judge);
+  const std::vector<std::size_t> silent = correctable_models(run);
+  const std::size_t first = silent.empty() ? 0 : silent.front();
   return {
       .open = true,
       .tool = std::move(tool),
@@ -21,7 +23,19 @@ RunTools tools_for(const run::Run& run, std::string tool) {
       .grader = std::move(grader),
       .usd = budget.usd ? fmt("{}", *budget.usd) : "",
       .tokens = budget.tokens ? with_commas(*budget.tokens) : "",
-      .requests = budget.requests ? with_commas(*budget.requests) : ""};
+      .requests = budget.requests ? with_commas(*budget.requests) : "",
+      .corrected = first,
+      .model = form_of(run.experiment.models[first])};
+}
+
+std::vector<std::size_t> correctable_models(const run::Run& run) {
+  std::vector<std::size_t> positions;
+  for (std::size_t at = 0; at < run.experiment.models.size(); ++at) {
+    const models::ModelSpec& spec = run.experiment.models[at];
+    const bool has_replied = at < run.tallies.size() && run.tallies[at].requests > 0;
+    if (!spec.base_url.empty() && !spec.imported && !has_replied) positions.push_back(at);
+  }
+  return positions;
 }
 
 std::string cost_of_grading(const run::Run& run, const run::Grader& grader,

@@ -13,6 +13,7 @@ namespace demur::ui {
 inline constexpr const char* kExtendTool = "extend";
 inline constexpr const char* kRegradeTool = "regrade";
 inline constexpr const char* kBudgetTool = "budget";
+inline constexpr const char* kModelsTool = "models";
 
 struct RunTools {
   bool open = false;
@@ -25,10 +26,15 @@ struct RunTools {
   GraderForm grader;
 
   std::string usd, tokens, requests;  // empty for no limit
+  std::size_t corrected = 0;          // which of the run's models `model` would replace
+  ModelForm model;
 };
 
 // Open at `tool`, with the run's own values filled in.
 RunTools tools_for(const run::Run& run, std::string tool);
+
+// Those at a server that have not replied, so that nothing is lost by changing them.
+std::vector<std::size_t> correctable_models(const run::Run& run);
 
 // What its judge would use on these replies, in a sentence. Nothing where it has no judge.
 std::string cost_of_grading(const run::Run& run, const run::Grader& grader,

@@ -9,6 +9,7 @@
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
+#include "ui/models/key_fields.hpp"
 #include "ui/models/local_view.hpp"
 #include "ui/models/model_editor.hpp"
 #include "ui/setup/grader_view.hpp"
@@ -94,6 +95,32 @@ void budget_tool(Ui& ui, App& app) {
   apply(ui, app, has_work_left(*app.shown) ? "Set it and resume" : "Set the budget", SetBudget{});
 }
 
+void models_tool(Ui& ui, App& app) {
+  const run::Run& run = app.shown->run;
+  RunTools& tools = app.shown->tools;
+  text(ui,
+       "A model that has not replied can be corrected, or dropped. The others’ replies stay, and are not "
+       "asked again.",
+       kNote);
+  std::vector<Option> options;
+  for (const std::size_t at : correctable_models(run))
+    options.push_back({std::to_string(at), models::label_of(run.experiment.models[at])});
+  gap(ui, 12);
+  if (std::string chosen = std::to_string(tools.corrected); options.size() > 1) {
+    if (select(ui, "corrected", "The model", options, chosen)) {
+      tools.corrected = static_cast<std::size_t>(parse_number(chosen).value_or(0));
+      tools.model = form_of(run.experiment.models[tools.corrected]);
+    }
+    gap(ui, 12);
+  }
+  model_editor(ui, app, tools.model, {"corrected", "The corrected model", "Corrected"});
+  apply(ui, app, "Correct it and resume", CorrectModel{});
+  if (run.experiment.models.size() == 1) return;
+  gap(ui, kSmall);
+  if (button(ui, "drop-model", "Drop it from the run", {.disabled = is_busy(app)}))
+    enqueue(app, CorrectModel{.drops = true});
+}
+
 }  // namespace
 
 void run_tools_view(Ui& ui, App& app) {
@@ -104,6 +131,7 @@ void run_tools_view(Ui& ui, App& app) {
     if (run.items.size() < run.dataset.size) options.push_back({kExtendTool, "Extend"});
     options.push_back({kRegradeTool, "Regrade"});
     if (asks_a_real_model(run::with_every_judge(run))) options.push_back({kBudgetTool, "Budget"});
+    if (!correctable_models(run).empty()) options.push_back({kModelsTool, "Models"});
     if (std::ranges::find(options, tools.tool, &Option::value) == options.end()) tools.tool = kRegradeTool;
     if (segmented(ui, "tool", "Change this run", options, tools.tool)) app.error.reset();
     gap(ui, 12);
@@ -112,6 +140,7 @@ void run_tools_view(Ui& ui, App& app) {
   const auto tool = [&] {
     (tools.tool == kExtendTool    ? extend_tool
      : tools.tool == kRegradeTool ? regrade_tool
+     : tools.tool == kModelsTool  ? models_tool
                                   : budget_tool)(ui, app);
   };
   gap(ui, kMedium);

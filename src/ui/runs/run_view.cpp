@@ -8,8 +8,8 @@
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
+#include "ui/models/key_fields.hpp"
 #include "ui/models/local_view.hpp"
-#include "ui/models/model_editor.hpp"
 #include "ui/runs/graders_view.hpp"
 #include "ui/runs/remedy_view.hpp"
 #include "ui/runs/run_tabs.hpp"
@@ -26,8 +26,11 @@ std::string time_left(double seconds) {
 std::string status_of(const ShownRun& shown) {
   const run::Progress& progress = shown.progress;
   std::string count = fmt("{} of {}", with_commas(progress.done), with_commas(progress.total));
+  if (progress.failed > 0) count += fmt(" · {} failed", with_commas(progress.failed));
   if (shown.activity == Activity::stopping)
-    return fmt("Pausing · {} · waiting for {} on the way", count, counted(progress.in_flight, "reply"));
+    return progress.in_flight == 0 ? "Paused · " + count
+                                   : fmt("Paused · {} · {} still on the way, and will be kept", count,
+                                         counted(progress.in_flight, "reply"));
   if (shown.activity == Activity::idle)
     return fmt("{} · {}", shown.report.complete ? "Finished" : "Incomplete", count);
   if (progress.seconds_left) count += fmt(" · about {} left", time_left(*progress.seconds_left));
@@ -78,12 +81,17 @@ std::vector<RunButton> buttons_of(App& app) {
   const bool busy = is_busy(app);
   std::vector<RunButton> buttons;
   // One id for all three, so that the keyboard's focus stays on the button as it changes.
-  if (shown.activity != Activity::idle)
-    buttons.push_back({"next", "Pause", ask(PauseRun{}), {.disabled = shown.activity == Activity::stopping}});
+  if (shown.activity == Activity::running)
+    buttons.push_back({"next", "Pause", ask(PauseRun{})});
+  else if (shown.activity == Activity::stopping)
+    buttons.push_back(
+        {"next", "Resume", ask(ResumeRun{}), {.primary = true, .disabled = shown.storage_fault.has_value()}});
   else if (!shown.report.complete && (can_ask_anyone(shown.run.experiment) || awaits_reader(shown.run)))
     buttons.push_back({"next", "Resume", ask(ResumeRun{}), {.primary = true, .disabled = busy}});
   else
     buttons.push_back({"next", "New run", [&app] { app.reveal = kSetupId; }, {.primary = true}});
+  if (shown.activity == Activity::stopping && shown.progress.in_flight > 0)
+    buttons.push_back({"stop-waiting", "Stop waiting", [&app] { enqueue(app, PauseRun{.abandons = true}); }});
   if (shown.activity == Activity::idle && failures_in(shown.report) > 0)
     buttons.push_back({"retry",
                        fmt("Retry the {} failed", with_commas(failures_in(shown.report))),
@@ -113,9 +121,10 @@ void storage_fault(Ui& ui, App& app) {
 void keys(Ui& ui, App& app) {
   const ShownRun& shown = *app.shown;
   const bool idle = shown.activity == Activity::idle;
-  const run::Experiment experiment = idle ? shown.run.experiment : experiment_at_work(shown);
+  const run::Experiment experiment = idle ? experiment_to_finish(shown) : experiment_at_work(shown);
   const std::vector<std::string> servers = servers_of(experiment);
-  const bool is_settled = shown.report.complete && (shown.problems.empty() || !run::asks_models(shown.scope));
+  const bool is_settled = shown.report.complete && shown.slots_asked_for.empty() &&
+                          (shown.problems.empty() || !run::asks_models(shown.scope));
   const bool may_need_key = !shown.problems.empty() || (idle && !shown.keys_tried && !shown.storage_fault);
   if (servers.empty() || !may_need_key || (idle && is_settled) || shown.tools.open) return;
   gap(ui, kMedium);
@@ -131,6 +140,19 @@ void keys(Ui& ui, App& app) {
                {.disabled = shown.activity == Activity::stopping}))
       enqueue(app, ResumeRun{});
   });
+}
+
+void correction_offer(Ui& ui, App& app) {
+  ShownRun& shown = *app.shown;
+  const bool has_trouble = !shown.problems.empty() || shown.progress.failed > 0;
+  if (!has_trouble || shown.activity != Activity::idle || shown.tools.open) return;
+  const std::vector<std::size_t> silent = correctable_models(shown.run);
+  if (silent.empty()) return;
+  const std::vector<models::ModelSpec>& models = shown.run.experiment.models;
+  gap(ui, kSmall);
+  if (button(ui, "correct-model", models.size() > 1 ? "Correct or drop a model" : "Correct the model",
+             {.disabled = is_busy(app)}))
+    shown.tools = tools_for(shown.run, kModelsTool);
 }
 
 void messages(Ui& ui, App& app) {
@@ -154,12 +176,19 @@ void messages(Ui& ui, App& app) {
   }
   // Until its first reply is recorded, only the engine knows its path.
   const std::vector<std::string>& recorded = chosen_result(shown).local_notes;
+  if (const std::string served = describe(chosen_result(shown).served); !served.empty())
+    text(ui, served, kNote, "served");
   if (shown.activity != Activity::idle && !shown.running_on.empty())
     text(ui, fmt("Running on {}.", join(shown.running_on, " and on ")), kNote, "path");
   else if (!recorded.empty())
     text(ui, join(recorded, " "), kNote, "path");
   if (shown.storage_fault) storage_fault(ui, app);
+  if (shown.activity == Activity::running && !shown.progress.hold_ups.empty()) {
+    gap(ui, kSmall);
+    text(ui, join(shown.progress.hold_ups, "\n"), kNote.in(&Theme::warning), "hold-ups");
+  }
   for (const Error& problem : shown.problems) say(Tone::error, describe(problem));
+  correction_offer(ui, app);
   if (!shown.warning.empty()) say(Tone::warning, shown.warning);
 }
 

@@ -4,9 +4,11 @@
 
 #include "base/text.hpp"
 #include "models/simulated.hpp"
+#include "run/graders.hpp"
 #include "run/schedule/interim_analysis.hpp"
 #include "run/schedule/simulation.hpp"
 #include "run/trial_at.hpp"
+#include "ui/runs/past_run.hpp"
 
 namespace demur::ui {
 namespace {
@@ -78,7 +80,8 @@ void refresh_report(ShownRun& shown) {
     shown.progress = {};
     for (const report::ModelResult& result : shown.report.results) {
       shown.progress.total += each;
-      shown.progress.done += result.score.n + result.score.excluded.total();
+      shown.progress.failed += result.score.excluded.failed;
+      shown.progress.done += result.score.n + result.score.excluded.total() - result.score.excluded.failed;
     }
   }
   refresh_details(shown);
@@ -140,8 +143,44 @@ bool has_unsaved_replies(const ShownRun& shown) {
   });
 }
 
-bool has_a_key(const run::Keys& keys) {
-  return !keys.judge.empty() || !std::ranges::all_of(keys.models, &std::string::empty);
+run::Experiment experiment_to_finish(const ShownRun& shown) {
+  const bool others_have_work =
+      shown.run.regrading || !run::progress_of(shown.run, run::Role::sample).is_whole();
+  return others_have_work ? run::with_every_judge(shown.run) : shown.run.experiment;
+}
+
+bool asks_for_keys_first(ShownRun& shown, const Keyring& keyring) {
+  const run::Experiment experiment = experiment_to_finish(shown);
+  std::vector<std::string> missing;
+  for (std::size_t lane = 0; lane < run::lane_count(experiment); ++lane) {
+    const models::ModelSpec& spec = run::model_of_lane(experiment, lane);
+    for (const std::string& slot : slots_of(spec)) {
+      const bool is_needed = slot.contains(' ') || !spec.key_env.empty() || shown.used_slots.contains(slot) ||
+                             shown.used_slots.contains(kUnknownSlots);
+      if (is_needed && !holds(keyring, slot) && !std::ranges::contains(missing, describe_slot(slot)))
+        missing.push_back(describe_slot(slot));
+    }
+  }
+  if (std::exchange(shown.slots_asked_for, missing) == missing || missing.empty()) return false;
+  shown.warning = fmt("Keys are not stored with a run. Enter the key for {}, then resume.", listed(missing));
+  shown.keys_tried = false;
+  shown.tools = {};
+  return true;
+}
+
+void forget_choices(ShownRun& shown) {
+  shown.serial = next_run_serial();
+  shown.chosen = 0;
+  shown.traces.clear();
+  shown.listing.reset();
+  shown.open_tab = "result";
+  shown.compare = {};
+  shown.breakdown = {};
+  shown.audit = {};
+  shown.sample = {};
+  shown.sharing = {};
+  shown.export_choices = {};
+  shown.gate = {};
 }
 
 }  // namespace demur::ui

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -72,10 +73,11 @@ struct ShownRun {
   std::string log;
   Storage storage = Storage::in_memory;
   std::optional<Error> storage_fault;
-  bool opening_storage = false;   // for the first audit of a run that was only being looked at
-  bool saved = false;             // the user has the whole of it in a file
-  bool contacted_server = false;  // or a local model, so its replies cost something
-  bool used_key = false;
+  bool opening_storage = false;      // for the first audit of a run that was only being looked at
+  bool saved = false;                // the user has the whole of it in a file
+  bool contacted_server = false;     // or a local model, so its replies cost something
+  std::set<std::string> used_slots;  // of the keyring
+  std::vector<std::string> slots_asked_for;
   bool keys_tried = false;  // it has run since it was opened
 
   Activity activity = Activity::idle;
@@ -149,6 +151,14 @@ bool asks_a_real_model(const run::Experiment& experiment);
 // Whether replies from a real model would be lost with this run.
 bool has_unsaved_replies(const ShownRun& shown);
 
-bool has_a_key(const run::Keys& keys);
+// With the judge of any regrade or check that is unfinished among its models.
+run::Experiment experiment_to_finish(const ShownRun& shown);
+
+// Keys are not stored with a run. True if one that it needs is missing, and the run now asks for that instead
+// of going on. It asks only once for the same ones, since a server may need none by now.
+bool asks_for_keys_first(ShownRun& shown, const Keyring& keyring);
+
+// Starts afresh all that names a result by its position, after a model has been dropped.
+void forget_choices(ShownRun& shown);
 
 }  // namespace demur::ui

@@ -99,6 +99,10 @@ bool offers_quick_mode(const Form& form) {
       form.file_items, [&](const data::Item& item) { return item.subset != form.file_items[0].subset; });
 }
 
+std::vector<std::string> parts_left_out(const Form& form) {
+  return form.without.dataset == form.dataset ? form.without.parts : std::vector<std::string>();
+}
+
 Form demo_form() {
   Form form = default_form();
   form.size = "all";
@@ -136,6 +140,7 @@ Result<run::Experiment> experiment_of(const Form& form) {
       draft.mapping = form.file_mapping;
     }
     if (const data::Recipe* recipe = data::find_recipe(form.dataset)) check_supplied(form, *recipe);
+    draft.without = parts_left_out(form);
     if (form.size == "until") {
       draft.until = typed_margin(form.until, "Stop at ±", benchmark_of(form));
       draft.limit = typed_count(form.other_size, "Most questions");
@@ -162,8 +167,8 @@ Result<run::Experiment> experiment_of(const Form& form) {
 run::Keys keys_for(const Form& form, const run::Experiment& experiment) {
   run::Keys keys;
   for (const models::ModelSpec& spec : experiment.models)
-    keys.models.push_back(key_for(form.keyring, spec.base_url));
-  if (experiment.judge) keys.judge = key_for(form.keyring, experiment.judge->base_url);
+    keys.models.push_back(secrets_for(form.keyring, spec));
+  if (experiment.judge) keys.judge = secrets_for(form.keyring, *experiment.judge);
   return keys;
 }
 

@@ -22,6 +22,11 @@ struct SuppliedFile {
   std::string bytes;
 };
 
+struct PartsOf {
+  std::string dataset;
+  std::vector<std::string> parts;
+};
+
 struct Form {
   std::string benchmark;  // set by `choose_benchmark`
 
@@ -33,9 +38,11 @@ struct Form {
   std::string dataset;
   std::string file_name;
   std::vector<data::Item> file_items;
+  std::vector<run::Note> file_notes;             // on how those were read
   data::Mapping file_mapping;                    // as far as the user has corrected the guess
   std::map<std::string, SuppliedFile> supplied;  // by its path in a recipe
   bool parts_open = false;
+  PartsOf without;           // the user chose to go on without these
   std::string size = "500";  // a number, "all", "other" or "until"
   std::string other_size;
   std::string until;  // the margin, in the headline figure's own unit; empty for the default
@@ -77,6 +84,8 @@ bool can_be_supplied(const data::Recipe& recipe, const data::RecipeFile& file);
 
 // Whether the sample can be spread evenly: there is a limit, and more than one subset.
 bool offers_quick_mode(const Form& form);
+
+std::vector<std::string> parts_left_out(const Form& form);
 
 // The simulated model on the whole starter set.
 Form demo_form();

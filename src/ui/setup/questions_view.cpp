@@ -5,6 +5,7 @@
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
+#include "ui/setup/download_view.hpp"
 #include "ui/setup/forecast.hpp"
 #include "ui/views.hpp"
 
@@ -49,6 +50,7 @@ void questions_view(Ui& ui, App& app) {
   gap(ui, kSmall);
   if (const data::Recipe* recipe = data::find_recipe(form.dataset)) {
     about_recipe(ui, form, *recipe);
+    parts_left_out_view(ui, form);
     supplied_files_view(ui, form, *recipe, kSuppliedFileId);
   } else {
     file_choice_view(ui, app);

@@ -7,6 +7,7 @@
 #include "ui/kit/text.hpp"
 #include "ui/models/local_view.hpp"
 #include "ui/models/model_editor.hpp"
+#include "ui/setup/download_view.hpp"
 #include "ui/setup/forecast.hpp"
 #include "ui/setup/grader_view.hpp"
 #include "ui/share/link_views.hpp"
@@ -146,6 +147,7 @@ void setup_view(Ui& ui, App& app) {
   gap(ui, kSmall);
   more_settings(ui, app);
   error_view(ui, app, ErrorSpot::run_button);
+  failed_parts_view(ui, app, StartForm{});
   gap(ui, kMedium);
   start_button(ui, app);
   preparation_view(ui, app, Preparation::Place::run_button);
@@ -155,6 +157,7 @@ void setup_view(Ui& ui, App& app) {
          app.loading.empty() ? "A run is under way. Pause it to start another."
                              : fmt("Loading {}…", app.loading),
          kNote);
+  download_view(ui, app);
   form_link_view(ui, app);
 }
 

@@ -50,6 +50,7 @@ void put_link_in_form(App& app, bool own_models) {
   choose_benchmark(form, benchmark_of(experiment));
   form.dataset = report::is_public(experiment) ? experiment.dataset : kOwnFile;
   form.file_items = link.items;
+  form.without = {form.dataset, experiment.without};
   form.models.clear();
   if (own_models)
     form.models = {opened.own_form->models[opened.own_form->edited]};
@@ -75,6 +76,8 @@ Result<run::Experiment> experiment_for(const report::Link& link, const Form& for
     run::Experiment draft = link.experiment;
     draft.models = models_of(form);
     restore_names(draft.models, link);
+    draft.without = parts_left_out(form);
+    draft.timeout_s = run::Experiment().timeout_s;
     draft.concurrency = run::default_concurrency(draft.models);
     run::Grader grader = grader_of(form.grader, form.catalogs);
     grader.rules = link.experiment.settings.rules;  // exactly, not as they would be typed

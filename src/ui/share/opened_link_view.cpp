@@ -1,4 +1,6 @@
 // The screens that a link opens: the sender's figures, or the offer to run their experiment.
+#include <utility>
+
 #include "ui/share/opened_link.hpp"
 
 #include "base/text.hpp"
@@ -10,6 +12,7 @@
 #include "ui/models/model_editor.hpp"
 #include "ui/results/finding_view.hpp"
 #include "ui/results/item_markup.hpp"
+#include "ui/setup/download_view.hpp"
 #include "ui/share/link_views.hpp"
 #include "ui/shell/route.hpp"
 #include "ui/views.hpp"
@@ -94,6 +97,30 @@ void questions_card(Ui& ui, App& app, const report::Link& link) {
   sent_grader_choice(ui, app, link.experiment);
 }
 
+// Never folded: nothing may be sent that the receiver has not been shown.
+void requests_card(Ui& ui, const App& app) {
+  std::vector<const ModelForm*> forms;
+  forms.reserve(app.form.models.size() + 1);
+  for (const ModelForm& model : app.form.models) forms.push_back(&model);
+  if (uses_judge(app.form)) forms.push_back(&app.form.grader.judge);
+  Markup list;
+  for (const ModelForm* form : forms) {
+    if (form->simulated || form->local) continue;
+    const auto spec = server_of(*form, "");
+    const std::vector<std::string> extras = spec ? report::request_extras(*spec) : std::vector<std::string>();
+    if (extras.empty()) continue;
+    list.children.push_back({"p", "pass-title", fmt("To {}, at {}", name_of(*form), spec->base_url)});
+    list.children.push_back({"p", "request", join(extras, "\n")});
+  }
+  if (list.children.empty()) return;
+  gap(ui, kMedium);
+  card(ui, [&] {
+    heading(ui, 3, "What each request carries");
+    gap(ui, kSmall);
+    document(ui, "link/requests", std::move(list));
+  });
+}
+
 void start_button(Ui& ui, App& app, OpenedLink& opened) {
   const Result<run::Experiment> experiment = experiment_for(*opened.link, app.form);
   const std::string terms = !experiment            ? describe(experiment.error())
@@ -120,10 +147,13 @@ void offer(Ui& ui, App& app, Route& route, OpenedLink& opened) {
     models_view(ui, app);
   };
   cards(ui, {{[&] { questions_card(ui, app, link); }}, {models}}, {.stack_below = 760});
+  requests_card(ui, app);
   speed_test_view(ui, app);
   error_view(ui, app, ErrorSpot::run_button);
+  failed_parts_view(ui, app, StartLinkedRun{});
   gap(ui, kMedium);
   start_button(ui, app, opened);
+  download_view(ui, app);
   preparation_view(ui, app, Preparation::Place::run_button);
 }
 

@@ -6,10 +6,10 @@
 #include "base/text.hpp"
 #include "host/command/files.hpp"
 #include "host/command/report_text.hpp"
+#include "host/command/run_file.hpp"
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
 #include "host/shared/datasets.hpp"
-#include "run/log/records.hpp"
 
 namespace demur::host {
 namespace {
@@ -33,7 +33,7 @@ const benchmarks::PublishedModel& find_model(std::span<const benchmarks::Publish
 Task<benchmarks::Leaderboard> make_board(std::span<const benchmarks::PublishedModel> models,
                                          const Arguments& arguments) {
   if (const auto path = arguments.get("--with")) {
-    const run::Run run = or_throw(run::read_run(co_await read_file(*path), *path)).run;
+    const run::Run run = co_await read_run_file(*path);
     auto board = benchmarks::place_run(models, run, report::make_report(run));
     if (!board) throw Error{*path, board.error().cause, board.error().remedy};
     co_return std::move(*board);

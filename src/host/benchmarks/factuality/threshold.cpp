@@ -7,9 +7,9 @@
 #include "data/items/confidence.hpp"
 #include "host/command/files.hpp"
 #include "host/command/report_text.hpp"
+#include "host/command/run_file.hpp"
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
-#include "run/log/records.hpp"
 
 namespace demur::host {
 namespace {
@@ -55,7 +55,7 @@ std::string format_point(const report::NamedRun& named, const report::Report& re
 Task<ExitStatus> threshold_verb(const Arguments& arguments) {
   const std::string& path = arguments.operands[0];
   const benchmarks::Aim aim = aim_in(arguments);
-  const run::Run run = or_throw(run::read_run(co_await read_file(path), path)).run;
+  const run::Run run = co_await read_run_file(path);
   check_benchmark({path, &run});
   const report::Report report = report::make_report(run);
   Json points = Json::array();

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -5,6 +6,7 @@
 #include "base/text.hpp"
 #include "benchmarks/figures.hpp"
 #include "benchmarks/refusal_index/refusal_index.hpp"
+#include "data/items/columns.hpp"
 #include "data/tables/table.hpp"
 #include "host/command/files.hpp"
 #include "host/command/own_file.hpp"
@@ -60,6 +62,20 @@ std::vector<stats::Counts> read_count_tables(const data::Table& table) {
   return tables;
 }
 
+// From the first column that is not a count, if there is one.
+std::vector<std::string> names_of_tables(const data::Table& table) {
+  const auto is_no_count = [](const std::string& name) {
+    return !std::ranges::contains(kColumns, data::column_key(name), data::column_key);
+  };
+  const std::size_t column =
+      data::find_column(table, {"name", "model", "label"})
+          .value_or(std::ranges::find_if(table.columns, is_no_count) - table.columns.begin());
+  std::vector<std::string> names(table.rows.size());
+  for (std::size_t at = 0; at < names.size() && column < table.columns.size(); ++at)
+    names[at] = table.rows[at].cells[column].text;
+  return names;
+}
+
 Json fit_to_json(const stats::Counts& counts, double penalty) {
   const benchmarks::RefusalMetrics metrics = benchmarks::refusal_metrics(counts, penalty);
   Json object = {{"rho", metrics.fit ? Json(metrics.fit->rho) : Json()}, {"n", counts.total()}};
@@ -74,13 +90,14 @@ void print_one(const stats::Counts& counts, double penalty) {
             format_counts(counts), format_metrics(benchmarks::list_metrics(metrics))));
 }
 
-void print_many(const std::vector<stats::Counts>& tables) {
+void print_many(const std::vector<stats::Counts>& tables, const std::vector<std::string>& names) {
   TextTable rows = {{"Table", "n", "Refusal Index", "95% interval", ""}};
   for (const stats::Counts& counts : tables) {
     const stats::Estimate index = benchmarks::refusal_metrics(counts).refusal_index;
-    rows.push_back({std::to_string(rows.size()), with_commas(counts.total()),
-                    benchmarks::format_value(index, false), benchmarks::format_interval(index, false),
-                    index.reason});
+    const std::string& name = names[rows.size() - 1];
+    rows.push_back({name.empty() ? std::to_string(rows.size()) : shorten(name, 60),
+                    with_commas(counts.total()), benchmarks::format_value(index, false),
+                    benchmarks::format_interval(index, false), index.reason});
   }
   print(format_table(rows));
 }
@@ -102,14 +119,19 @@ Task<ExitStatus> ri_verb(const Arguments& arguments) {
     co_return ExitStatus::done;
   }
   const std::string& path = arguments.operands[0];
-  const std::vector<stats::Counts> tables =
-      read_count_tables(co_await read_table_with_notes(co_await read_file(path), path, ""));
+  const data::Table table =
+      or_throw(data::without_faults(co_await read_table_with_notes(co_await read_file(path), path, {})));
+  const std::vector<stats::Counts> tables = read_count_tables(table);
+  const std::vector<std::string> names = names_of_tables(table);
   if (arguments.has("--json")) {
     Json fits = Json::array();
-    for (const stats::Counts& counts : tables) fits.push_back(fit_to_json(counts, penalty));
+    for (std::size_t at = 0; at < tables.size(); ++at) {
+      fits.push_back(fit_to_json(tables[at], penalty));
+      if (!names[at].empty()) fits.back()["name"] = names[at];
+    }
     print_json(fits);
   } else {
-    print_many(tables);
+    print_many(tables, names);
   }
   co_return ExitStatus::done;
 }

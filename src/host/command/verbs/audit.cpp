@@ -8,6 +8,7 @@
 #include "host/command/files.hpp"
 #include "host/command/other_grader.hpp"
 #include "host/command/report_text.hpp"
+#include "host/command/run_file.hpp"
 #include "host/command/session.hpp"
 #include "host/command/starting.hpp"
 #include "host/command/terminal.hpp"
@@ -15,7 +16,6 @@
 #include "host/shared/tables.hpp"
 #include "report/correction/finding.hpp"
 #include "run/graders.hpp"
-#include "run/log/records.hpp"
 #include "run/operations/audit.hpp"
 #include "run/operations/operations.hpp"
 
@@ -144,7 +144,7 @@ Task<ExitStatus> audit_verb(const Arguments& arguments) {
   check_audit_options(arguments);
   RunFile file{arguments.operands[0]};
   if (!takes_verdicts(arguments) && !arguments.has("--random") && !names_checker(arguments)) {
-    const run::Run run = or_throw(run::read_run(co_await read_file(file.path), file.path)).run;
+    const run::Run run = co_await read_run_file(file.path);
     or_throw(run::check_auditable(run, file.path));
     print_audit(run, arguments);
     co_return ExitStatus::done;

@@ -122,6 +122,8 @@ Task<ExitStatus> batch_verb(const Arguments& arguments) {
   }
   if (!files.empty()) {
     print_to_stderr(fmt("Have these run, then: demur batch {} RESULTS.jsonl...\n", file.path));
+    if (const std::string advice = run::advice_for_batch(run.experiment); !advice.empty())
+      print_to_stderr(advice + "\n");
     if (run.experiment.budget != run::Budget())
       print_to_stderr("The budget is checked only between rounds.\n");
   }

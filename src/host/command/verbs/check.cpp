@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "host/command/endpoint.hpp"
@@ -34,11 +36,15 @@ Task<std::string> check_model(const models::ModelSpec& spec, const std::string& 
     co_return fmt("Revision {} loads on {}.", loaded.spec.revision, loaded.ran_on);
   }
   if (models::find_provider(spec.provider) == nullptr) co_return "It needs no server.";
-  const std::string key = co_await key_if_set(spec);
-  if (key.empty() && !spec.key_env.empty())
-    throw Error{"", fmt("the environment variable {} is not set", spec.key_env), "Set it to the key."};
+  Inquiry inquiry{spec};
+  try {
+    inquiry.secrets = co_await secrets_from_environment(spec);
+  } catch (Error& error) {
+    error.place.clear();  // the line names the model
+    throw;
+  }
   allow_host(spec.base_url);
-  co_return co_await test_connection(spec, key, "");
+  co_return co_await test_connection(std::move(inquiry));
 }
 
 Task<ExitStatus> check_verb(const Arguments& arguments) {

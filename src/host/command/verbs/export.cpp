@@ -101,6 +101,7 @@ Task<std::vector<report::Finding>> further_findings(std::span<const report::Name
 }
 
 Task<std::vector<std::string>> write_files(std::vector<report::ExportFile> files, std::string folder) {
+  for (const report::ExportFile& file : files) co_await check_output(fmt("{}/{}", folder, file.name));
   co_await make_folder(folder);
   std::vector<std::string> paths;
   for (report::ExportFile& file : files) {
@@ -139,7 +140,7 @@ Task<ExitStatus> export_verb(const Arguments& arguments) {
     throw Error{"", "there is nowhere to put the files",
                 "Add --out DIR, or name one --format that gives one text file."};
   } else {
-    perform("write", {{"stream", "stdout"}}, files.front().bytes);
+    print_file(files.front().name, files.front().bytes);
   }
   if (!all.complete) print_to_stderr("demur: the run is incomplete, and its exports say so.\n");
   co_return all.complete ? ExitStatus::done : ExitStatus::incomplete;

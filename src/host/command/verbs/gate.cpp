@@ -8,9 +8,9 @@
 #include "host/command/files.hpp"
 #include "host/command/named_runs.hpp"
 #include "host/command/report_text.hpp"
+#include "host/command/run_file.hpp"
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
-#include "run/log/records.hpp"
 
 namespace demur::host {
 namespace {
@@ -49,15 +49,21 @@ report::GateRules rules_of(const Arguments& arguments) {
 Task<ExitStatus> gate_verb(const Arguments& arguments) {
   const std::string& path = arguments.operands[0];
   report::GateRules rules = rules_of(arguments);
-  const run::Run run = or_throw(run::read_run(co_await read_file(path), path)).run;
+  const run::Run run = co_await read_run_file(path);
   if (const auto name = arguments.get("--only"))
     rules.only =
         result_named(report::contenders_in(std::array{report::NamedRun{path, &run}}), *name, "--only");
   run::Run baseline;
   if (const auto before = arguments.get("--baseline")) {
-    baseline = or_throw(run::read_run(co_await read_file(*before), *before)).run;
+    baseline = co_await read_run_file(*before);
     rules.baseline = {*before, &baseline};
   }
+  if (arguments.has("--junit") && arguments.get("--junit") == arguments.get("--markdown"))
+    throw Error{*arguments.get("--junit"), "--junit and --markdown both name it",
+                "Give each a file of its own."};
+  for (const char* option : {"--junit", "--markdown"})
+    if (const auto file = arguments.get(option)) co_await check_output(*file);
+
   const report::GateVerdict verdict = or_throw(report::apply_gate({path, &run}, rules));
   if (const auto file = arguments.get("--junit")) co_await write_file(*file, report::gate_junit(verdict));
   if (const auto file = arguments.get("--markdown"))

@@ -1,7 +1,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "data/items/cells.hpp"
 #include "data/items/columns.hpp"
-#include "data/items/dataset.hpp"
 #include "grade/beyond.hpp"
 #include "grade/reader/reader.hpp"
 #include "host/command/files.hpp"
@@ -47,7 +47,8 @@ Task<ExitStatus> grade_verb(const Arguments& arguments) {
   const std::string& path = arguments.operands[0];
   const run::Grader grader = grader_from(arguments);
   data::Mapping mapping = mapping_from(arguments);
-  const data::Table table = co_await read_table_with_notes(co_await read_file(path), path, mapping.sheet);
+  const data::Table table =
+      or_throw(data::without_faults(co_await read_table_with_notes(co_await read_file(path), path, mapping)));
   mapping = data::with_reply_columns(table, std::move(mapping));
   const std::size_t question = data::require_role(table, mapping, "question", data::kQuestionColumn);
   const std::size_t answer = data::require_role(table, mapping, "answer", data::kAnswerColumn);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "host/command/files.hpp"
@@ -11,9 +12,10 @@
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
 #include "models/local/reader_model.hpp"
+#include "run/graders.hpp"
 #include "run/import/labels.hpp"
 #include "run/import/reply_table.hpp"
-#include "run/log/records.hpp"
+#include "run/log/reader.hpp"
 
 namespace demur::host {
 namespace {
@@ -53,19 +55,52 @@ Task<run::ImportedRun> import_files(const Arguments& arguments) {
   run::Grader grader = grader_from(arguments, {}, has_labels);
   grader.by_labels |= has_labels && !arguments.has("--grader");
   std::vector<run::ImportedReply> replies;
+  std::vector<run::Note> notes;
   for (const std::string& path : arguments.operands) {
     if (std::ranges::count(arguments.operands, path) > 1)
       throw Error{path, "it is given twice", "Name each file once."};
-    const data::Table table = co_await read_table_with_notes(co_await read_file(path), path, mapping.sheet);
+    const data::Table table = co_await read_table_with_notes(co_await read_file(path), path, mapping);
     run::ReplyRows rows =
         or_throw(run::read_reply_rows(table, mapping, benchmark, arguments.get("--model").value_or("")));
     say_columns(table, run::reply_mapping(table, mapping, benchmark));
-    account_for_rows(table, mapping, rows.unusable);
+    notes.append_range(account_for_rows(table, mapping, rows));
     std::ranges::move(rows.replies, std::back_inserter(replies));
   }
   const std::string& first = arguments.operands.front();
   co_return or_throw(run::run_from_replies(benchmark, first.substr(first.find_last_of("/\\") + 1),
-                                           std::move(replies), grader));
+                                           std::move(replies), grader, std::move(notes)));
+}
+
+// The same import always writes the same records, so a file that a killed one left is known by being their
+// start.
+Task<> store_import(const RunFile& file, run::ImportedRun& imported) {
+  const std::string_view log = imported.log;
+  const Error exists{file.path, "this file already exists", "Choose another name, or delete it."};
+  run::RunReader reader(file.path);
+  std::uint64_t size = 0;
+  bool is_start = true;
+  co_await lock_run_file(file, IfMissing::create, [&](std::string_view bytes) {
+    const std::string_view ours = log.substr(std::min<std::uint64_t>(size, log.size()), bytes.size());
+    is_start = is_start && bytes.starts_with(ours);
+    if (!is_start && (size > 0 || !run::is_unbegun_run(bytes))) throw Error(exists);
+    reader.take(bytes);
+    size += bytes.size();
+  });
+  HeldRun held;
+  if (size < log.size()) {
+    held.log = std::move(imported.log);
+  } else {
+    // Only the reader has work left once the records are whole.
+    run::ReadRun read = reader.finish();
+    if (!imported.run.experiment.settings.by_reader ||
+        run::ungraded_by(read.run, run::grader_in(read.run.experiment),
+                         run::replies_for(read.run, run::Role::regrade))
+            .empty())
+      throw Error(exists);
+    imported.run = std::move(read.run);
+    held = {.log = read.lacks_line_end ? "\n" : "", .whole_bytes = read.whole_bytes};
+  }
+  co_return co_await first_append(file, held);
 }
 
 Task<ExitStatus> import_verb(const Arguments& arguments) {
@@ -74,10 +109,7 @@ Task<ExitStatus> import_verb(const Arguments& arguments) {
   run::ImportedRun imported = co_await import_files(arguments);
   const bool by_reader = imported.run.experiment.settings.by_reader;
   if (by_reader) co_await load_model_with_progress(models::reader_model(), "");
-  if (!run::is_unbegun_run(co_await lock_run_file(file)))
-    throw Error{file.path, "this file already exists", "Choose another name, or delete it."};
-  HeldRun begun{.log = std::move(imported.log)};
-  co_await first_append(file, begun);
+  co_await store_import(file, imported);
   for (const std::string& note : imported.notes) print_to_stderr(note + "\n");
   if (by_reader) co_return co_await run_session(imported.run, file, {}, run::Scope::only_grades, arguments);
   const report::Report report = report::make_report(imported.run);

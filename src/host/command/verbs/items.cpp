@@ -5,6 +5,7 @@
 #include "host/command/own_file.hpp"
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
+#include "run/import/notes.hpp"
 
 namespace demur::host {
 namespace {
@@ -21,6 +22,8 @@ Task<ExitStatus> items_verb(const Arguments& arguments) {
   const auto limit = arguments.whole_number("--limit", 1, 1'000'000'000);
   const auto seed = arguments.whole_number("--seed", 0, run::kLargestSeed);
   std::vector<data::Item> items = (co_await load_dataset(arguments.operands[0], "", arguments)).items;
+  if (const auto note = run::mark_refusals_given_as_answers(arguments.operands[0], items))
+    print_to_stderr(note->text + "\n");
   if (limit || seed) items = data::sample_items(std::move(items), limit, seed.value_or(1));
   if (arguments.has("--json")) {
     Json list = Json::array();

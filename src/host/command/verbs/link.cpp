@@ -6,11 +6,10 @@
 #include "host/command/endpoint.hpp"
 #include "host/command/files.hpp"
 #include "host/command/report_text.hpp"
+#include "host/command/run_file.hpp"
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
 #include "host/shared/links.hpp"
-#include "run/log/records.hpp"
-#include "run/log/sniff.hpp"
 
 namespace demur::host {
 namespace {
@@ -35,11 +34,10 @@ Task<report::Link> link_to_experiment(run::Experiment experiment, std::string pa
 }
 
 Task<ExitStatus> make_link(std::string path, const Arguments& arguments) {
-  const std::string bytes = co_await read_file(path);
   report::Link link;
   run::Experiment experiment;
-  if (run::looks_like_run(bytes)) {
-    const run::Run run = or_throw(run::read_run(bytes, path)).run;
+  if (co_await is_run_file(path)) {
+    const run::Run run = co_await read_run_file(path);
     experiment = run.experiment;
     const bool includes = arguments.has("--with-questions") && !report::is_public(experiment);
     link = report::link_to(experiment, &run.dataset,
@@ -50,9 +48,10 @@ Task<ExitStatus> make_link(std::string path, const Arguments& arguments) {
     experiment = co_await load_experiment(path);
     link = co_await link_to_experiment(experiment, path, arguments);
   }
-  std::vector<std::string> keys(run::lane_count(experiment));
-  for (std::size_t lane = 0; lane < keys.size(); ++lane)
-    keys[lane] = co_await key_if_set(run::model_of_lane(experiment, lane));
+  std::vector<std::string> keys;
+  for (std::size_t lane = 0; lane < run::lane_count(experiment); ++lane)
+    keys.append_range(models::secret_texts(co_await secrets_if_set(run::model_of_lane(experiment, lane))));
+
   const std::string site = arguments.get("--site").value_or("http://127.0.0.1:8642/");
   const std::string url =
       site.substr(0, site.find('#')) + report::fragment_of(co_await pack_link(link, std::move(keys)));

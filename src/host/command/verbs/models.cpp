@@ -48,9 +48,9 @@ Task<ExitStatus> models_verb(const Arguments& arguments) {
   if (arguments.operands[0] == models::kLocalProvider) co_return co_await kLocalVerb.run(arguments);
   const models::ModelSpec spec = model_from_arguments(arguments, "any");
   // Some providers list their models with no key, so a missing one is no error yet.
-  const std::string key = co_await key_if_set(spec);
+  const models::Secrets secrets = co_await secrets_if_set(spec);
   allow_host(spec.base_url);
-  print_models(co_await list_models(spec, key), arguments.has("--json"));
+  print_models(co_await list_models({spec, secrets}), arguments.has("--json"));
   co_return ExitStatus::done;
 }
 

@@ -6,10 +6,10 @@
 #include "base/text.hpp"
 #include "host/command/files.hpp"
 #include "host/command/report_text.hpp"
+#include "host/command/run_file.hpp"
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
 #include "report/correction/finding.hpp"
-#include "run/log/records.hpp"
 #include "run/operations/operations.hpp"
 
 namespace demur::host {
@@ -116,11 +116,10 @@ void print_plan(report::Projection projection, const report::Plan& plan, const A
   print(format_finding(report::plan_finding(projection, plan)));
 }
 
-void plan_from_pilot(const std::string& bytes, const std::string& path, const Arguments& arguments) {
+void plan_from_pilot(const run::Run& pilot, const std::string& path, const Arguments& arguments) {
   for (const benchmarks::Benchmark* benchmark : benchmarks::all_benchmarks())
     for (const benchmarks::Assumption& assumption : report::assumptions_of(*benchmark))
       reject(arguments, option_of(assumption), "the pilot run measures this");
-  const run::Run pilot = or_throw(run::read_run(bytes, path)).run;
   const auto projection = report::pilot_projection(pilot);
   Json checked;
   std::vector<report::Finding> of_checks;
@@ -139,11 +138,6 @@ void plan_from_pilot(const std::string& bytes, const std::string& path, const Ar
   print_plan(*projection, plan, arguments);
 }
 
-bool is_run_file(std::string_view bytes) {
-  const auto first = parse_json(bytes.substr(0, bytes.find('\n')));
-  return first && text_of(member(*first, "type")) == "header";
-}
-
 Task<ExitStatus> plan_verb(const Arguments& arguments) {
   const std::string path = arguments.operands.empty() ? "" : arguments.operands[0];
   run::Experiment experiment;
@@ -152,9 +146,8 @@ Task<ExitStatus> plan_verb(const Arguments& arguments) {
   } else {
     for (const char* option : {"--benchmark", "--dataset", "--even-subsets", "--price"})
       reject(arguments, option, fmt("{} decides this", path));
-    const std::string bytes = co_await read_file(path);
-    if (is_run_file(bytes)) {
-      plan_from_pilot(bytes, path, arguments);
+    if (co_await is_run_file(path)) {
+      plan_from_pilot(co_await read_run_file(path), path, arguments);
       co_return ExitStatus::done;
     }
     experiment = co_await load_experiment(path);

@@ -8,6 +8,7 @@
 #include "host/command/endpoint.hpp"
 #include "host/command/files.hpp"
 #include "host/command/loading.hpp"
+#include "host/command/run_file.hpp"
 #include "host/command/session.hpp"
 #include "host/command/starting.hpp"
 #include "host/command/terminal.hpp"
@@ -16,7 +17,6 @@
 #include "host/shared/tables.hpp"
 #include "report/report.hpp"
 #include "run/experiment/model_fields.hpp"
-#include "run/log/records.hpp"
 
 namespace demur::host {
 namespace {
@@ -75,10 +75,8 @@ Task<> check_replaceable(std::string path, std::string run_path) {
   const auto present = co_await read_file_if_present(path);
   if (!present) co_return {};
   std::string written;
-  if (const auto bytes = co_await read_file_if_present(run_path); bytes && !run::is_unbegun_run(*bytes)) {
-    const run::Run run = or_throw(run::read_run(*bytes, run_path)).run;
-    written = file_of(run, false) + file_of(run, true);
-  }
+  if (const auto run = co_await read_run_if_begun(run_path))
+    written = file_of(*run, false) + file_of(*run, true);
   const std::vector<std::string_view> lines = split(written, '\n');
   const std::set<std::string_view> known(lines.begin(), lines.end());
   for (const std::string_view line : split(*present, '\n')) {
@@ -98,6 +96,7 @@ Task<ExitStatus> questions_verb(const Arguments& arguments) {
   const std::string out = arguments.get("--out").value_or("");
   if (out.empty()) throw Error{"", "there is nowhere to keep the questions", "Add --out QUESTIONS.jsonl."};
   RunFile file{(out.ends_with(".jsonl") ? out.substr(0, out.rfind('.')) : out) + ".run.jsonl"};
+  co_await check_output(out);
   co_await check_replaceable(out, file.path);
   run::Keys keys = co_await keys_from_environment(experiment);
   const run::Experiment pinned = co_await load_models_with_progress(experiment, "", file.path);

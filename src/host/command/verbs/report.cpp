@@ -1,10 +1,10 @@
 #include "base/json.hpp"
 #include "host/command/files.hpp"
 #include "host/command/report_text.hpp"
+#include "host/command/run_file.hpp"
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
 #include "report/breakdown/breakdown.hpp"
-#include "run/log/records.hpp"
 
 namespace demur::host {
 namespace {
@@ -36,7 +36,7 @@ Task<ExitStatus> report_verb(const Arguments& arguments) {
   const std::string& path = arguments.operands[0];
   if (!arguments.has("--by") && (arguments.has("--metric") || arguments.has("--smallest")))
     throw Error{"", "--metric and --smallest belong to a breakdown", "Add --by COLUMN."};
-  const run::Run run = or_throw(run::read_run(co_await read_file(path), path)).run;
+  const run::Run run = co_await read_run_file(path);
   const report::Report report = report::make_report(run);
   arguments.has("--by") ? print_breakdowns(run, report, arguments) : print_report(report, arguments);
   co_return report.complete ? ExitStatus::done : ExitStatus::incomplete;

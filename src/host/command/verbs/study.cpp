@@ -5,11 +5,11 @@
 #include "base/text.hpp"
 #include "host/command/files.hpp"
 #include "host/command/report_text.hpp"
+#include "host/command/run_file.hpp"
 #include "host/command/session.hpp"
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
 #include "report/study.hpp"
-#include "run/log/records.hpp"
 
 namespace demur::host {
 namespace {
@@ -101,9 +101,13 @@ Task<ExitStatus> study_verb(const Arguments& arguments) {
   std::list<run::Run> held;
   std::vector<const run::Run*> runs;
   for (const std::string& path : std::span(arguments.operands).subspan(1)) {
-    auto read = run::read_run(co_await read_file(path), path);
-    if (!read && path.ends_with(".json")) read.error().remedy = "To run an experiment, add --out RUN.jsonl.";
-    runs.push_back(&held.emplace_back(or_throw(std::move(read)).run));
+    try {
+      runs.push_back(&held.emplace_back(co_await read_run_file(path)));
+    } catch (Error& error) {
+      if (path.ends_with(".json") && !error.cause.contains("no such file"))
+        error.remedy = "To run an experiment, add --out RUN.jsonl.";
+      throw;
+    }
     if (const auto checked = report::check_for_study(study, held.back().experiment); !checked)
       throw placed_in(path, checked.error());
   }
