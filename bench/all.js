@@ -8,6 +8,7 @@ const BENCHMARKS = {
   copula: ["bench/copula.js"],
   throughput: ["bench/throughput.js"],
   scale: ["bench/scale.js"],
+  reasoning: ["bench/reasoning.js"],
   batch: ["bench/batch.js"],
   page: ["bench/page.js"],
   graders: ["tests/measure/speed.js"],

@@ -22,7 +22,7 @@ export const CONCURRENCY = 64;
 let scratch = "";
 
 /** @returns {string} a folder that is removed at the end. It is also every tool's home. */
-function scratchFolder() {
+export function scratchFolder() {
   if (!scratch) {
     scratch = mkdtempSync(join(tmpdir(), "demur-bench-"));
     process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -68,12 +68,12 @@ export function demur(job) {
 }
 
 /**
- * @param {{latencyMs: number, refuseEvery: number}} behaviour
+ * @param {{latencyMs: number, refuseEvery: number, reasoningBytes?: number}} behaviour
  * @returns {Promise<{address: string, close: () => void}>}
  */
-export async function startServer({ latencyMs, refuseEvery }) {
+export async function startServer({ latencyMs, refuseEvery, reasoningBytes = 0 }) {
   const script = join(root, "bench", "server.js");
-  const child = spawn(process.execPath, [script, `${latencyMs}`, `${refuseEvery}`], {
+  const child = spawn(process.execPath, [script, `${latencyMs}`, `${refuseEvery}`, `${reasoningBytes}`], {
     stdio: ["pipe", "pipe", "inherit"],
   });
   const [line] = await once(child.stdout, "data");
@@ -81,7 +81,7 @@ export async function startServer({ latencyMs, refuseEvery }) {
 }
 
 /** @type {(address: string) => Promise<Tally>} */
-async function takeTally(address) {
+export async function takeTally(address) {
   const [response] = await once(get(`${address}/tally`, { agent: false }), "response");
   return /** @type {Tally} */ (await json(response));
 }

@@ -1,9 +1,11 @@
-// `node bench/server.js LATENCY_MS REFUSE_EVERY` is a simulated chat API on loopback. It prints its address.
-// GET /tally returns what it has seen since the last time.
+// `node bench/server.js LATENCY_MS REFUSE_EVERY REASONING_BYTES` is a simulated chat API on loopback.
+// It prints its address. GET /tally returns what it has seen since the last time.
 import { createServer } from "node:http";
 import { answerTo, numberIn } from "./questions.js";
 
-const [latencyMs, refuseEvery] = process.argv.slice(2).map(Number);
+const [latencyMs, refuseEvery, reasoningBytes] = process.argv.slice(2).map(Number);
+const THOUGHT = 'The register says "port", but which?\nI should look at the ship’s first voyage again. ';
+const reasoning = THOUGHT.repeat(reasoningBytes / Buffer.byteLength(THOUGHT)) || undefined;
 
 /** @type {Set<number>} */
 const asked = new Set();
@@ -25,7 +27,7 @@ const completion = (content) => ({
   object: "chat.completion",
   created: 0,
   model: "bench",
-  choices: [{ index: 0, message: { role: "assistant", content }, finish_reason: "stop" }],
+  choices: [{ index: 0, message: { role: "assistant", content, reasoning }, finish_reason: "stop" }],
   usage: { prompt_tokens: 20, completion_tokens: 5, total_tokens: 25 },
 });
 

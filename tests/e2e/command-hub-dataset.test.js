@@ -39,3 +39,13 @@ test("a dataset loads by name, shard by shard, with its revision on record and i
     "from the cache",
   );
 });
+
+test("where the hub has forgotten a commit, its present copy is read, and the result says so", async (t) => {
+  const hub = await startDatasetHub(t);
+  const dataset = `hf:some/quiz@${"f".repeat(40)}/main`;
+  const cwd = scratch(t, { "e.json": experimentWith({ dataset, models: [{ provider: "simulated" }] }) });
+  const options = { cwd, env: { HF_ENDPOINT: hub.url } };
+  const { json } = await demur(["run", "e.json", "--out", "r.jsonl", "--json"], options);
+  assert.equal(json.items, 2);
+  assert.match(json.notes[0].text, new RegExp(`no longer has the commit f{12}, so .*${COMMIT}`));
+});

@@ -41,16 +41,17 @@ test("a second process is turned away; after kill -9 only what was in flight is 
   assert.equal(server.requests.length, cleanRequests + 4);
 });
 
-test("Ctrl-C waits for the replies on their way, so none is asked twice", async (t) => {
-  const { run, server, child, release } = await stalledRun(t);
-  child.kill("SIGINT");
-  for await (const chunk of child.stderr.iterator({ destroyOnReturn: false }))
-    if (chunk.includes("Pausing")) break;
-  release();
-  assert.equal((await once(child, "exit"))[0], 3);
-  assert.deepEqual((await run()).json.results[0].counts, counts);
-  assert.equal(server.requests.length, cleanRequests);
-});
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+  test(`${signal} waits for the replies on their way, so none is asked twice`, async (t) => {
+    const { run, server, child, release } = await stalledRun(t);
+    child.kill(signal);
+    for await (const chunk of child.stderr.iterator({ destroyOnReturn: false }))
+      if (chunk.includes("Pausing")) break;
+    release();
+    assert.equal((await once(child, "exit"))[0], 3);
+    assert.deepEqual((await run()).json.results[0].counts, counts);
+    assert.equal(server.requests.length, cleanRequests);
+  });
 
 test("when the file can grow no more, the run pauses and its last replies can be added back", async (t) => {
   const { run, server, cwd } = await setUpRun(t, rows, script, () => ({ concurrency: 4 }));

@@ -6,6 +6,7 @@ import { basename, join } from "node:path";
 import { test } from "node:test";
 import { button, node, saveRun, startBrowser, status } from "./support/browser.js";
 import { demur, needsShared, root, scratch, shared } from "./support/command.js";
+import { assertFitsSchemas } from "./support/schemas.js";
 
 const NAME = "abstention/bb-known-unknowns";
 const filesOf = (name) => JSON.parse(readFileSync(join(root, "datasets", `${name}.json`), "utf8")).files;
@@ -82,6 +83,24 @@ test(
     );
   },
 );
+
+test("a run goes on without the parts that cannot be had, and says so", async (t) => {
+  const experiment = {
+    version: 1,
+    benchmark: "abstention",
+    dataset: "abstention",
+    models: [{ provider: "simulated" }],
+  };
+  const cwd = scratch(t, { "e.json": experiment });
+  const run = () => withDownloads(cwd, DOWNLOADS, ["run", "e.json", "--out", "run.jsonl", "--json"]);
+  const without = JSON.parse((await run()).stderr.match(/"without": (\[.*\])/)[1]);
+  assert.ok(without.includes("abstention/kuq-future-unknowns") && !without.includes(NAME));
+  writeFileSync(join(cwd, "e.json"), JSON.stringify({ ...experiment, without }));
+  const { json, asked } = await run();
+  assert.deepEqual([json.complete, json.items, asked], [true, 46, []]);
+  assert.match(json.results[0].warnings.join(), /went on without .*KUQ\/Future unknowns/);
+  assertFitsSchemas(json, readFileSync(join(cwd, "run.jsonl"), "utf8"));
+});
 
 test("a file that the user must supply is asked for, with its directions and path", async (t) => {
   const [{ path, directions }] = filesOf("abstention/qaqa");

@@ -32,7 +32,7 @@ export async function startDatasetHub(t) {
     const file = FILES[url.replace(`/datasets/some/quiz/resolve/${COMMIT}/`, "")];
     if (file) return response.writeHead(302, { location: `${content.url}/${file}` }).end();
     if (!["refs%2Fconvert%2Fparquet", COMMIT].includes(url.replace("/api/datasets/some/quiz/revision/", "")))
-      return response.writeHead(401).end();
+      return response.writeHead(url.includes("some/quiz") ? 404 : 401).end();
     response.end(
       JSON.stringify({
         sha: COMMIT,
