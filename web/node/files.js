@@ -61,11 +61,13 @@ export const fileEffects = {
   // Its value is the open file.
   read_part({ path, from }) {
     const file = from || openSync(path, "r");
-    let bytes;
+    let isOver = true;
     try {
-      return { value: file, bytes: (bytes = readPart(file, null)) };
+      const bytes = readPart(file, null);
+      isOver = bytes.length === 0;
+      return { value: file, bytes };
     } finally {
-      if (!bytes?.length) closeSync(file);
+      if (isOver) closeSync(file);
     }
   },
   // The start of a file, and which of `others` is the same one.
