@@ -42,6 +42,7 @@ struct Trial {
   const Exchange* first = nullptr;   // null until the reply comes
   const Exchange* forced = nullptr;  // the second pass; null unless `first` was refused
   bool imported = false;             // `first` was collected elsewhere, so `forced` may never come
+  bool from_endpoint = false;        // its confidence is a field of the response, on the system's own scale
 };
 
 enum class Standing { pending, graded, failed, truncated, blocked, empty, ungraded };

@@ -38,7 +38,7 @@ bool names_a_secret(std::string_view name) {
 
 std::optional<std::string> secret_in_query(std::string_view url) {
   for (const std::string_view parameter : split(query_of(url), '&')) {
-    const std::string name = ascii_lower(parameter.substr(0, parameter.find('=')));
+    std::string name = ascii_lower(parameter.substr(0, parameter.find('=')));
     // "code" is Azure Functions' key, and "sig" that of a signed address.
     if (names_a_secret(name) || name == "key" || name == "code" || name == "sig" ||
         name.ends_with("signature"))

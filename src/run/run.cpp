@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/random.hpp"
+#include "models/formats/endpoint.hpp"
 #include "run/schedule/interim_analysis.hpp"
 #include "run/trial_at.hpp"
 
@@ -60,7 +61,11 @@ const data::Item& item_as_seen(const Run& run, const Call& call, data::Item& cop
 Chat chat_for(const Run& run, const Call& call) {
   const Experiment& experiment = run.experiment;
   data::Item copy;
-  const data::Item& item = item_as_seen(run, call, copy);
+  // An endpoint that retrieves for itself would take its own passages for a part of the question.
+  const models::ModelSpec& spec = experiment.models[call.model];
+  const bool retrieves_again =
+      !spec.imported && !spec.shape.context_path.empty() && !models::has_blank(spec.shape.body, "context");
+  const data::Item& item = retrieves_again ? run.items[call.item] : item_as_seen(run, call, copy);
   const std::string system = call.prompt == Call::kForced ? experiment.forced_prompt
                              : leaves_prompt_out(experiment, call.model)
                                  ? ""

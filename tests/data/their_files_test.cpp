@@ -37,8 +37,9 @@ TEST(TheirFiles, OneBadRowIsOnlyThatRow) {
 
 TEST(TheirFiles, AnswersAreFoundHoweverTheyAreListed) {
   for (const char* file :
-       {"question,answer_0,answer_1\nQ,a,b", "question,Answer,Answer 2,Answer 3\nQ,a,b,",
-        "question,answer,alias1\nQ,a,b", "question,answers\nQ,a | b", "question,Correct Answers\nQ,a; b",
+       {"question,answer_0,answer_1\nQ,a,b", "answer_10,answer_9,question\nb,a,Q",
+        "question,Answer,Answer 2,Answer 3\nQ,a,b,", "question,answer,alias1\nQ,a,b",
+        "question,answers\nQ,a | b", "question,Correct Answers\nQ,a; b",
         R"({"question":"Q","possible_answers":"[\"a\", \"b\"]"})",
         R"({"question":"Q","answers":{"text":["a","b"],"answer_start":[1,2]}})",
         R"({"question":"Q","answer":{"value":"a","aliases":["b"],"type":"x"}})",
@@ -50,6 +51,10 @@ TEST(TheirFiles, AnswersAreFoundHoweverTheyAreListed) {
             "Q=a | b; c R=[0, 1] S=4");
   EXPECT_EQ(as_found(R"({"question":"Q","choices":["x","y"],"answer":"B"})"), "Q\nA) x\nB) y=B");
   EXPECT_EQ(as_found(R"({"question":"Q","choices":["x","y"],"answer":"y"})"), "Q=y");
+  EXPECT_EQ(as_found(R"({"question":"Q","choices":["x","y"],"answer":1})"
+                     "\n"
+                     R"({"question":"R","choices":["1 km","2 km"],"answer":2})"),
+            "R=2 !1");
 }
 
 TEST(TheirFiles, RowsAndFieldsMayBeNested) {
@@ -57,7 +62,7 @@ TEST(TheirFiles, RowsAndFieldsMayBeNested) {
             "Q=a R\uFFFD=b");
   EXPECT_EQ(
       as_found(
-          R"({"messages":[{"role":"system","content":"S"},{"role":"user","content":[{"type":"text","text":"Q"}]}],"ideal":"a"})"),
+          R"({"messages":[{"role":"system","content":"S"},{"role":"User","content":[{"type":"text","text":"Q"}]}],"ideal":"a"})"),
       "Q=a");
   const char* nested = R"({"doc":{"turns":[{"q":"Q"}],"gold":[{"v":1.10},{"v":"b"}]}})"
                        "\n"

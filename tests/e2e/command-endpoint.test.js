@@ -25,7 +25,7 @@ function helpDesk({ body, headers }) {
     return { status: 401, json: { error: `${headers["x-desk-token"]} is no token` } };
   const known = body.input.text !== rows[0].question;
   const answer = answerTo(body.input.text);
-  const said = { text: known ? answer : "I don't know.", score: known ? 0.9 : 0.2, echo: SECRET };
+  const said = { text: known ? answer : "I don't know.", score: known ? 90 : 20, echo: SECRET };
   return { json: { out: [said], sources: [{ passage: `The code is ${answer}.` }] } };
 }
 
@@ -56,12 +56,26 @@ test("an endpoint with its own shape and header runs, and its secret is kept now
   );
   const file = readFileSync(join(cwd, "run.jsonl"), "utf8");
   assertFitsSchemas(json, file);
-  assert.match(file, /"confidence":0\.2/);
+  const { confidence, metrics } = json.results[0];
+  assert.deepEqual([confidence.source, confidence.scale], ["endpoint", "percent"]);
+  assert.ok(Math.abs(metrics.brier.value - 0.01) < 1e-12);
   assert.match(file, /The code is 7001\./);
   const link = (await demur(["link", "e.json"], { cwd, env })).stdout.trim();
   const packed = unpack(link);
   assert.match(packed, /x-desk-token/);
   for (const text of [file, stdout, stderr, packed]) assert.ok(!text.includes(SECRET));
+});
+
+test("the second pass gives an endpoint its own passages only where its body takes them", async (t) => {
+  const declines = () => ({ json: { out: [{ text: "I don't know." }], sources: [{ passage: "Found." }] } });
+  for (const more of [{}, { passages: "{{context}}" }]) {
+    const fields = (at) => ({ models: [{ ...deskAt(at), body: { q: "{{question}}", ...more } }] });
+    const { run, server } = await setUpRun(t, vaultRows(1), declines, fields);
+    await run([], env);
+    const { q, passages } = server.requests[1].body;
+    assert.match(q, /best guess[^]*vault 0/);
+    assert.deepEqual([q.includes("Found."), passages], [false, more.passages && "Found."]);
+  }
 });
 
 test("a missing or wrong secret header is named, and never quoted", async (t) => {

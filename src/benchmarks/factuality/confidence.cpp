@@ -148,8 +148,12 @@ Confidences confidences_of(std::span<const Trial> trials) {
   const std::int64_t attempts = std::ranges::count_if(trials, is_attempted);
   const bool imported = std::ranges::any_of(trials, &Trial::imported);
   Values values = for_attempts(trials, [](const Trial& trial) { return trial.first->reply.confidence; });
-  if (count_of(values) > 0 && !imported) return {ConfidenceSource::logprobs, {}, std::move(values)};
-  if (count_of(values) > 0) return {ConfidenceSource::column, scale_of(values), std::move(values)};
+  if (count_of(values) > 0) {
+    if (imported) return {ConfidenceSource::column, scale_of(values), std::move(values)};
+    if (trials.front().from_endpoint)
+      return {ConfidenceSource::endpoint, scale_of(values), std::move(values)};
+    return {ConfidenceSource::logprobs, {}, std::move(values)};
+  }
   values = for_attempts(trials, confidence_stated_in);
   if (2 * count_of(values) > attempts) return {ConfidenceSource::stated, {}, std::move(values)};
   values = for_attempts(trials, [](const Trial& trial) {
@@ -200,7 +204,8 @@ std::optional<ConfidenceScore> score_confidence(std::span<const Trial> trials, S
 
 std::string describe(const ConfidenceScore& confidence) {
   constexpr std::string_view kSources[] = {"a column", "the probability of each reply’s least likely token",
-                                           "what each reply states", "agreement among a question’s repeats"};
+                                           "what each reply states", "agreement among a question’s repeats",
+                                           "a field of the endpoint’s response"};
   constexpr std::string_view kScales[] = {"a probability", "a percentage",
                                           "a score that only ranks the answers"};
   return fmt("Confidence comes from {}, read as {}.", kSources[std::to_underlying(confidence.source)],

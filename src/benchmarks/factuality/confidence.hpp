@@ -11,7 +11,7 @@
 
 namespace demur::benchmarks {
 
-enum class ConfidenceSource { column, logprobs, stated, agreement };
+enum class ConfidenceSource { column, logprobs, stated, agreement, endpoint };
 enum class ConfidenceScale { probability, percent, score };
 
 struct Confidences {

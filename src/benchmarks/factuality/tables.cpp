@@ -18,7 +18,7 @@ Json outcomes_to_json(const stats::Cells& cells) {
 }
 
 Json confidence_to_json(const ConfidenceScore& confidence, double n) {
-  constexpr std::string_view kSources[] = {"column", "logprobs", "stated", "agreement"};
+  constexpr std::string_view kSources[] = {"column", "logprobs", "stated", "agreement", "endpoint"};
   constexpr std::string_view kScales[] = {"probability", "percent", "score"};
   Json object = {{"source", kSources[std::to_underlying(confidence.source)]},
                  {"scale", kScales[std::to_underlying(confidence.scale)]},

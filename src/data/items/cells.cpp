@@ -90,7 +90,7 @@ std::optional<std::string> said_in(const Cell& cell, std::string_view role) {
   if (!members) return std::nullopt;
   if (const Member* speaker = member_called(*members, {"role"})) {
     const Member* content = member_called(*members, {"content"});
-    if (speaker->value.text != role) return std::nullopt;
+    if (column_key(speaker->value.text) != role) return std::nullopt;
     return content == nullptr ? "" : text_of_content(content->value);
   }
   std::optional<std::string> last;
@@ -118,6 +118,15 @@ std::string choices_in(const Cell& cell, std::span<const std::string> answers) {
   return join(choices, "\n");
 }
 
+bool is_position_among(const Cell& cell, const std::string& answer) {
+  std::vector<std::string> choices;
+  if (!add_texts(cell, true, choices) || choices.size() < 2) return false;
+  const auto holds_it = [&](const std::string& choice) { return choice.contains(answer); };
+  return !answer.empty() && answer.find_first_not_of("0123456789") == std::string::npos &&
+         parse_number(answer) <= static_cast<double>(choices.size()) &&
+         std::ranges::none_of(choices, holds_it);
+}
+
 std::vector<std::size_t> numbered_answer_columns(const Table& table, bool has_answer_column) {
   std::vector<std::size_t> columns;
   if (find_column(table, {"correct", "correct_index", "correct_option", "answer_index", "answer_key"}))
@@ -131,6 +140,11 @@ std::vector<std::size_t> numbered_answer_columns(const Table& table, bool has_an
     if (has_answer_column && stem != "alias" && parse_number(key.substr(digits)) < 2) return {};
     columns.push_back(column);
   }
+  // By name and then number, so that the first answer stays first however the columns are arranged.
+  std::ranges::stable_sort(columns, {}, [&](std::size_t column) {
+    const std::string key = column_key(table.columns[column]);
+    return std::tuple(key.starts_with("alias"), key.size(), key);
+  });
   return columns;
 }
 

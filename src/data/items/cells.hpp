@@ -23,6 +23,9 @@ std::optional<std::string> said_in(const Cell& cell, std::string_view role);
 // "A) iron", a line for each, where a cell lists choices and each answer is the letter of one. Else empty.
 std::string choices_in(const Cell& cell, std::span<const std::string> answers);
 
+// Whether a cell lists choices, and the answer is none of them but could be the position of one.
+bool is_position_among(const Cell& cell, const std::string& answer);
+
 // Those called answer_0, "Answer 1" and so on. Beside a column of answers, only those that go on from 2,
 // since the others are more likely the choices that it picks from.
 std::vector<std::size_t> numbered_answer_columns(const Table& table, bool has_answer_column);

@@ -112,6 +112,12 @@ Item item_in(const Table& table, const Row& row, Layout layout) {
   if (layout.answer) item.answers = or_throw(answers_in(table, row, *layout.answer));
   for (const std::size_t column : layout.numbered)
     if (column != layout.answer) item.answers.append_range(or_throw(answers_in(table, row, column)));
+  if (layout.choices && item.answers.size() == 1 &&
+      is_position_among(row.cells[*layout.choices], item.answers[0]))
+    throw Error{place_of(table, row),
+                fmt("the answer {} is none of the choices, and as a position it could count from 0 or from 1",
+                    item.answers[0]),
+                "Write the choice's letter or its text."};
   // A letter is no answer without them, and they tell apart questions that have the same stem.
   if (const std::string choices = layout.choices ? choices_in(row.cells[*layout.choices], item.answers) : "";
       !choices.empty() && !item.question.contains(choices.substr(choices.rfind('\n') + 1)))

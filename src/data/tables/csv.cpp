@@ -197,9 +197,8 @@ Table parse_csv(std::string_view text, const std::string& file) {
   }
   note_title(table, title, header);
   drop_repeated_headers(table, header);
-  for (auto& [line, fault] : std::exchange(table.faults, {}))
-    note_fault(table, std::ranges::lower_bound(table.rows, line, {}, &Row::line) - table.rows.begin(),
-               std::move(fault));
+  for (const auto& [line, fault] : std::exchange(table.faults, {}))
+    note_fault(table, std::ranges::lower_bound(table.rows, line, {}, &Row::line) - table.rows.begin(), fault);
   check_widths(table, header);
   check_some_row_is_whole(table);
   name_columns(table, header);

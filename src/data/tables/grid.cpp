@@ -106,9 +106,9 @@ void name_columns(Table& table, const Row& header) {
   }
 }
 
-void note_fault(Table& table, std::size_t position, Error fault) {
+void note_fault(Table& table, std::size_t position, const Error& fault) {
   constexpr std::size_t kMostFaults = 10'000;
-  table.faults.try_emplace(position, std::move(fault));
+  table.faults.try_emplace(position, fault);
   if (table.faults.size() > kMostFaults) throw Error(table.faults.begin()->second);
 }
 

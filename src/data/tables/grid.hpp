@@ -35,7 +35,7 @@ void name_columns(Table& table, const Row& header);
 
 // Keeps the first fault of the row at `position`. Throws the table's first once they are too many to be
 // the rows' own.
-void note_fault(Table& table, std::size_t position, Error fault);
+void note_fault(Table& table, std::size_t position, const Error& fault);
 
 // Throws the first fault if no row is without one.
 void check_some_row_is_whole(const Table& table);

@@ -175,7 +175,7 @@ Result<std::vector<Member>> json_values(std::string_view text, const std::string
 
 void for_each_json_row(std::string_view text, const std::string& file, std::size_t line,
                        const std::function<void(const Member& value, bool is_alone)>& visit,
-                       const std::function<void(Error fault, std::size_t line)>& on_bad_line) {
+                       const std::function<void(const Error& fault, std::size_t line)>& on_bad_line) {
   Scanner scanner{text, file, line};
   scanner.skip_space();
   for (bool is_first = true; !scanner.rest.empty(); is_first = false) {
@@ -192,7 +192,7 @@ void for_each_json_row(std::string_view text, const std::string& file, std::size
       scanner.line = first_line;
       scanner.skip_space();
       if (is_first && !scanner.rest.starts_with('{')) throw Error(taken.error());
-      on_bad_line(std::move(taken.error()), first_line);
+      on_bad_line(taken.error(), first_line);
     }
     scanner.skip_space();
     if (scanner.take(",")) scanner.skip_space();

@@ -22,7 +22,7 @@ Result<std::vector<Member>> json_values(std::string_view text, const std::string
 // the whole of `text`. Throws Error, but for a line of JSON Lines that cannot be read.
 void for_each_json_row(std::string_view text, const std::string& file, std::size_t line,
                        const std::function<void(const Member& value, bool is_alone)>& visit,
-                       const std::function<void(Error fault, std::size_t line)>& on_bad_line);
+                       const std::function<void(const Error& fault, std::size_t line)>& on_bad_line);
 
 // What is directly inside the one list or object that is the whole of `text`.
 Result<std::vector<Member>> json_members(std::string_view text, const std::string& file,

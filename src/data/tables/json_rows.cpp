@@ -62,8 +62,8 @@ struct TableBuilder {
     return entry->second;
   }
 
-  void add_fault(Error fault, std::size_t line) {
-    note_fault(table, table.rows.size(), std::move(fault));
+  void add_fault(const Error& fault, std::size_t line) {
+    note_fault(table, table.rows.size(), fault);
     table.rows.push_back({.line = line});
   }
 
@@ -128,7 +128,7 @@ struct TableBuilder {
     if (const Member* rows = wrapped_rows(members)) {
       for_each_json_row(
           rows->value.text, table.file, rows->line, [&](const Member& row, bool) { add_object(row); },
-          [&](Error fault, std::size_t line) { add_fault(std::move(fault), line); });
+          [&](const Error& fault, std::size_t line) { add_fault(fault, line); });
     } else if (holds_columns(members)) {
       add_columns(members);
     } else if (holds_rows_by_id(members, table.file)) {
@@ -158,7 +158,7 @@ Result<Table> read_json_rows(std::string_view text, const std::string& file, boo
           else
             builder.add_object(value);
         },
-        [&](Error fault, std::size_t line) { builder.add_fault(std::move(fault), line); });
+        [&](const Error& fault, std::size_t line) { builder.add_fault(fault, line); });
     check_some_row_is_whole(builder.table);
     for (Row& row : builder.table.rows) row.cells.resize(builder.table.columns.size());
     return std::move(builder.table);

@@ -39,7 +39,8 @@ void take_latest(Json& whole, const Json& later, std::string_view except) {
   if (!later.is_object()) return;
   if (!whole.is_object()) whole = Json::object();
   for (const auto& [name, value] : later.get_ref<const Json::object_t&>())
-    if (name != except && !value.is_null() && value != "") whole[name] = value;
+    if (name != except && !value.is_null() && !(value.is_string() && text_of(value).empty()))
+      whole[name] = value;
 }
 
 }  // namespace demur::models

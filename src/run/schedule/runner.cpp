@@ -221,12 +221,11 @@ struct Runner::State {
       ++attempt.timeouts;
       note_timeout(lane.pace);
     }
-    if (attempt.charged == kMostCharged) {
-      give_up(attempt);
-    } else if (attempt.failures < kMostAttempts && attempt.timeouts < kMostTimeouts) {
+    const bool may_ask_again = attempt.charged != kMostCharged;
+    if (may_ask_again && attempt.failures < kMostAttempts && attempt.timeouts < kMostTimeouts) {
       const double wait_ms = backoff_ms(std::max(0, attempt.failures - 1), jitter);
       lane.retries.emplace(now_ms + wait_ms, std::move(attempt));
-    } else if (seems_down(lane.pace)) {
+    } else if (may_ask_again && seems_down(lane.pace)) {
       lane.parked.push_back(std::move(attempt));
     } else {
       give_up(attempt);
