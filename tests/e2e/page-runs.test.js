@@ -9,6 +9,7 @@ import {
   giveFile,
   node,
   saveRun,
+  says,
   sharedBrowser,
   status,
   tableOn,
@@ -171,8 +172,16 @@ test("a rejected key is reported, and the run continues with a better one", asyn
 test("bad files and an unfinished form get errors that name the place", async (t) => {
   const { page } = await browser.open(t);
   const alert = (pattern) => page.getByRole("alert").filter({ hasText: pattern }).waitFor();
-  await chooseQuestions(page, "bad.csv", 'question,answer\nWho?,Ada\n"Where,Paris\n');
-  await alert(/^bad\.csv, line 3: /);
+  await chooseQuestions(page, "row.csv", 'question,answer\nWho?,Ada\n"Where,Paris\n');
+  await says(page, "rows-read", "Read 1 question from 2 rows; 1 cannot be used.");
+  await says(page, "unusable-rows", /row\.csv, line 3: /);
+  await giveFile(
+    page,
+    "Choose a file",
+    "bad.json",
+    '[\n{"question": "Who?", "answer": "Ada"},\n{"question" 7}\n]',
+  );
+  await alert(/^bad\.json, line 3\b/);
   await button(page, "Start the run").click();
   await alert(/^Questions: no file is loaded/);
   await giveFile(page, "Open a run", "notes.jsonl", "Dear diary\nand more\n");
