@@ -102,7 +102,7 @@ test("a curl command and one question lead to a finished run, whose file and lin
     server.requests.splice(0).map(({ body }) => body.input.query),
     ["Is anyone there?"],
   );
-  await node(page, "model-reply-path").selectOption("data.said");
+  assert.equal(await node(page, "model-reply-path").inputValue(), "data.said");
   await node(page, "model-confidence-path").selectOption("data.sure");
   await node(page, "model-context-path").selectOption("sources[*].text");
   await node(page, "model-name").fill("helpdesk");

@@ -181,7 +181,7 @@ test("Cancel ends the download of a model, and of a dataset, while the hub hangs
   await node(page, "hub-dataset").click();
   await node(page, "hub-dataset/name").fill("some/quiz");
   await node(page, "hub-dataset/load").click();
-  await cancel(node(page, "cancel-download"), "/api/datasets/some/quiz/");
+  await cancel(node(page, "hub-dataset/cancel"), "/api/datasets/some/quiz/");
   assert.equal(hub.requests.length, 2);
 });
 

@@ -149,9 +149,9 @@ std::vector<std::string> request_extras(const models::ModelSpec& spec) {
   lines.reserve(spec.headers.size() + spec.header_env.size() + 2);
   for (const auto& [name, value] : spec.headers) lines.push_back(fmt("{}: {}", name, value));
   for (const auto& [name, variable] : spec.header_env)
-    lines.push_back(name + ": (a secret, which the receiver gives)");
-  if (!spec.shape.body.empty()) lines.push_back("the body " + spec.shape.body);
-  if (!spec.extra_body.empty()) lines.push_back("the added fields " + spec.extra_body);
+    lines.push_back(name + ": (a secret, not in the link)");
+  if (!spec.shape.body.empty()) lines.push_back("Body: " + spec.shape.body);
+  if (!spec.extra_body.empty()) lines.push_back("Added fields: " + spec.extra_body);
   return lines;
 }
 

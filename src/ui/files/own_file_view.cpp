@@ -7,6 +7,7 @@
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
 #include "ui/results/finding_view.hpp"
+#include "ui/setup/download_view.hpp"
 #include "ui/setup/grader_view.hpp"
 #include "ui/views.hpp"
 
@@ -200,8 +201,9 @@ void file_choice_view(Ui& ui, App& app) {
           "owner/name, or owner/name/config/split");
     gap(ui, kSmall);
     if (button(ui, "hub-dataset/load", "Download from " + replace_all(hub_of(app.device), "https://", ""),
-               {.disabled = trim(own.hub_name).empty()}))
+               {.disabled = trim(own.hub_name).empty() || app.downloading}))
       enqueue(app, OpenHubDataset{});
+    download_view(ui, app, "hub-dataset/cancel");
     gap(ui, kSmall);
   }
   if (!disclosure(ui, "paste", "Paste rows instead", own.paste_open)) return;

@@ -259,8 +259,10 @@ bool field(Ui& ui, const std::string& id, const std::string& label, std::string&
            const std::string& placeholder, FieldKind kind) {
   const std::string* typed = input_for(ui, id);
   if (typed) value = *typed;
+  const auto lines =
+      static_cast<float>(std::clamp<std::ptrdiff_t>(std::ranges::count(value, '\n') + 1, 4, 12));
   const Rect rect = labelled(ui, label,
-                             kind == FieldKind::lines       ? 112
+                             kind == FieldKind::lines       ? 32 + 20 * lines
                              : kind == FieldKind::two_lines ? 60
                                                             : kControlHeight);
   const char* const kinds[] = {"line", "secret", "lines", "lines"};

@@ -101,10 +101,14 @@ EndpointSample sample_of(const std::string& answer, std::string_view question) {
     if (!text.empty() && !std::ranges::contains(sample.contexts, all, &PathOption::path))
       sample.contexts.push_back(option(all, *leaf.value));
   }
+  // Beside "data", a "message" says how the request went.
+  const bool has_envelope =
+      std::ranges::any_of(leaves, [](const JsonLeaf& leaf) { return leaf.path.starts_with("data"); });
   std::ranges::stable_sort(leaves, std::greater(), [&](const JsonLeaf& leaf) {
     const std::string text = text_of(*leaf.value);
-    return std::tuple(!text.empty() && text != question, is_called_a_reply(leaf.path), text.contains(' '),
-                      text.size());
+    return std::tuple(!text.empty() && text != question, !has_envelope || leaf.path != "message",
+                      is_called_a_reply(leaf.path), !has_envelope || leaf.path.starts_with("data"),
+                      text.contains(' '), !leaf.path.contains('['), text.size());
   });
   for (const JsonLeaf& leaf : leaves) sample.replies.push_back(option(leaf.path, *leaf.value));
   return sample;

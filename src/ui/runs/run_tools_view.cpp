@@ -12,6 +12,7 @@
 #include "ui/models/key_fields.hpp"
 #include "ui/models/local_view.hpp"
 #include "ui/models/model_editor.hpp"
+#include "ui/setup/download_view.hpp"
 #include "ui/setup/grader_view.hpp"
 #include "ui/views.hpp"
 
@@ -49,6 +50,7 @@ void extend_tool(Ui& ui, App& app) {
   local_needs_view(ui, app, run.experiment);
   ask_for_keys(ui, app, run.experiment);
   apply(ui, app, "Ask more questions", ExtendRun{});
+  download_view(ui, app, "extend/cancel");
 }
 
 void regrade_tool(Ui& ui, App& app) {
@@ -117,7 +119,8 @@ void models_tool(Ui& ui, App& app) {
   apply(ui, app, "Correct it and resume", CorrectModel{});
   if (run.experiment.models.size() == 1) return;
   gap(ui, kSmall);
-  if (button(ui, "drop-model", "Drop it from the run", {.disabled = is_busy(app)}))
+  const std::string name = shorten(models::label_of(run.experiment.models[tools.corrected]), 24);
+  if (button(ui, "drop-model", fmt("Drop {} from the run", name), {.disabled = is_busy(app)}))
     enqueue(app, CorrectModel{.drops = true});
 }
 

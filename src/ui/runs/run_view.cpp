@@ -29,8 +29,8 @@ std::string status_of(const ShownRun& shown) {
   if (progress.failed > 0) count += fmt(" · {} failed", with_commas(progress.failed));
   if (shown.activity == Activity::stopping)
     return progress.in_flight == 0 ? "Paused · " + count
-                                   : fmt("Paused · {} · {} still on the way, and will be kept", count,
-                                         counted(progress.in_flight, "reply"));
+                                   : fmt("Paused · {} · {} still on the way, kept unless you stop waiting",
+                                         count, counted(progress.in_flight, "reply"));
   if (shown.activity == Activity::idle)
     return fmt("{} · {}", shown.report.complete ? "Finished" : "Incomplete", count);
   if (progress.seconds_left) count += fmt(" · about {} left", time_left(*progress.seconds_left));

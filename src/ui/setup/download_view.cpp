@@ -20,10 +20,10 @@ std::string titles_of(std::span<const std::string> parts) {
 
 }  // namespace
 
-void download_view(Ui& ui, App& app) {
+void download_view(Ui& ui, App& app, const std::string& id) {
   if (!app.downloading) return;
   gap(ui, kSmall);
-  if (button(ui, "cancel-download", "Cancel the download")) enqueue(app, CancelRequests{});
+  if (button(ui, id, "Cancel the download")) enqueue(app, CancelRequests{});
 }
 
 void failed_parts_view(Ui& ui, App& app, PageAction start) {

@@ -1,11 +1,13 @@
 // A dataset's download: cancelling it, and going on without the parts that failed.
 #pragma once
 
+#include <string>
+
 #include "ui/app.hpp"
 
 namespace demur::ui {
 
-void download_view(Ui& ui, App& app);
+void download_view(Ui& ui, App& app, const std::string& id = "cancel-download");
 
 // `start` begins the run again.
 void failed_parts_view(Ui& ui, App& app, PageAction start);

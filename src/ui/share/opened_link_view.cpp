@@ -109,7 +109,10 @@ void requests_card(Ui& ui, const App& app) {
     const auto spec = server_of(*form, "");
     const std::vector<std::string> extras = spec ? report::request_extras(*spec) : std::vector<std::string>();
     if (extras.empty()) continue;
-    list.children.push_back({"p", "pass-title", fmt("To {}, at {}", name_of(*form), spec->base_url)});
+    list.children.push_back({"p", "pass-title",
+                             spec->base_url.contains(name_of(*form))
+                                 ? "To " + spec->base_url
+                                 : fmt("To {}, at {}", name_of(*form), spec->base_url)});
     list.children.push_back({"p", "request", join(extras, "\n")});
   }
   if (list.children.empty()) return;
