@@ -1,8 +1,6 @@
 // An endpoint of the user's own, and what any provider's request may carry.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -126,24 +124,16 @@ test("HTTP_PROXY carries the requests, unless NO_PROXY names the host", async (t
 });
 
 test("a stream may outlast the time limit while its pieces keep coming", async (t) => {
-  let requests = 0;
-  const streams = createServer(async (request, response) => {
-    requests += 1;
-    response.writeHead(200, { "content-type": "text/event-stream" });
-    const send = (choice) => response.write(`data: ${JSON.stringify({ choices: [choice] })}\n\n`);
+  async function* slowly() {
     for (const content of "It is surely 7001") {
-      send({ delta: { content } });
+      yield { choices: [{ delta: { content } }] };
       await sleep(200);
     }
-    send({ delta: {}, finish_reason: "stop" });
-    response.end("data: [DONE]\n\n");
-  }).listen(0, "127.0.0.1");
-  await once(streams, "listening");
-  t.after(() => streams.close().closeAllConnections());
-  const at = { url: `http://127.0.0.1:${streams.address().port}/v1` };
-  const fields = () => ({ timeout_s: 3, models: [modelAt(at, { stream: true })] });
-  const { run } = await setUpRun(t, vaultRows(1), () => "", fields);
-  assert.deepEqual([(await run()).json.results[0].counts.answered_correct, requests], [1, 1]);
+    yield { choices: [{ delta: {}, finish_reason: "stop" }] };
+  }
+  const fields = (at) => ({ timeout_s: 3, models: [modelAt(at, { stream: true })] });
+  const { run, server } = await setUpRun(t, vaultRows(1), () => ({ events: slowly() }), fields);
+  assert.deepEqual([(await run()).json.results[0].counts.answered_correct, server.requests.length], [1, 1]);
 });
 
 test("the model that answered and its bill are on record, and a change against a baseline is a warning", async (t) => {

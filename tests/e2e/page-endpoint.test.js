@@ -180,8 +180,13 @@ test("a secret header is in no error, and does not follow the address to another
   );
 });
 
-test("a chat server gets the headers, secret headers and fields that were added", async (t) => {
-  const server = await serve(t, () => "Hello.");
+test("a chat server gets the headers, secret headers and fields that were added, and streams its reply", async (t) => {
+  const choices = [
+    { delta: { content: "Hello, " } },
+    { delta: { content: "€€" } },
+    { finish_reason: "stop" },
+  ];
+  const server = await serve(t, () => ({ events: choices.map((choice) => ({ choices: [choice] })) }));
   const { page } = await browser.open(t);
   await chooseServer(page, server, { key: "sk-page-test" });
   await node(page, "model-settings").click();
@@ -203,7 +208,26 @@ test("a chat server gets the headers, secret headers and fields that were added"
     ]),
     Array(6).fill(["Bearer sk-page-test", "search", SECRET, 2, true]),
   );
-  assert.ok(!(await saveRun(page)).includes(SECRET));
+  const saved = await saveRun(page);
+  assert.equal(saved.match(/"text":"Hello, €€"/g).length, 6);
+  assert.ok(!saved.includes(SECRET));
+});
+
+test("Forget in mid-run stops a secret header from being sent", async (t) => {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const server = await serve(t, async (request) => (await released, assistant(SECRET)(request)));
+  const { page } = await browser.open(t);
+  await pasteCurl(page, server);
+  await node(page, "model-reply-path").fill("data.said");
+  await button(page, "Start the run").click();
+  await until(() => server.requests.length > 0);
+  await button(page, "What is sent where").click();
+  await page.getByRole("button", { name: /^Forget/ }).click();
+  await nextFrame(page);
+  release();
+  await status(page, /^Incomplete · 16 of/);
+  assert.equal(server.requests.length, 16);
 });
 
 for (const [what, fillIn] of [

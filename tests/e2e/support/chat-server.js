@@ -10,6 +10,7 @@ export const completion = (content, finish_reason = "stop") => ({
 
 /**
  * `script({system, user, body, headers})` returns the reply's text, or `{status, json, headers}`, or "drop".
+ * With `events` in place of `json`, it streams them, each in two writes.
  * It may be async. With `allowPages: false` it sends no CORS headers, so a browser blocks its replies.
  */
 export async function startChatServer(script, { allowPages = true, port = 0 } = {}) {
@@ -40,6 +41,15 @@ export async function startChatServer(script, { allowPages = true, port = 0 } = 
     const answer = await script(seen);
     load.now -= 1;
     if (answer === "drop") return request.socket.destroy();
+    if (answer.events) {
+      response.writeHead(200, { ...cors, "content-type": "text/event-stream" });
+      for await (const event of answer.events) {
+        const bytes = Buffer.from(`data: ${JSON.stringify(event)}\n\n`);
+        for (const part of [bytes.subarray(0, -9), bytes.subarray(-9)])
+          await new Promise((sent) => response.write(part, sent));
+      }
+      return response.end("data: [DONE]\n\n");
+    }
     const {
       status = 200,
       json,
