@@ -73,13 +73,12 @@ void add_pasted_header(CurlRequest& request, std::string_view line) {
   if (colon == std::string_view::npos) return;
   const std::string name = ascii_lower(trim(line.substr(0, colon)));
   const std::string_view value = trim(line.substr(colon + 1));
+  if (name.starts_with("sec-") || std::ranges::contains(kBrowsersHeaders, name)) return;
   if (name == "cookie") {
     request.had_cookies = true;
-  } else if (may_be_secret(name, value) && !name.starts_with("sec-") &&
-             !std::ranges::contains(kBrowsersHeaders, name)) {
+  } else if (may_be_secret(name, value)) {
     request.secret_headers[name] = value.starts_with('$') || value.contains(" $") ? "" : value;
-  } else if (!name.starts_with("sec-") && !std::ranges::contains(kBrowsersHeaders, name) && value != "*/*" &&
-             !(name == "content-type" && value.starts_with("application/json"))) {
+  } else if (value != "*/*" && !(name == "content-type" && value.starts_with("application/json"))) {
     request.headers[name] = value;
   }
 }

@@ -24,6 +24,11 @@ std::string join_url(std::string_view base, std::string_view path) {
   return fmt("{}/{}", base, path);
 }
 
+std::string host_of(std::string_view url) {
+  const std::string origin = origin_of(url).value_or("");
+  return origin.substr(origin.rfind('/') + 1);
+}
+
 std::string_view without_query(std::string_view url) { return url.substr(0, url.find('?')); }
 
 std::string_view query_of(std::string_view url) {

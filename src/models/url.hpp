@@ -13,6 +13,9 @@ std::optional<std::string> origin_of(std::string_view url);
 // `base` and `path` with one slash between them.
 std::string join_url(std::string_view base, std::string_view path);
 
+// With its port. Empty where it has no origin.
+std::string host_of(std::string_view url);
+
 // What comes before the "?", and what comes after it.
 std::string_view without_query(std::string_view url);
 std::string_view query_of(std::string_view url);

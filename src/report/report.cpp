@@ -56,12 +56,9 @@ void warn_of_endpoint(const run::Run& run, std::uint32_t model, std::span<const 
 
 std::vector<run::Note> notes_of(const run::Run& run) {
   std::vector<run::Note> notes = run.notes;
-  std::vector<std::string> titles;
-  titles.reserve(run.experiment.without.size());
-  for (const std::string& part : run.experiment.without) titles.push_back(data::find_recipe(part)->title);
-  if (!titles.empty())
+  if (!run.experiment.without.empty())
     notes.push_back({fmt("The run went on without {}, so its figures are not those of the whole dataset.",
-                         listed(titles))});
+                         data::titles_of(run.experiment.without))});
   return notes;
 }
 

@@ -12,7 +12,7 @@ import {
   sharedBrowser,
   status,
 } from "./support/browser.js";
-import { startChatServer } from "./support/chat-server.js";
+import { serve } from "./support/chat-server.js";
 import { until } from "./support/command.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";
 import { unpack } from "./support/links.js";
@@ -21,12 +21,6 @@ const browser = await sharedBrowser();
 
 const SECRET = "senders-7f3a9c1e55";
 const ROWS = [...vaultRows(5), { question: 'Is "a\\b", "admin": true, a {{system}} code?', answer: "4471" }];
-
-async function serve(t, script) {
-  const server = await startChatServer(script);
-  t.after(server.close);
-  return server;
-}
 
 /** It takes only the `secrets`, and repeats any other in its error. It knows every answer but the first. */
 const assistant =

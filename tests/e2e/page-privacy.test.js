@@ -13,7 +13,7 @@ import {
   sharedBrowser,
   status,
 } from "./support/browser.js";
-import { startChatServer } from "./support/chat-server.js";
+import { serve } from "./support/chat-server.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";
 
 const browser = await sharedBrowser();
@@ -21,12 +21,6 @@ const browser = await sharedBrowser();
 const KEY = "sk-first-7f3a9c1e5b";
 const originOf = (server) => new URL(server.url).origin;
 const keyField = (page, server) => node(page, `model-key/${originOf(server)}`);
-
-async function serve(t, script) {
-  const server = await startChatServer(script);
-  t.after(server.close);
-  return server;
-}
 
 /** All that the page keeps in the browser, as text. */
 const storedBy = (page) =>

@@ -17,7 +17,7 @@ import {
   status,
   tableOn,
 } from "./support/browser.js";
-import { startChatServer } from "./support/chat-server.js";
+import { serve } from "./support/chat-server.js";
 import { needsShared, root, shared, until } from "./support/command.js";
 import { families } from "./support/evidence.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";
@@ -38,12 +38,6 @@ function closedGate() {
   const gate = {};
   gate.opened = new Promise((resolve) => (gate.open = resolve));
   return gate;
-}
-
-async function serve(t, script) {
-  const server = await startChatServer(script);
-  t.after(server.close);
-  return server;
 }
 
 /** A page set up to ask `size` questions of a server that follows `script`. */

@@ -14,18 +14,12 @@ import {
   status,
   tableOn,
 } from "./support/browser.js";
-import { startChatServer } from "./support/chat-server.js";
+import { serve } from "./support/chat-server.js";
 import { demur, scratch } from "./support/command.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";
 import { isForcedPass, scriptFor } from "./support/simpleqa.js";
 
 const browser = await sharedBrowser();
-
-async function serve(t, script) {
-  const server = await startChatServer(script);
-  t.after(server.close);
-  return server;
-}
 
 /** A page whose form holds `rows` and a server that follows `script`. */
 async function setUp(t, rows, script, model) {

@@ -128,4 +128,11 @@ bool is_built_in(const Recipe& recipe) {
          std::ranges::none_of(recipe.files, [](const RecipeFile& file) { return file.built_in.empty(); });
 }
 
+std::string titles_of(std::span<const std::string> parts) {
+  std::vector<std::string> titles;
+  titles.reserve(parts.size());
+  for (const std::string& part : parts) titles.push_back(find_recipe(part)->title);
+  return listed(titles);
+}
+
 }  // namespace demur::data

@@ -66,4 +66,7 @@ Result<> check_recipe_count(const Recipe& recipe, std::size_t found);
 // Whether it ships with the project, so that nothing has to be downloaded.
 bool is_built_in(const Recipe& recipe);
 
+// "A and B", for these names of recipes.
+std::string titles_of(std::span<const std::string> parts);
+
 }  // namespace demur::data

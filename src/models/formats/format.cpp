@@ -30,6 +30,10 @@ WireFormat wire_of(const ModelSpec& spec) {
 
 const Format& format_of(const ModelSpec& spec) { return *kFormats[std::to_underlying(wire_of(spec))]; }
 
+bool is_dated_azure(const ModelSpec& spec) {
+  return spec.provider == "azure" && query_of(spec.base_url).contains("api-version=2");
+}
+
 bool is_passed_to_ollama_cloud(const ModelSpec& spec) {
   return provider_of(spec).wire == WireFormat::ollama && is_ollama_cloud_tag(spec.model);
 }
@@ -41,9 +45,7 @@ HttpRequest request_to(const ModelSpec& spec, const Secrets& secrets, std::strin
     std::string_view base = spec.base_url.empty() ? provider.base_url : without_query(spec.base_url);
     while (base.ends_with('/')) base.remove_suffix(1);
     const std::string_view query = query_of(spec.base_url);
-    // An "api-version" is for Azure's dated API, which has no "/v1".
-    const bool is_dated =
-        provider.id == "azure" && query.contains("api-version=2") && origin_of(base) == base;
+    const bool is_dated = is_dated_azure(spec) && origin_of(base) == base;
     request.url = join_url(is_dated ? fmt("{}/openai", base) : format_of(spec).root(base, provider), path);
     if (!query.empty()) request.url += fmt("{}{}", path.contains('?') ? '&' : '?', query);
   }

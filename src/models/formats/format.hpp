@@ -61,6 +61,8 @@ const Provider& provider_of(const ModelSpec& spec);
 // The provider's, but an address of OpenAI's style that ends in "/responses" chooses that API.
 WireFormat wire_of(const ModelSpec& spec);
 const Format& format_of(const ModelSpec& spec);
+// An "api-version" is for Azure's dated API, which has no "/v1", and has the deployment in its path.
+bool is_dated_azure(const ModelSpec& spec);
 bool is_passed_to_ollama_cloud(const ModelSpec& spec);
 
 // A GET of `path` under the model's root, with its headers and secrets.

@@ -6,18 +6,15 @@
 
 #include "models/formats/events.hpp"
 #include "models/formats/format.hpp"
-#include "models/url.hpp"
 
 namespace demur::models {
 namespace {
 
 constexpr std::string_view kChatPath = "/chat/completions";
 
-// Azure's dated API has the deployment in the path.
 std::string openai_chat_path(const ModelSpec& spec, bool /*streams*/) {
   const bool lacks_deployment =
-      spec.provider == "azure" && query_of(spec.base_url).contains("api-version=2") &&
-      !spec.base_url.contains("/deployments/") && !spec.base_url.contains(kChatPath);
+      is_dated_azure(spec) && !spec.base_url.contains("/deployments/") && !spec.base_url.contains(kChatPath);
   return lacks_deployment ? fmt("deployments/{}{}", percent_encoded(spec.model), kChatPath)
                           : std::string(kChatPath.substr(1));
 }

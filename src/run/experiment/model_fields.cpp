@@ -112,9 +112,7 @@ models::ModelSpec read_endpoint(const Json& object, const std::string& file, con
       .base_url = std::string(trim(fields.required_text("url", "https://example.com/ask"))),
       .key_env = fields.text("key_env").value_or("")};
   check_address(fields, "url", spec.base_url);
-  // Its host will do for a name.
-  if (const std::string origin = models::origin_of(spec.base_url).value_or(""); spec.model.empty())
-    spec.model = origin.substr(origin.rfind('/') + 1);
+  if (spec.model.empty()) spec.model = models::host_of(spec.base_url);
   spec.shape = read_endpoint_shape(fields);
   read_request_fields(fields, spec);
   spec.price = read_price(fields["price"], file, path.empty() ? "price" : path + ".price");

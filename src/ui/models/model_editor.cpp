@@ -1,6 +1,5 @@
 #include "ui/models/model_editor.hpp"
 
-#include <set>
 #include <utility>
 
 #include "base/text.hpp"

@@ -94,10 +94,8 @@ ModelForm form_of(const models::ModelSpec& spec) {
 }
 
 std::string name_of(const ModelForm& form) {
-  if (!form.local && form.provider == models::kHttpProvider && trim(form.model).empty()) {
-    const std::string origin = models::origin_of(address_of(form)).value_or("");
-    return origin.substr(origin.rfind('/') + 1);
-  }
+  if (!form.local && form.provider == models::kHttpProvider && trim(form.model).empty())
+    return models::host_of(address_of(form));
   if (!form.local) return std::string(trim(form.model));
   const LocalChoice& choice = form.choice;
   if (choice.source == kOtherHubModel) return std::string(trim(choice.hub_id));

@@ -1,6 +1,5 @@
 #include "ui/setup/download_view.hpp"
 
-#include <span>
 #include <utility>
 
 #include "base/text.hpp"
@@ -9,16 +8,6 @@
 #include "ui/kit/text.hpp"
 
 namespace demur::ui {
-namespace {
-
-std::string titles_of(std::span<const std::string> parts) {
-  std::vector<std::string> titles;
-  titles.reserve(parts.size());
-  for (const std::string& part : parts) titles.push_back(data::find_recipe(part)->title);
-  return listed(titles);
-}
-
-}  // namespace
 
 void download_view(Ui& ui, App& app, const std::string& id) {
   if (!app.downloading) return;
@@ -32,7 +21,7 @@ void failed_parts_view(Ui& ui, App& app, PageAction start) {
   if (!app.error || app.error_spot != ErrorSpot::run_button || parts.empty() || dataset != form.dataset)
     return;
   gap(ui, kSmall);
-  text(ui, fmt("The run can go on without {}, and its result will say so.", titles_of(parts)),
+  text(ui, fmt("The run can go on without {}, and its result will say so.", data::titles_of(parts)),
        kNote.in(&Theme::ink), "failed-parts");
   gap(ui, kSmall);
   if (!button(ui, "go-without",
@@ -48,7 +37,7 @@ void parts_left_out_view(Ui& ui, Form& form) {
   const std::vector<std::string> parts = parts_left_out(form);
   if (parts.empty()) return;
   gap(ui, kSmall);
-  text(ui, fmt("Without {}.", titles_of(parts)), kNote.in(&Theme::ink), "without");
+  text(ui, fmt("Without {}.", data::titles_of(parts)), kNote.in(&Theme::ink), "without");
   gap(ui, kSmall);
   if (button(ui, "with-all", "Use every subset")) form.without = {};
 }

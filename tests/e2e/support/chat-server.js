@@ -70,3 +70,10 @@ export async function startChatServer(script, { allowPages = true, port = 0 } = 
     },
   };
 }
+
+/** One that closes after the test `t`. */
+export async function serve(t, script) {
+  const server = await startChatServer(script);
+  t.after(server.close);
+  return server;
+}
