@@ -5,7 +5,7 @@ import { existsSync, openSync, readFileSync, symlinkSync, truncateSync, writeFil
 import { join } from "node:path";
 import { test } from "node:test";
 import { demur, needs, needsShared, root, scratch, shared } from "./support/command.js";
-import { jsonLines, setUpRun, vaultRows } from "./support/experiments.js";
+import { experimentWith, jsonLines, setUpRun, vaultRows } from "./support/experiments.js";
 import { parseLines } from "./support/labelled.js";
 import { assertFitsSchemas } from "./support/schemas.js";
 
@@ -109,6 +109,22 @@ test("a failed write to stdout is an error", needs(existsSync("/dev/full"), "no 
   const { status, stderr } = spawnSync(process.execPath, command, { cwd, stdio, encoding: "utf8" });
   assert.equal(status, 2);
   assert.match(stderr, /could not be written.*no space/);
+});
+
+test("a run may come through a pipe", async (t) => {
+  const cwd = scratch(t, {
+    "e.json": experimentWith({ dataset: "starter", limit: 200, models: [{ provider: "simulated" }] }),
+  });
+  await demur(["run", "e.json", "--out", "run.jsonl"], { cwd });
+  for (const verb of ["report", "plan", "link"]) {
+    const command = [process.execPath, join(root, "web/node/demur.js"), verb];
+    const piped = spawnSync("bash", ["-c", '"$@" <(cat run.jsonl) --json', "-", ...command], {
+      cwd,
+      encoding: "utf8",
+    });
+    assert.equal(piped.status, 0, piped.stderr);
+    assert.deepEqual(JSON.parse(piped.stdout), (await demur([verb, "run.jsonl", "--json"], { cwd })).json);
+  }
 });
 
 test("a killed import can be repeated, and a finished one is not replaced", async (t) => {

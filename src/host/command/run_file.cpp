@@ -40,9 +40,14 @@ Task<std::optional<run::Run>> read_run_if_begun(std::string path) {
   co_return reader.finish().run;
 }
 
-Task<bool> is_run_file(std::string path) {
+Task<std::optional<run::Run>> read_if_run(std::string path) {
   const Outcome found = co_await effect("peek_file", {{"path", path}, {"others", Json::array()}});
-  co_return run::looks_like_run(found.bytes);
+  if (run::looks_like_run(found.bytes)) co_return co_await read_run_file(path);
+  if (!found.bytes.empty()) co_return std::nullopt;
+  // A pipe cannot be looked at twice, so it is read whole.
+  const std::string bytes = co_await read_file(path);
+  if (!run::looks_like_run(bytes)) co_return std::nullopt;
+  co_return or_throw(run::read_run(bytes, path)).run;
 }
 
 Task<> lock_run_file(const RunFile& file, IfMissing if_missing, std::function<void(std::string_view)> take) {

@@ -29,8 +29,8 @@ struct HeldRun {
 Task<run::Run> read_run_file(std::string path);
 // None where there is no such file, or it has not begun.
 Task<std::optional<run::Run>> read_run_if_begun(std::string path);
-// By its first bytes. False for a pipe, which cannot be looked at twice.
-Task<bool> is_run_file(std::string path);
+// None where it is some other kind of file.
+Task<std::optional<run::Run>> read_if_run(std::string path);
 
 enum class IfMissing { create, fail };
 

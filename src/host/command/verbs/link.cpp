@@ -36,8 +36,8 @@ Task<report::Link> link_to_experiment(run::Experiment experiment, std::string pa
 Task<ExitStatus> make_link(std::string path, const Arguments& arguments) {
   report::Link link;
   run::Experiment experiment;
-  if (co_await is_run_file(path)) {
-    const run::Run run = co_await read_run_file(path);
+  if (const auto held = co_await read_if_run(path)) {
+    const run::Run& run = *held;
     experiment = run.experiment;
     const bool includes = arguments.has("--with-questions") && !report::is_public(experiment);
     link = report::link_to(experiment, &run.dataset,

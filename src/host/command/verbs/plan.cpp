@@ -146,8 +146,8 @@ Task<ExitStatus> plan_verb(const Arguments& arguments) {
   } else {
     for (const char* option : {"--benchmark", "--dataset", "--even-subsets", "--price"})
       reject(arguments, option, fmt("{} decides this", path));
-    if (co_await is_run_file(path)) {
-      plan_from_pilot(co_await read_run_file(path), path, arguments);
+    if (const auto pilot = co_await read_if_run(path)) {
+      plan_from_pilot(*pilot, path, arguments);
       co_return ExitStatus::done;
     }
     experiment = co_await load_experiment(path);
