@@ -1,6 +1,5 @@
 // The effects for local models. See src/host/shared/local_models.hpp and src/host/page/local.hpp.
-import { startEngine } from "../engine/client.js";
-import { assetOf, assetUrl } from "./assets.js";
+import { localEngineEffects } from "./local-engines.js";
 import { downloadFile } from "./model-download.js";
 import { deleteFiles, listFiles, putPart, storedBlob } from "./model-store.js";
 
@@ -11,8 +10,6 @@ const MOST_HASHED = 32 << 20;
 const folders = new Map();
 /** @type {File[]} */
 let newestFolder = [];
-/** @type {Map<string, ReturnType<typeof startEngine>>} */
-const engines = new Map();
 let work = new AbortController();
 
 /** @type {(folder: string, path: string) => Promise<Blob>} */
@@ -39,12 +36,6 @@ async function describeAdapter() {
   const { vendor, architecture, description, isFallbackAdapter } = adapter.info ?? {};
   const name = description || [vendor, architecture].filter(Boolean).join(" ") || "an unnamed adapter";
   return { name, software: Boolean(isFallbackAdapter) || /swiftshader|llvmpipe|lavapipe/i.test(name) };
-}
-
-/** @param {string} name */
-function closeEngine(name) {
-  engines.get(name)?.close();
-  engines.delete(name);
 }
 
 /**
@@ -93,37 +84,6 @@ export function localModelEffects(send) {
     model_download: async (wanted) => ({ value: await downloadFile(wanted, work.signal, onProgress) }),
     model_begin: () => void (work = new AbortController()),
     model_cancel: () => work.abort(),
-
-    async engine_load({ engine: name, folder, files, ...settings }) {
-      const { signal } = work;
-      /** @type {Record<string, Blob>} */
-      const blobs = {};
-      for (const [file, path] of Object.entries(files)) blobs[file] = await blobOf(folder, path);
-      signal.throwIfAborted();
-      closeEngine(name);
-      // A classic worker, since a page on disk may start no other kind.
-      const worker = new Worker(assetUrl("engine-worker.js"));
-      worker.postMessage({ own_files: ["engine.js", "engine.wasm"].map(assetOf) });
-      const engine = startEngine(worker);
-      engines.set(name, engine);
-      const close = () => closeEngine(name);
-      signal.addEventListener("abort", close);
-      try {
-        return { value: await engine.load({ files: blobs, ...settings }, onProgress) };
-      } catch (thrown) {
-        close();
-        throw thrown;
-      } finally {
-        signal.removeEventListener("abort", close);
-      }
-    },
-    async engine_generate({ engine, request }) {
-      const reply = engines
-        .get(engine)
-        ?.generate(request)
-        .catch(({ message, fatal }) => ({ error: message, fatal }));
-      return { value: (await reply) ?? { error: "It was closed. Resume the run.", fatal: true } };
-    },
-    engine_close: ({ engine }) => closeEngine(engine),
+    ...localEngineEffects(blobOf, () => work.signal, onProgress),
   };
 }
