@@ -30,6 +30,33 @@ export const CHAT_MODEL = {
   },
 };
 
+/** @type {PinnedModel} an architecture that only llama.cpp runs */
+export const GRANITE = {
+  id: "ibm-granite/granite-4.0-350m",
+  commit: "bd8a1497065c0d6ba1ef19af6b0d2b14bacf71c2",
+  sha256: {
+    "config.json": "089690e22b9eafadcdd385afa5b6f3ea2446674ff5398c71df23be059d7c795d",
+    "generation_config.json": "7c04cb9d2ba771f7528fba5a7104999cdaf7566d02b5fbd58472829f62716177",
+    "chat_template.jinja": "9524df67b77a7b25a2dfee898f75b316a157eb9d855b51e32aeac79d7c8a83ce",
+    "tokenizer.json": "e2bad66439538cb4d5a7580680932432ed9ece9d3b8577e675512bdf11599253",
+    "tokenizer_config.json": "a5ec5daab12ba090a90f3dd169c8f9c275557013a87b9c1258dc7cb497a35c86",
+    "model.safetensors": "21bc1ccaf0eb6a8a503addd93cb7422df71129de0a641a5525e4a665813b6dfc",
+  },
+};
+
+/** @type {PinnedModel} another such architecture */
+export const OLMO = {
+  id: "allenai/OLMo-2-0425-1B-Instruct",
+  commit: "48d788eca847d4d7548f375ad03d3c9312f6139e",
+  sha256: {
+    "config.json": "0d15ebb6cb8d998513b46ef337214176a6fd59fe5f16b30387c70d5f87795a9c",
+    "generation_config.json": "437b97826bb4430c205083a0986fbe31f4959cffbe445e47fb7c5192fdcb8d58",
+    "tokenizer.json": "73fd5254624f39a88e3faac6a8e11300fc3c735ed37880d4f4f08db898eaecca",
+    "tokenizer_config.json": "50c412c57d832057a3d5db42064c741f751e570f7c8788f037bfb0d2dd6e5f49",
+    "model.safetensors": "36d044c73655bb904f822915e6294ba3dae8e6e1af5e703e9d452f2d6a3a294f",
+  },
+};
+
 const encoder = JSON.parse(readFileSync(join(root, "reader", "encoder.json"), "utf8"));
 
 /** @type {PinnedModel} whole, so that a hub on loopback can serve whichever ranges the product asks for */

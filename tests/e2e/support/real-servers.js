@@ -7,12 +7,12 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { llamaCppPrograms, realGguf } from "../../../scripts/gguf.js";
 import { run } from "../../../scripts/shell.js";
 import { condaEnvironment, provide } from "../../../scripts/toolchain.js";
-import { REAL_COMMIT, realWeights } from "../../../scripts/weights.js";
-import { root, scratch, until } from "./command.js";
+import { CHAT_MODEL } from "../../../scripts/weights.js";
+import { scratch, until } from "./command.js";
 
-const LLAMA_CPP = "llama.cpp=9222=cpu_mkl*";
 // conda-forge's 0.24.0 crashed on loading the model.
 const OLLAMA = "ollama=0.17.7=cpu*";
 const PYTHON = "python=3.11.17";
@@ -27,13 +27,10 @@ export async function installServers() {
     run(base, ["-m", "venv", folder]);
     run(join(folder, "bin", "pip"), ["install", "-q", "--only-binary=:all:", "-r", REQUIREMENTS]);
   });
-  const converter = join(root, "bench", "to_gguf.py");
   return {
-    gguf: await provide("smol.gguf", REAL_COMMIT + readFileSync(converter, "utf8"), (path) =>
-      run(join(packages, "bin", "python"), [converter, realWeights(), path]),
-    ),
+    gguf: await realGguf(CHAT_MODEL, "F16"),
     litellm: join(packages, "bin", "litellm"),
-    llama: join(await condaEnvironment("llama-cpp", [LLAMA_CPP]), "bin", "llama-server"),
+    llama: join(await llamaCppPrograms(), "llama-server"),
     ollama: join(await condaEnvironment("ollama", [OLLAMA]), "bin", "ollama"),
   };
 }
@@ -82,13 +79,13 @@ async function serve(t, [program, ...args], { files, env }, readyUrl) {
   return cwd;
 }
 
-/** Gives its origin, as the other two do. */
-export async function startLlamaCpp(t, { llama, gguf }) {
+/** Gives its origin, as the other two do. `options` are more of llama-server's. */
+export async function startLlamaCpp(t, { llama, gguf }, options = []) {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const model = ["--model", gguf, "--alias", "smol", "--ctx-size", "1024", "--parallel", "1"];
   const address = ["--host", "127.0.0.1", "--port", `${port}`];
-  await serve(t, [llama, ...model, ...address, "--threads", "1"], {}, `${url}/health`);
+  await serve(t, [llama, ...model, ...address, "--threads", "1", ...options], {}, `${url}/health`);
   return url;
 }
 
