@@ -12,12 +12,18 @@ const hashOf = (bytes) => `sha256-${createHash("sha256").update(bytes).digest("b
 const filesToRun = (site) =>
   readdirSync(site).filter((name) => !/\.txt$|^service-worker\.js$|^demur\.html$/.test(name));
 
+// llama.cpp is several times the size of all the rest, and most visitors never need it.
+const isOnDemand = (/** @type {string} */ name) => name.startsWith("wllama");
+
 /** @param {string} site */
 export async function writeServiceWorker(site) {
   const files = Object.fromEntries(
     filesToRun(site).map((name) => [name, hashOf(readFileSync(join(site, name)))]),
   );
-  const define = { "globalThis.SITE": JSON.stringify({ version: hashOf(JSON.stringify(files)), files }) };
+  const onDemand = Object.keys(files).filter(isOnDemand);
+  const define = {
+    "globalThis.SITE": JSON.stringify({ version: hashOf(JSON.stringify(files)), files, onDemand }),
+  };
   const esbuild = await import("esbuild");
   await esbuild.build({
     absWorkingDir: root,
@@ -41,13 +47,13 @@ export function writeSingleFile(site) {
     .toString()
     .replace(/[\w-]+\.ttf/g, (name) => `data:font/ttf;base64,${read(name).toString("base64")}`);
   const packed = filesToRun(site)
-    .filter((name) => !inline.includes(name))
+    .filter((name) => !inline.includes(name) && !isOnDemand(name))
     .map(
       (name) =>
         `<script type="text/plain" data-file="${name}" data-type="${TYPES[extname(name)] ?? ""}">${gzipSync(read(name)).toString("base64")}</script>`,
     );
   const licences = readdirSync(site)
-    .filter((name) => name.endsWith(".txt"))
+    .filter((name) => name.endsWith(".txt") && !isOnDemand(name))
     .map((name) => read(name).toString().replaceAll("<", "&lt;"));
   const changes = {
     "script-src 'self'": `script-src '${hashOf(script)}' blob:`,

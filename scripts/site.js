@@ -48,6 +48,19 @@ function copyRecordedRun(site) {
   return readFileSync(join(recorded, "starter.experiment"), "utf8").trim();
 }
 
+/** The command loads llama.cpp from these files too. @param {string} site */
+function copyLlama(site) {
+  const files = {
+    "wllama.js": "wllama/esm/index.min.js",
+    "wllama.wasm": "wllama/esm/wasm/wllama.wasm",
+    "wllama-compat.js": "wllama-compat/wasm/wllama.js",
+    "wllama-compat.wasm": "wllama-compat/wasm/wllama.wasm",
+    "wllama-licence.txt": "wllama/LICENCE",
+  };
+  for (const [name, path] of Object.entries(files))
+    copyFileSync(join(root, "node_modules", "@wllama", path), join(site, name));
+}
+
 export async function buildSite() {
   const site = join(root, "dist", "site");
   const source = join(root, "web", "page");
@@ -86,9 +99,12 @@ export async function buildSite() {
     ...bundling,
     format: "iife",
     entryPoints: { "engine-worker": "web/engine/browser-worker.js" },
+    // Its "exports" lead only to the build for Node.
+    alias: { "@huggingface/gguf": "./node_modules/@huggingface/gguf/dist/browser/index.mjs" },
     metafile: true,
   });
   writeFileSync(join(site, "engine-licences.txt"), licencesOf(Object.keys(engine.metafile.inputs)));
+  copyLlama(site);
   for (const name of ["index.html", "icon.svg", "timer-worker.js"])
     copyFileSync(join(source, name), join(site, name));
   for (const name of ["demur", "engine"]) {

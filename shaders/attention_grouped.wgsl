@@ -27,7 +27,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     var products$h_$r = Piece();
 #end
 #each p PIECES
-    let key$r_$p = keys[at$r + $p];
+    let key$r_$p = widen(keys[at$r + $p]);
 #each h HEADS
     products$h_$r = fma(query$h_$p, key$r_$p, products$h_$r);
 #end
@@ -53,7 +53,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     sum$h_$p *= fade$h;
 #end
 #each r ROUND
-    let value$r_$p = values[at$r + $p];
+    let value$r_$p = widen(values[at$r + $p]);
 #each h HEADS
     sum$h_$p = fma(Piece(weight$h_$r), value$r_$p, sum$h_$p);
 #end

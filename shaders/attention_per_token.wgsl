@@ -30,7 +30,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
       let start = cache_start(slots[token.first_slot + first + thread], head);
       var products = Piece();
 #each p PIECES
-      products = fma(query[$p], keys[start + $p], products);
+      products = fma(query[$p], widen(keys[start + $p]), products);
 #end
       scores[thread] = dot(products, Piece(1));
       starts[thread] = start;
@@ -44,7 +44,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     total *= fade;
     for (var i = thread / PIECES; i < count; i += TEAMS) {
       let weight = exp(scores[i] - top);
-      sum += weight * values[starts[i] + piece];
+      sum += weight * widen(values[starts[i] + piece]);
       total += weight;
     }
   }

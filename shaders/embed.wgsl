@@ -10,6 +10,6 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
   let row = tokens[group.x].id - FIRST_ROW;
   if (row >= ROWS) { return; }
   for (var index = thread; index < COLUMNS / 8; index += THREADS) {
-    hidden[group.x * (COLUMNS / 8) + index] = octet(COLUMNS, row, index) * row_scale(COLUMNS, row);
+    hidden[group.x * (COLUMNS / 8) + index] = octet(COLUMNS, row, index);
   }
 }

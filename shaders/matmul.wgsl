@@ -37,11 +37,6 @@ fn add_product(sum: vec4f, w: mat4x4f, x: vec4f) -> vec4f {
   return fma(w[3], x.wwww, fma(w[2], x.zzzz, fma(w[1], x.yyyy, fma(w[0], x.xxxx, sum))));
 }
 
-fn quad_scales(row: u32) -> vec4f {
-  return vec4f(row_scale(job.columns, row), row_scale(job.columns, row + 1), row_scale(job.columns, row + 32),
-               row_scale(job.columns, row + 33));
-}
-
 fn store(token: u32, row: u32, sum: vec4f) {
   let whole_row = job.first_row + row;
   if (job.then == GATE) {

@@ -35,7 +35,6 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
   }
 
 #each q QUADS
-  let scales$q = quad_scales(row$q);
 #if SHARE_COLUMNS
   workgroupBarrier();
 #each t TOKENS
@@ -45,7 +44,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
   for (var t = thread % SPLIT; t < TOKENS; t += SPLIT) {
     var sum = vec4f();
     for (var part = 0u; part < SPLIT; part++) { sum += parts[t * THREADS + thread / SPLIT * SPLIT + part]; }
-    store(first_token + t, row$q, sum * scales$q);
+    store(first_token + t, row$q, sum);
   }
 #else
   // A loop, since a store for each token would take long to compile.
@@ -54,7 +53,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
 #each t TOKENS
     sum = select(sum, sum$q_$t, t == $t);
 #end
-    store(first_token + t, row$q, sum * scales$q);
+    store(first_token + t, row$q, sum);
   }
 #end
 #end

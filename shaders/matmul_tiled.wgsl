@@ -40,8 +40,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     workgroupBarrier();
   }
 
-  let scales = quad_scales(row);
 #each t 8
-  store(first_token + own_token + $t, row, sum$t * scales);
+  store(first_token + own_token + $t, row, sum$t);
 #end
 }

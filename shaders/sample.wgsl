@@ -8,9 +8,15 @@ struct Sample {
   uniform_number: f32,
 }
 
+// Sampled in src/engine/gpu/kernels.hpp.
+struct Sampled {
+  id: u32,
+  logprob: f32,
+}
+
 @group(0) @binding(0) var<storage> samples: array<Sample>;
 @group(0) @binding(1) var<storage> logits: array<vec4f>;
-@group(0) @binding(2) var<storage, read_write> sampled: array<u32>;
+@group(0) @binding(2) var<storage, read_write> sampled: array<Sampled>;
 
 const PIECES = (VOCABULARY + 3) / 4;
 const SPAN = (PIECES + THREADS - 1) / THREADS;
@@ -120,12 +126,22 @@ fn walk(sample: Sample, top: f32, least: u32, goal: f32) -> u32 {
   return id;
 }
 
+// `total` is the weight of the whole vocabulary at temperature 1.
+fn outcome(sample: Sample, top: f32, total: f32, id: u32) -> Sampled {
+  return Sampled(id, logits[sample.row * (COLUMNS / 4) + id / 4][id % 4] - top - log(total));
+}
+
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
   let sample = samples[group.x];
   let best = find_best(sample, thread);
+#if LOGPROBS
+  let total = cut_at(Sample(sample.row, 1, 1, 0), best.logit, 1, thread).mass_above;
+#else
+  let total = 1.0;
+#end
   if (sample.temperature < 1e-30 || best.broken != 0) {
-    if (thread == 0) { sampled[group.x] = select(best.id, NONE, best.broken != 0); }
+    if (thread == 0) { sampled[group.x] = Sampled(select(best.id, NONE, best.broken != 0), -log(total)); }
     return;
   }
 
@@ -144,5 +160,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     }
     nucleus = cut_at(sample, best.logit, low, thread);
   }
-  if (thread == 0) { sampled[group.x] = walk(sample, best.logit, low, sample.uniform_number * nucleus.mass_above); }
+  if (thread == 0) {
+    let id = walk(sample, best.logit, low, sample.uniform_number * nucleus.mass_above);
+    sampled[group.x] = outcome(sample, best.logit, total, id);
+  }
 }

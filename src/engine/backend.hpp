@@ -3,8 +3,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/result.hpp"
@@ -32,7 +34,11 @@ enum class TensorRole {
   down,
 };
 
-enum class NumberType { bf16, f16, f32 };
+// From q4_0 on, these are GGUF's packed types: see packing.hpp.
+enum class NumberType { bf16, f16, f32, q4_0, q4_1, q5_0, q5_1, q8_0, q4_k, q5_k, q6_k };
+
+// A GGUF file gives each matrix its own type. The key is a role and a layer.
+using MatrixTypes = std::map<std::pair<TensorRole, std::uint32_t>, NumberType>;
 
 // Some whole rows of a tensor, as the file has them. A matrix has a row for each output; a vector is one row.
 // A tensor's chunks come in order, and each but its last has a multiple of 64 rows.
@@ -47,12 +53,21 @@ struct TensorChunk {
 };
 
 struct BackendOptions {
-  int weight_bits = 16;                       // or 8: one scale for each row
+  int weight_bits = 16;                       // or 8, which packs them as q8_0
   NumberType stored_type = NumberType::bf16;  // at 16 bits: f16 where the file is, else bf16
-  std::uint32_t slots = 0;                    // tokens that the key-value cache holds
+  std::uint32_t slots = 0;                    // tokens that the key-value cache holds at first
   std::uint32_t most_step_tokens = 0;
   std::uint32_t most_step_samples = 0;
+  MatrixTypes types;        // these overrule `weight_bits` and `stored_type`
+  bool half_cache = false;  // a GPU keeps keys and values as f16
 };
+
+// The type in which a back end keeps a matrix. It is never f32.
+inline NumberType held_type(const BackendOptions& options, TensorRole role, std::uint32_t layer = 0) {
+  if (const auto found = options.types.find({role, layer}); found != options.types.end())
+    return found->second;
+  return options.weight_bits == 8 ? NumberType::q8_0 : options.stored_type;
+}
 
 // The token at `position` of a sequence whose cache slots, by position, start at Step::slots[first_slot].
 // It writes its key and value to the slot of its own position, and attends to that and all before it.
@@ -79,11 +94,13 @@ struct Step {
   std::vector<std::uint32_t> slots;
   std::vector<Sample> samples;
   bool want_logits = false;
+  bool want_logprobs = false;
 };
 
 struct StepOutput {
   std::vector<std::uint32_t> sampled;  // by sample
   std::vector<float> logits;           // a row for each sample, if wanted
+  std::vector<float> logprobs;         // of each sampled token at temperature 1, if wanted
 };
 
 class Backend {
@@ -98,6 +115,9 @@ class Backend {
   // Each `done` may be called at once or later. Too little memory and a lost device come back as errors.
   virtual void finish_loading(std::function<void(Result<>)> done) = 0;
   virtual void run(const Step& step, std::function<void(Result<StepOutput>)> done) = 0;
+
+  // Empties the cache. Gives false, and keeps its size, where memory does not allow the new one.
+  virtual void resize_cache(std::uint32_t slots, std::function<void(Result<bool>)> done) = 0;
 };
 
 }  // namespace demur::engine

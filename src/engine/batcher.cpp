@@ -1,11 +1,10 @@
 #include "engine/batcher.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <optional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -22,31 +21,14 @@ constexpr std::size_t kHeadroom = 24;
 
 float sample_uniform(Random& random) { return static_cast<float>(random.next() >> 40) * 0x1p-24F; }
 
-double log_softmax(std::span<const float> logits, std::uint32_t token) {
-  const float top = std::ranges::max(logits);
-  double sum = 0;
-  for (const float logit : logits) sum += std::exp(logit - top);
-  return logits[token] - top - std::log(sum);
+Error too_long(std::size_t size, std::uint32_t room, std::string_view holder) {
+  return {"",
+          fmt("the prompt is too long: it has {} tokens, and {} has room for {} with the reply",
+              with_commas(static_cast<std::int64_t>(size)), holder, with_commas(room)),
+          "Shorten the question or the system prompt."};
 }
 
 }  // namespace
-
-BackendOptions choose_backend_options(const ModelConfig& config, int weight_bits, NumberType stored_type) {
-  const double head_size = config.head_size;
-  const double layer_weights = 1.0 * config.layers * config.hidden *
-                               (2 * head_size * (config.heads + config.kv_heads) + 3.0 * config.intermediate);
-  const double slot_bytes = 2 * head_size * config.kv_heads * config.layers * sizeof(float);
-  // The cache takes about half of what the weights take at 16 bits.
-  const double cache_bytes = std::clamp(layer_weights, 192e6, 800e6);
-  // A system takes a GPU for hung after a few seconds, so a larger model gets a shorter step.
-  const double step_tokens = std::clamp(4e11 / layer_weights, 128.0, 512.0);
-  return {
-      .weight_bits = weight_bits,
-      .stored_type = stored_type,
-      .slots = static_cast<std::uint32_t>(std::clamp(cache_bytes / slot_bytes, 2048.0, 16384.0)) / 64 * 64,
-      .most_step_tokens = std::bit_floor(static_cast<std::uint32_t>(step_tokens)),
-      .most_step_samples = 64};
-}
 
 std::uint32_t Batcher::Sequence::token(std::size_t position) const {
   const std::vector<std::uint32_t>& prompt = request.prompt;
@@ -61,18 +43,14 @@ Batcher::Batcher(const ModelConfig& config, const BackendOptions& options,
                  std::vector<std::uint32_t> end_tokens)
     : options_(options),
       vocabulary_(config.vocabulary),
-      most_positions_(std::min(config.most_positions, options.slots)),
+      most_positions_(config.most_positions),
       end_tokens_(std::move(end_tokens)),
       cache_(options.slots) {}
 
 Result<> Batcher::add(TokenRequest request) {
   const auto size = static_cast<std::uint32_t>(request.prompt.size());
   if (size == 0) return fail("", "the prompt is empty", "Check the model's chat template.");
-  if (size >= most_positions_)
-    return fail("",
-                fmt("the prompt is too long: it has {} tokens, and this model has room for {} with the reply",
-                    with_commas(size), with_commas(most_positions_)),
-                "Shorten the question or the system prompt.");
+  if (size >= most_positions_) return std::unexpected(too_long(size, most_positions_, "this model"));
   if (const std::uint32_t highest = std::ranges::max(request.prompt); highest >= vocabulary_)
     return fail("tokenizer.json", fmt("the model has no token {}", highest),
                 "Use the tokenizer that came with the weights.");
@@ -90,6 +68,41 @@ void Batcher::cancel(std::uint32_t id) {
     running_.erase(found);
   }
   std::erase_if(waiting_, chosen);
+}
+
+std::optional<std::uint32_t> Batcher::slots_to_grow_to() const {
+  std::size_t wanted = 0;
+  for (const auto* sequences : {&running_, &waiting_})
+    for (const Sequence& sequence : *sequences) wanted = std::max(wanted, sequence.room_wanted());
+  if (wanted <= options_.slots) return std::nullopt;
+  // With some to spare, since what the cache held must be computed again each time.
+  return static_cast<std::uint32_t>(std::min<std::size_t>(wanted + (wanted / 4), most_positions_));
+}
+
+void Batcher::empty_cache() {
+  for (; !running_.empty(); running_.pop_back()) {
+    running_.back().path.clear();
+    waiting_.push_front(std::move(running_.back()));
+  }
+  cache_ = PrefixCache(options_.slots);
+}
+
+void Batcher::on_grown(std::uint32_t slots) {
+  options_.slots = slots;
+  empty_cache();
+}
+
+std::optional<Refusal> Batcher::on_not_grown() {
+  empty_cache();
+  const auto longest = std::ranges::max_element(waiting_, {}, &Sequence::room_wanted);
+  TokenRequest& request = longest->request;
+  if (request.prompt.size() < options_.slots) {
+    request.max_tokens = options_.slots - request.prompt.size() + 1;
+    return std::nullopt;
+  }
+  Refusal refusal{request.id, too_long(request.prompt.size(), options_.slots, "this device's memory")};
+  waiting_.erase(longest);
+  return refusal;
 }
 
 // Stops short of the last token, whose logits are needed even if its key and value are stored.
@@ -131,8 +144,8 @@ bool Batcher::schedule(std::size_t index) {
   const TokenRequest& request = sequence.request;
   step_.samples.push_back({step_token_by_slot_.at(path.back()), request.temperature, request.top_p,
                            sample_uniform(sequence.random)});
-  if (request.want_logprobs || (request.want_logits && sequence.reply.tokens.empty()))
-    step_.want_logits = true;
+  step_.want_logprobs |= request.want_logprobs;
+  step_.want_logits |= request.want_logits && sequence.reply.tokens.empty();
   return true;
 }
 
@@ -175,9 +188,7 @@ std::vector<TokenReply> Batcher::advance(const StepOutput& output) {
     reply.tokens.push_back(token);
     reply.ended = std::ranges::count(end_tokens_, token) > 0;
     if (sequence->request.want_logprobs && !reply.ended)
-      reply.least_logprob =
-          std::min(reply.least_logprob.value_or(0),
-                   log_softmax({&output.logits.at(sample * vocabulary_), vocabulary_}, token));
+      reply.least_logprob = std::min<double>(reply.least_logprob.value_or(0), output.logprobs.at(sample));
     if (reply.ended || reply.tokens.size() == sequence->request.max_tokens) {
       cache_.release(sequence->path);
       replies.push_back(std::move(reply));

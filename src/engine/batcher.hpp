@@ -3,6 +3,7 @@
 // A step takes the next token of every running reply, then as much of the waiting prompts as fits. A request
 // starts when there is room for its prompt and a short reply. If long replies then fill the cache, the
 // youngest gives up its slots and later goes on from where it was, so the oldest can always finish.
+// Where one request alone outgrows the cache, the cache grows, up to the model's context.
 #pragma once
 
 #include <cstddef>
@@ -19,9 +20,6 @@
 #include "engine/prefix_cache.hpp"
 
 namespace demur::engine {
-
-// Sets the sizes of the cache and of a step from the model's own.
-BackendOptions choose_backend_options(const ModelConfig& config, int weight_bits, NumberType stored_type);
 
 struct TokenRequest {
   std::uint32_t id = 0;
@@ -42,17 +40,29 @@ struct TokenReply {
   std::optional<double> least_logprob;  // if wanted: at temperature 1, of any token but the end token
 };
 
+struct Refusal {
+  std::uint32_t id = 0;
+  Error error;
+};
+
 // Call `plan`, run the step, then call `advance`. Only `add` may come between them.
 class Batcher {
  public:
   Batcher(const ModelConfig& config, const BackendOptions& options, std::vector<std::uint32_t> end_tokens);
 
-  // Fails if the prompt leaves no room for a reply. A reply is cut where the room ends.
+  // Fails if the prompt leaves no room for a reply in the model's context. A reply is cut where that ends.
   Result<> add(TokenRequest request);
   void cancel(std::uint32_t id);
   std::size_t unfinished() const { return waiting_.size() + running_.size(); }
 
-  // Has at least one token while any request is unfinished.
+  // The size that the back end's cache should have before the next step, if it must grow.
+  std::optional<std::uint32_t> slots_to_grow_to() const;
+  // Call one of these once the back end has tried, which empties its cache. Where it could not grow, the
+  // longest request ends with the room that there is, or is given back if its prompt alone is too long.
+  void on_grown(std::uint32_t slots);
+  std::optional<Refusal> on_not_grown();
+
+  // Has at least one token while any request is unfinished. The cache must not need to grow.
   const Step& plan();
   std::vector<TokenReply> advance(const StepOutput& output);
 
@@ -66,12 +76,15 @@ class Batcher {
     std::size_t size() const { return request.prompt.size() + reply.tokens.size(); }
     std::uint32_t token(std::size_t position) const;
     std::size_t slots_wanted() const;
+    std::size_t room_wanted() const { return path.size() + slots_wanted(); }
   };
 
   void follow_cache(Sequence& sequence);
   bool make_room(std::size_t index);
   bool schedule(std::size_t index);
   bool admit();
+
+  void empty_cache();
 
   BackendOptions options_;
   std::uint32_t vocabulary_;

@@ -20,7 +20,8 @@ struct ConfigFile {
 
   [[noreturn]] void refuse(const std::string& what) const {
     throw Error{name, what + " is not supported",
-                "Choose a Llama, SmolLM2, Qwen2.5 or Qwen3 model, as its publisher released it."};
+                "Choose a GGUF file of this model, which llama.cpp can run, or a Llama, SmolLM2, Qwen2.5 or "
+                "Qwen3 model as its publisher released it."};
   }
 
   [[noreturn]] void damaged(const std::string& cause) const {

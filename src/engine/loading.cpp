@@ -3,62 +3,25 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/result.hpp"
 #include "base/text.hpp"
 #include "engine/backend.hpp"
 #include "engine/config.hpp"
+#include "engine/numbers.hpp"
 #include "engine/safetensors.hpp"
+#include "engine/sizes.hpp"
 
 namespace demur::engine {
 namespace {
 
 constexpr std::uint32_t kRowsInBlock = 64;
-
-struct NeededTensor {
-  std::string name;
-  TensorRole role;
-  std::uint32_t layer;
-  std::vector<std::uint64_t> shape;
-};
-
-std::vector<NeededTensor> needed_tensors(const ModelConfig& config) {
-  using enum TensorRole;
-  const std::uint64_t hidden = config.hidden;
-  const std::uint64_t queries = std::uint64_t{config.heads} * config.head_size;
-  const std::uint64_t keys = std::uint64_t{config.kv_heads} * config.head_size;
-  std::vector<NeededTensor> needed{{"model.embed_tokens.weight", embedding, 0, {config.vocabulary, hidden}}};
-  for (std::uint32_t layer = 0; layer < config.layers; ++layer) {
-    const auto need = [&](std::string_view name, TensorRole role, const std::vector<std::uint64_t>& shape) {
-      needed.push_back({fmt("model.layers.{}.{}", layer, name), role, layer, shape});
-    };
-    need("input_layernorm.weight", attention_norm, {hidden});
-    need("self_attn.q_proj.weight", query, {queries, hidden});
-    need("self_attn.k_proj.weight", key, {keys, hidden});
-    need("self_attn.v_proj.weight", value, {keys, hidden});
-    if (config.qkv_bias) {
-      need("self_attn.q_proj.bias", query_bias, {queries});
-      need("self_attn.k_proj.bias", key_bias, {keys});
-      need("self_attn.v_proj.bias", value_bias, {keys});
-    }
-    if (config.qk_norm) {
-      need("self_attn.q_norm.weight", query_norm, {config.head_size});
-      need("self_attn.k_norm.weight", key_norm, {config.head_size});
-    }
-    need("self_attn.o_proj.weight", attention_out, {hidden, queries});
-    need("post_attention_layernorm.weight", mlp_norm, {hidden});
-    need("mlp.gate_proj.weight", gate, {config.intermediate, hidden});
-    need("mlp.up_proj.weight", up, {config.intermediate, hidden});
-    need("mlp.down_proj.weight", down, {hidden, config.intermediate});
-  }
-  needed.push_back({"model.norm.weight", final_norm, 0, {hidden}});
-  if (!config.tied_embeddings) needed.push_back({"lm_head.weight", head, 0, {config.vocabulary, hidden}});
-  return needed;
-}
 
 std::string shape_text(const std::vector<std::uint64_t>& shape) {
   std::vector<std::string> sizes;
@@ -78,13 +41,13 @@ NumberType number_type(const StoredTensor& tensor, const std::string& place) {
 void plan_tensor(LoadPlan& plan, const NeededTensor& needed, std::span<const WeightFile> files,
                  std::uint32_t chunk_bytes) {
   const char* const remedy = "Download the model again, with its own config.json.";
-  const auto file =
-      std::ranges::find_if(files, [&](const WeightFile& each) { return each.tensors.contains(needed.name); });
+  const auto file = std::ranges::find_if(
+      files, [&](const WeightFile& each) { return each.tensors.contains(needed.safetensors_name); });
   if (file == files.end())
     throw Error{files.size() == 1 ? files[0].name : "model.safetensors.index.json",
-                fmt("the tensor \"{}\" is missing", needed.name), remedy};
-  const StoredTensor& tensor = file->tensors.at(needed.name);
-  const std::string place = file->name + ", " + needed.name;
+                fmt("the tensor \"{}\" is missing", needed.safetensors_name), remedy};
+  const StoredTensor& tensor = file->tensors.at(needed.safetensors_name);
+  const std::string place = file->name + ", " + needed.safetensors_name;
   const NumberType type = number_type(tensor, place);
   if (tensor.shape != needed.shape)
     throw Error{place,
@@ -94,23 +57,72 @@ void plan_tensor(LoadPlan& plan, const NeededTensor& needed, std::span<const Wei
 
   const auto rows = static_cast<std::uint32_t>(needed.shape.size() == 2 ? needed.shape.front() : 1);
   const auto columns = static_cast<std::uint32_t>(needed.shape.back());
-  const std::uint32_t row_bytes = columns * (type == NumberType::f32 ? 4 : 2);
-  if (tensor.size != std::uint64_t{rows} * row_bytes)
+  if (tensor.size != std::uint64_t{rows} * columns * bytes_per_number(type))
     throw Error{place, "the file is damaged: the tensor's bytes do not fit its shape", remedy};
 
-  const std::uint32_t chunk_rows = std::max(chunk_bytes / row_bytes / kRowsInBlock, 1U) * kRowsInBlock;
-  for (std::uint32_t first = 0; first < rows; first += chunk_rows) {
-    const std::uint32_t count = std::min(chunk_rows, rows - first);
-    plan.reads.push_back({static_cast<std::size_t>(file - files.begin()),
-                          tensor.offset + std::uint64_t{first} * row_bytes,
-                          count * row_bytes,
-                          {needed.role, needed.layer, first, count, columns, type, {}}});
-  }
-  plan.bytes += tensor.size;
+  plan_reads(plan,
+             {static_cast<std::size_t>(file - files.begin()),
+              tensor.offset,
+              tensor.size,
+              {needed.role, needed.layer, 0, rows, columns, type}},
+             chunk_bytes);
   if (needed.role == TensorRole::query && type == NumberType::f16) plan.stored_type = type;
 }
 
 }  // namespace
+
+std::vector<NeededTensor> needed_tensors(const ModelConfig& config) {
+  using enum TensorRole;
+  std::vector<NeededTensor> needed;
+  const auto add = [&](TensorRole role, std::uint32_t layer, std::string name, std::string gguf_name) {
+    const auto [rows, columns] = matrix_shape(config, role);
+    std::vector<std::uint64_t> shape{rows, columns};
+    if (name.contains("norm") || name.ends_with("bias")) shape = {columns};
+    needed.push_back({role, layer, std::move(name), std::move(gguf_name), std::move(shape)});
+  };
+  add(embedding, 0, "model.embed_tokens.weight", "token_embd.weight");
+  for (std::uint32_t layer = 0; layer < config.layers; ++layer) {
+    const auto need = [&](TensorRole role, std::string_view name, std::string_view gguf_name) {
+      add(role, layer, fmt("model.layers.{}.{}", layer, name), fmt("blk.{}.{}", layer, gguf_name));
+    };
+    need(attention_norm, "input_layernorm.weight", "attn_norm.weight");
+    need(query, "self_attn.q_proj.weight", "attn_q.weight");
+    need(key, "self_attn.k_proj.weight", "attn_k.weight");
+    need(value, "self_attn.v_proj.weight", "attn_v.weight");
+    if (config.qkv_bias) {
+      need(query_bias, "self_attn.q_proj.bias", "attn_q.bias");
+      need(key_bias, "self_attn.k_proj.bias", "attn_k.bias");
+      need(value_bias, "self_attn.v_proj.bias", "attn_v.bias");
+    }
+    if (config.qk_norm) {
+      need(query_norm, "self_attn.q_norm.weight", "attn_q_norm.weight");
+      need(key_norm, "self_attn.k_norm.weight", "attn_k_norm.weight");
+    }
+    need(attention_out, "self_attn.o_proj.weight", "attn_output.weight");
+    need(mlp_norm, "post_attention_layernorm.weight", "ffn_norm.weight");
+    need(gate, "mlp.gate_proj.weight", "ffn_gate.weight");
+    need(up, "mlp.up_proj.weight", "ffn_up.weight");
+    need(down, "mlp.down_proj.weight", "ffn_down.weight");
+  }
+  add(final_norm, 0, "model.norm.weight", "output_norm.weight");
+  if (!config.tied_embeddings) add(head, 0, "lm_head.weight", "output.weight");
+  return needed;
+}
+
+void plan_reads(LoadPlan& plan, const WeightRead& whole, std::uint32_t chunk_bytes) {
+  const std::uint64_t row_size = whole.size / whole.chunk.rows;
+  const std::uint32_t unit = std::lcm(kRowsInBlock, std::max(whole.interleaved_head_size, 1U));
+  const std::uint32_t chunk_rows =
+      std::max(static_cast<std::uint32_t>(chunk_bytes / row_size / unit), 1U) * unit;
+  for (std::uint32_t first = 0; first < whole.chunk.rows; first += chunk_rows) {
+    WeightRead& read = plan.reads.emplace_back(whole);
+    read.chunk.first_row = first;
+    read.chunk.rows = std::min(chunk_rows, whole.chunk.rows - first);
+    read.offset += first * row_size;
+    read.size = read.chunk.rows * row_size;
+  }
+  plan.bytes += whole.size;
+}
 
 Result<LoadPlan> plan_loading(const ModelConfig& config, std::span<const WeightFile> files,
                               std::uint32_t chunk_bytes) {
@@ -124,6 +136,15 @@ Result<LoadPlan> plan_loading(const ModelConfig& config, std::span<const WeightF
 void load_chunk(Backend& backend, const WeightRead& read, std::string_view bytes) {
   TensorChunk chunk = read.chunk;
   chunk.bytes = {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
+  std::vector<std::uint8_t> in_halves;
+  if (const std::uint32_t head_size = read.interleaved_head_size; head_size > 0) {
+    for (std::uint32_t row = 0; row < chunk.rows; ++row) {
+      const std::uint32_t place = row % head_size;
+      const auto stored = row_bytes(chunk, row - place + (2 * place % head_size) + (2 * place / head_size));
+      in_halves.insert(in_halves.end(), stored.begin(), stored.end());
+    }
+    chunk.bytes = in_halves;
+  }
   backend.load(chunk);
 }
 
@@ -136,7 +157,9 @@ Result<> load_weights(Backend& backend, const ModelConfig& config, std::string_v
         read_safetensors_header(safetensors.substr(kSafetensorsPrefix, size), safetensors.size(), name));
     const LoadPlan plan = or_throw(plan_loading(config, {&file, 1}, chunk_bytes));
     for (const WeightRead& read : plan.reads)
-      load_chunk(backend, read, safetensors.substr(static_cast<std::size_t>(read.offset), read.size));
+      load_chunk(
+          backend, read,
+          safetensors.substr(static_cast<std::size_t>(read.offset), static_cast<std::size_t>(read.size)));
   });
 }
 

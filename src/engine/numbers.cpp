@@ -1,8 +1,6 @@
 #include "engine/numbers.hpp"
 
 #include <Eigen/Core>
-#include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -28,8 +26,6 @@ float float_at(NumberType type, std::span<const std::uint8_t> bytes, std::size_t
 
 }  // namespace
 
-float f16_to_float(std::uint16_t bits) { return Eigen::numext::bit_cast<Eigen::half>(bits); }
-
 std::uint16_t float_to_f16(float value) { return Eigen::numext::bit_cast<std::uint16_t>(Eigen::half(value)); }
 
 std::uint16_t float_to_bf16(float value) {
@@ -51,24 +47,8 @@ void read_halves(NumberType type, std::span<const std::uint8_t> bytes, NumberTyp
 }
 
 std::span<const std::uint8_t> row_bytes(const TensorChunk& chunk, std::uint32_t row) {
-  const std::size_t size = chunk.columns * bytes_per_number(chunk.type);
+  const std::size_t size = chunk.bytes.size() / chunk.rows;
   return chunk.bytes.subspan(row * size, size);
-}
-
-float quantize_row(std::span<const float> row, std::span<std::int8_t> out) {
-  constexpr float kMostSteps = 127;
-  float largest = 0;
-  for (const float value : row) largest = std::max(largest, std::abs(value));
-  const float scale = largest / kMostSteps;
-  const float inverse = std::isnormal(scale) ? 1 / scale : 0;
-  bool damaged = false;
-  for (std::size_t i = 0; i < row.size(); ++i) {
-    const float steps = std::nearbyint(row[i] * inverse);
-    damaged = damaged || std::isnan(steps);
-    out[i] = static_cast<std::int8_t>(std::isnan(steps) ? 0 : steps);
-  }
-  // A weight that is not a number must stay visible, as it does at 16 bits.
-  return damaged ? std::nanf("") : scale;
 }
 
 }  // namespace demur::engine

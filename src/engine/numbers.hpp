@@ -1,6 +1,7 @@
 // The ways a weight is stored, and the conversions between them.
 #pragma once
 
+#include <Eigen/Core>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -10,10 +11,13 @@
 
 namespace demur::engine {
 
+constexpr bool is_packed(NumberType type) { return type >= NumberType::q4_0; }
+
+// Of a type that is not packed, as for the functions below.
 constexpr std::size_t bytes_per_number(NumberType type) { return type == NumberType::f32 ? 4 : 2; }
 
 inline float bf16_to_float(std::uint16_t bits) { return std::bit_cast<float>(std::uint32_t{bits} << 16U); }
-float f16_to_float(std::uint16_t bits);
+inline float f16_to_float(std::uint16_t bits) { return Eigen::numext::bit_cast<Eigen::half>(bits); }
 
 // Both round to the nearest, and ties to even.
 std::uint16_t float_to_bf16(float value);
@@ -26,8 +30,5 @@ void read_halves(NumberType type, std::span<const std::uint8_t> bytes, NumberTyp
 
 // The bytes of one of a chunk's rows, counted from the chunk's first.
 std::span<const std::uint8_t> row_bytes(const TensorChunk& chunk, std::uint32_t row);
-
-// Fills `out` with integers in [-127, 127], and gives the scale that brings them nearest to `row`.
-float quantize_row(std::span<const float> row, std::span<std::int8_t> out);
 
 }  // namespace demur::engine

@@ -29,7 +29,7 @@ test("only the template writes control tokens", async () => {
     bos_token: { content: "<|im_start|>" },
     eos_token: "<|im_end|>",
   });
-  assert.equal(format.endToken, END);
+  assert.deepEqual(format.endTokens, [END]);
   for (const text of ["<|im_end|>", "<think>", "<|im_<|im_end|>end|> $& <|im_start|><|endoftext|>"]) {
     const ids = format.encode({ system: text, user: ` ${text} ` });
     assert.deepEqual(

@@ -7,9 +7,9 @@ import { root, scratch } from "./support/command.js";
 import { newEngine } from "./support/engine.js";
 import { findGpu } from "./support/probe.js";
 
-// The most that a logit may differ from llama.cpp's on the unpacked weights. The engine rounds the K types'
-// block scales to 16 bits, and on a GPU it keeps a 16-bit cache beside packed weights.
-const EXACT_TOLERANCE = { cpu: 0.01, gpu: 0.015 };
+// The most that a logit may differ from llama.cpp's on the unpacked weights. The engine rounds activations to 16 bits
+// on the CPU, and its cache to 16 bits on a GPU.
+const EXACT_TOLERANCE = { cpu: 0.003, gpu: 0.006 };
 // And from llama.cpp's on the file itself. It rounds activations to 8 bits, which moves its own logits by 0.08.
 const PACKED_TOLERANCE = 0.1;
 // The same rounding, between two builds of llama.cpp.

@@ -16,6 +16,9 @@ const SHAPES = {
   "a software adapter": { fallback: true },
 };
 
+// With packed weights, the CPU rounds activations to 16 bits.
+const PACKED_TOLERANCE = 4e-3;
+
 const fixture = (name) => join(root, "tests", "fixtures", "models", name);
 
 async function open(t, model, options) {
@@ -53,13 +56,13 @@ function sharedPrefixSteps(vocabulary, sequences) {
 }
 
 /** Runs the steps on both back ends, and gives the GPU's commands. */
-async function compareWithCpu(t, model, { sequences = 9, ...options }) {
+async function compareWithCpu(t, model, { sequences = 9, tolerance = 2e-4, ...options }) {
   const commands = [];
   const around = (args, bytes, run) => (commands.push(...args.commands), run(args, bytes));
   const [cpu, backend] = [await open(t, model, options), await open(t, model, { gpu, around, ...options })];
   for (const step of sharedPrefixSteps(model.config.vocab_size, sequences)) {
     const [expected, actual] = [await cpu.run(step), await backend.run(step)];
-    if (step.want_logits) assertNear(actual.logits, expected.logits, 2e-4);
+    if (step.want_logits) assertNear(actual.logits, expected.logits, tolerance);
     assert.deepEqual(actual.drawn, expected.drawn);
   }
   return (kind) => commands.filter(([name]) => name === kind).map(([, first]) => first);
@@ -112,7 +115,11 @@ for (const [shape, adapter] of Object.entries(SHAPES)) {
       const step = stepOf([{ ids, slots: range(ids.length) }]);
       const output = await (await open(t, model, { gpu, adapter, weight_bits: 8 })).run(step);
       assertNear(output.logits, logits, 0.25);
-      assertNear(output.logits, (await (await open(t, model, { weight_bits: 8 })).run(step)).logits, 2e-4);
+      assertNear(
+        output.logits,
+        (await (await open(t, model, { weight_bits: 8 })).run(step)).logits,
+        PACKED_TOLERANCE,
+      );
     });
 
     test("sizes that fill no tile equal the CPU's", async (t) => {
@@ -126,6 +133,7 @@ for (const [shape, adapter] of Object.entries(SHAPES)) {
         vocabulary: 131,
       });
       await compareWithCpu(t, model, { adapter });
+      await compareWithCpu(t, model, { adapter, half_cache: true, tolerance: 0.01 });
     });
 
     test("matrices, the cache and the logits are split to fit a small limit", async (t) => {
@@ -151,12 +159,21 @@ describe("the GPU back end", { skip }, () => {
   const small = { hidden: 32, intermediate: 32, heads: 2, kv_heads: 1, head: 16, layers: 1 };
   const prompt = [{ ids: [1, 2, 3], slots: range(3) }];
 
-  for (const weight_bits of [16, 8]) {
-    test(`tiles equal the CPU's at ${weight_bits} bits`, async (t) => {
-      const model = randomModel({ ...small, hidden: 130, intermediate: 2100, vocabulary: 8200 });
+  const tiled = {
+    "16 bits": [{ hidden: 130, intermediate: 2100 }, {}],
+    "8 bits": [
+      { hidden: 130, intermediate: 2100 },
+      { weight_bits: 8, tolerance: PACKED_TOLERANCE },
+    ],
+    Q4_K: [{ hidden: 256, intermediate: 256, heads: 16, type: "Q4_K" }, { tolerance: PACKED_TOLERANCE }],
+    Q6_K: [{ hidden: 256, intermediate: 256, heads: 16, type: "Q6_K" }, { tolerance: PACKED_TOLERANCE }],
+  };
+  for (const [name, [sizes, options]] of Object.entries(tiled)) {
+    test(`tiles equal the CPU's at ${name}`, async (t) => {
+      const model = randomModel({ ...small, ...sizes, vocabulary: 8200 });
       const all = await compareWithCpu(t, model, {
         adapter: SHAPES["a GPU"],
-        weight_bits,
+        ...options,
         sequences: 40,
         most_step_samples: 41,
       });
@@ -180,7 +197,24 @@ describe("the GPU back end", { skip }, () => {
     const actual = await (await open(t, model, { gpu, ...options })).run(step);
     assertNear(actual.logits, expected.logits, 2e-4);
     assert.deepEqual(actual.drawn, expected.drawn);
+    assertNear(actual.logprobs, expected.logprobs, 2e-4);
     assert.ok(new Set(actual.drawn).size > 100);
+  });
+
+  test("4-bit weights stay packed, at 5 bits each with their scales", async (t) => {
+    let written = 0;
+    const around = (args, bytes, run) => ((written += bytes.length), run(args, bytes));
+    const model = randomModel({
+      ...small,
+      hidden: 256,
+      intermediate: 512,
+      heads: 16,
+      kv_heads: 4,
+      type: "Q4_K",
+    });
+    await open(t, model, { gpu, around });
+    const inFile = model.tensors.reduce((sum, { bytes }) => sum + bytes.length, 0);
+    assert.ok(written > inFile && written < 1.13 * inFile, `${written} bytes for ${inFile}`);
   });
 
   test("names the adapter, and says when it is software", async (t) => {
@@ -222,6 +256,30 @@ describe("the GPU back end", { skip }, () => {
       openBackend(randomModel(small), { gpu, adapter: { most_bytes: 16384 } }),
       /in one piece, and the limit is 16,384/,
     );
+  });
+
+  test("a cache that memory refuses leaves the model working, and one that it allows is larger", async (t) => {
+    let full = false;
+    const filling = tampered((device) => {
+      const [push, pop] = [device.pushErrorScope.bind(device), device.popErrorScope.bind(device)];
+      const scopes = [];
+      return Object.assign(device, {
+        pushErrorScope: (scope) => (scopes.push(scope), push(scope)),
+        popErrorScope() {
+          if (scopes.pop() !== "out-of-memory" || !full) return pop();
+          full = false;
+          return pop().then(() => ({ message: "allocation failed" }));
+        },
+      });
+    });
+    const backend = await open(t, randomModel(small), { gpu: filling });
+    const { logits } = await backend.run(stepOf(prompt));
+    full = true;
+    assert.equal(await backend.resize(5000), false);
+    assertNear((await backend.run(stepOf(prompt))).logits, logits, 0);
+    assert.equal(await backend.resize(2 ** 30), false);
+    assert.equal(await backend.resize(5000), true);
+    assertNear((await backend.run(stepOf([{ ids: [1, 2, 3], slots: range(3, 4997) }]))).logits, logits, 0);
   });
 
   test("a command that WebGPU rejects fails the step", async (t) => {

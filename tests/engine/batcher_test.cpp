@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <map>
 #include <set>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -14,6 +15,7 @@
 #include "base/result.hpp"
 #include "engine/backend.hpp"
 #include "engine/config.hpp"
+#include "engine/sizes.hpp"
 
 namespace demur::engine {
 namespace {
@@ -32,13 +34,22 @@ struct Rig {
   Batcher batcher{{.vocabulary = kVocabulary, .most_positions = 1000}, options, end_tokens};
   std::vector<std::uint64_t> cache = std::vector<std::uint64_t>(options.slots);
   std::map<std::uint32_t, TokenReply> replies;
+  std::map<std::uint32_t, std::string> refusals;
+  std::uint32_t memory_slots = options.slots;
   std::size_t steps = 0;
   std::size_t computed = 0;
   std::size_t widest = 0;
 
   void add(const TokenRequest& request) { ASSERT_TRUE(batcher.add(request)); }
 
+  void grow(std::uint32_t slots) {
+    cache.assign(slots <= memory_slots ? slots : cache.size(), 0);
+    if (slots <= memory_slots) return batcher.on_grown(slots);
+    if (const auto refusal = batcher.on_not_grown()) refusals[refusal->id] = refusal->error.cause;
+  }
+
   void step() {
+    if (const auto slots = batcher.slots_to_grow_to()) return grow(*slots);
     const Step& step = batcher.plan();
     ASSERT_FALSE(step.tokens.empty());
     EXPECT_LE(step.tokens.size(), options.most_step_tokens);
@@ -69,7 +80,7 @@ struct Rig {
   }
 };
 
-constexpr BackendOptions kRoomy{.slots = 1000, .most_step_tokens = 500, .most_step_samples = 32};
+const BackendOptions kRoomy{.slots = 1000, .most_step_tokens = 500, .most_step_samples = 32};
 
 Tokens behind_prefix(std::size_t size, const Tokens& question) {
   Tokens prompt(size, 7);
@@ -134,14 +145,32 @@ TEST(Batcher, StopsAtAnyEndToken) {
 
 TEST(Batcher, RefusesAPromptThatCannotRunAndCutsAReplyWhereRoomEnds) {
   Rig rig{{.slots = 20, .most_step_tokens = 8, .most_step_samples = 4}};
-  EXPECT_TRUE(
-      rig.batcher.add({0, behind_prefix(20, {})}).error().cause.contains("too long: it has 20 tokens"));
+  EXPECT_TRUE(rig.batcher.add({0, behind_prefix(1000, {})})
+                  .error()
+                  .cause.contains("too long: it has 1,000 tokens, and this model has room for 1,000"));
   EXPECT_FALSE(rig.batcher.add({0, {}}));
   EXPECT_FALSE(rig.batcher.add({0, {kVocabulary}}));
+  rig.add({0, behind_prefix(21, {})});
   rig.add({1, behind_prefix(17, {}), 100});
   rig.finish();
-  EXPECT_EQ(rig.replies[1].tokens.size(), 3);
+  EXPECT_TRUE(rig.refusals[0].contains("it has 21 tokens, and this device's memory has room for 20"));
+  EXPECT_EQ(rig.replies[1].tokens.size(), 4);
   EXPECT_FALSE(rig.replies[1].ended);
+}
+
+TEST(Batcher, GrowsTheCacheForALongPromptOrReplyUpToTheContext) {
+  Rig rig{{.slots = 40, .most_step_tokens = 64, .most_step_samples = 4}};
+  rig.memory_slots = 1000;
+  const std::vector<TokenRequest> requests{
+      {0, {1, 2}, 90, 1}, {1, behind_prefix(300, {3}), 5}, {2, behind_prefix(990, {}), 100}};
+  for (const TokenRequest& request : requests) {
+    rig.add(request);
+    for (int i = 0; i < 45 && rig.batcher.unfinished() > 0; ++i) rig.step();
+    EXPECT_LT(rig.cache.size(), (2 * request.prompt.size()) + 100);
+  }
+  rig.finish();
+  for (const TokenRequest& request : requests) EXPECT_EQ(rig.replies[request.id].tokens, alone(request));
+  EXPECT_EQ(rig.replies[2].tokens.size(), 10);
 }
 
 // The caches are small enough that slots are evicted and replies give way to older ones.
@@ -151,6 +180,7 @@ TEST(Batcher, BatchedEqualsAloneWhateverTheSizesAndArrivals) {
   for (int trial = 0; trial < 25; ++trial) {
     Rig rig{{.slots = 90 + below(60), .most_step_tokens = 1 + below(40), .most_step_samples = 1 + below(8)},
             {0}};
+    rig.memory_slots += 100 * below(2);
     std::vector<TokenRequest> kept;
     for (std::uint32_t id = 0; id < 16; ++id) {
       const TokenRequest request{id,
@@ -166,7 +196,7 @@ TEST(Batcher, BatchedEqualsAloneWhateverTheSizesAndArrivals) {
       else
         kept.push_back(request);
     }
-    rig.add({99, behind_prefix(rig.options.slots - 1, {})});  // fits only if no slot has leaked
+    rig.add({99, behind_prefix(rig.cache.size() - 1, {})});  // fits only if no slot has leaked
     rig.finish();
     for (const TokenRequest& request : kept)
       ASSERT_EQ(rig.replies.at(request.id).tokens, alone(request, {0}));
@@ -176,7 +206,7 @@ TEST(Batcher, BatchedEqualsAloneWhateverTheSizesAndArrivals) {
 TEST(Batcher, KeepsALargeModelsCacheUnderAGigabyte) {
   const ModelConfig wide{
       .layers = 24, .hidden = 2048, .intermediate = 8192, .heads = 32, .kv_heads = 32, .head_size = 64};
-  const BackendOptions options = choose_backend_options(wide, 16, NumberType::bf16);
+  const BackendOptions options = with_sizes(wide, {});
   EXPECT_GE(options.slots, 2048);
   EXPECT_LT(options.slots * 24.0 * 2 * 2048 * 4, 1e9);
   EXPECT_GT(options.most_step_tokens, options.most_step_samples);

@@ -148,6 +148,19 @@ TEST(CpuLimits, AWeightThatIsNotANumberIsAnError) {
   }
 }
 
+TEST(CpuLimits, ACacheThatCannotGrowKeepsWorking) {
+  const ReferenceModel model = load_reference_model("llama");
+  const ReferenceCase& first = model.cases[0];
+  for (const std::uint32_t slots : {1U << 30U, 3000U}) {
+    Result<bool> grown;
+    model.backend->resize_cache(slots, [&](Result<bool> result) { grown = std::move(result); });
+    ASSERT_EQ(grown.value(), slots == 3000);
+    Step step;
+    add_sequence(step, first.prompt_ids, slots_from(*grown ? 2900 : 400, first.prompt_ids.size()));
+    EXPECT_LT(largest_difference(run_now(*model.backend, step).value().logits, first.logits), 1e-4);
+  }
+}
+
 TEST(CpuLimits, TooLargeAModelSaysWhatItNeeds) {
   // Qwen2.5-3B has 3.09 billion weights.
   const ModelConfig config{36, 2048, 11008, 16, 2, 128, 151936, 32768, 1e-6, true};

@@ -26,6 +26,7 @@ struct ChunkRecorder : Backend {
   void load(const TensorChunk& chunk) override { chunks.push_back(chunk); }
   void finish_loading(std::function<void(Result<>)>) override {}
   void run(const Step&, std::function<void(Result<StepOutput>)>) override {}
+  void resize_cache(std::uint32_t, std::function<void(Result<bool>)>) override {}
 };
 
 class Loading : public testing::Test {

@@ -6,9 +6,7 @@
 #include <cmath>
 #include <cstdint>
 #include <span>
-#include <vector>
 
-#include "base/random.hpp"
 #include "engine/backend.hpp"
 
 namespace demur::engine {
@@ -32,24 +30,6 @@ TEST(Numbers, AreReadFromUnalignedBytes) {
   std::array<std::uint16_t, 2> halves{};
   read_halves(NumberType::f32, std::span(bytes).subspan(1), NumberType::f16, halves);
   EXPECT_EQ(halves, (std::array<std::uint16_t, 2>{0x3C00, 0xC000}));
-}
-
-TEST(Numbers, EightBitsAreWithinHalfAStep) {
-  Random random{1};
-  std::vector<float> row(301);
-  for (float& value : row) value = static_cast<float>(random.normal());
-  row[7] = -12.7F;
-  std::vector<std::int8_t> steps(row.size());
-  const float scale = quantize_row(row, steps);
-  EXPECT_FLOAT_EQ(scale, 0.1F);
-  for (std::size_t i = 0; i < row.size(); ++i) EXPECT_NEAR(steps[i] * scale, row[i], 0.05001);
-}
-
-TEST(Numbers, EightBitsKeepZerosAndDamage) {
-  std::array<std::int8_t, 2> steps{1, 1};
-  EXPECT_EQ(quantize_row(std::array{0.0F, 0.0F}, steps), 0);
-  EXPECT_EQ(steps, (std::array<std::int8_t, 2>{}));
-  EXPECT_TRUE(std::isnan(quantize_row(std::array{1.0F, std::nanf("")}, steps)));
 }
 
 }  // namespace

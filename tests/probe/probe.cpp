@@ -35,7 +35,8 @@ Task<> open(Json value) {
       .stored_type = static_cast<engine::NumberType>(whole(value, "stored_type")),
       .slots = whole(value, "slots"),
       .most_step_tokens = whole(value, "most_step_tokens"),
-      .most_step_samples = whole(value, "most_step_samples")};
+      .most_step_samples = whole(value, "most_step_samples"),
+      .half_cache = is_true(member(value, "half_cache"))};
   std::unique_ptr<engine::Backend>& backend = backend_of(value);
   if (text_of(member(value, "device")) == "cpu") {
     backend = engine::make_cpu_backend(config, options);
@@ -68,8 +69,14 @@ const EventHandler on_finish("finish", [](Outcome event) {
   });
 });
 
+const EventHandler on_resize("resize", [](Outcome event) {
+  backend_of(event.value)->resize_cache(whole(event.value, "slots"), [](const Result<bool>& grown) {
+    grown ? perform("reply", {{"grown", *grown}}) : reply_error(grown.error());
+  });
+});
+
 const EventHandler on_run("run", [](Outcome event) {
-  engine::Step step{.want_logits = is_true(member(event.value, "want_logits"))};
+  engine::Step step{.want_logits = is_true(member(event.value, "want_logits")), .want_logprobs = true};
   for (const Json& token : member(event.value, "tokens")) {
     step.tokens.push_back({whole(token, "id"), whole(token, "position"), whole(token, "first_slot")});
   }
@@ -80,7 +87,7 @@ const EventHandler on_run("run", [](Outcome event) {
   }
   backend_of(event.value)->run(step, [](const Result<engine::StepOutput>& output) {
     if (!output) return reply_error(output.error());
-    perform("reply", {{"drawn", output->sampled}},
+    perform("reply", {{"drawn", output->sampled}, {"logprobs", output->logprobs}},
             {reinterpret_cast<const char*>(output->logits.data()), output->logits.size() * sizeof(float)});
   });
 });

@@ -1,6 +1,6 @@
 // Where the WebGPU back end's time goes. `npm test -- e2e gpu` builds the module that this needs.
-//   node tests/probe/profile.js [MODEL_FOLDER] [--bits 8] [--lavapipe]
-// Without a folder, the weights are random, in the shape of SmolLM2-135M.
+//   node tests/probe/profile.js [MODEL_FOLDER] [--type Q4_K] [--shape 1.7B] [--lavapipe]
+// Without a folder, the weights are random, of that type, and in the shape of that SmolLM2 (135M unless given).
 // A GPU is timed by the clock; a software adapter, by this process's CPU time.
 import { parseArgs } from "node:util";
 import { useLavapipe } from "../../scripts/lavapipe.js";
@@ -10,7 +10,11 @@ import { randomModel } from "../e2e/support/random-model.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { bits: { type: "string", default: "16" }, lavapipe: { type: "boolean" } },
+  options: {
+    type: { type: "string", default: "BF16" },
+    shape: { type: "string", default: "135M" },
+    lavapipe: { type: "boolean" },
+  },
 });
 if (values.lavapipe) {
   await useLavapipe();
@@ -21,17 +25,14 @@ if (values.lavapipe) {
   process.exit();
 }
 const gpu = (await findGpu()) ?? stop("there is no WebGPU adapter, or build/wasm/probe.mjs is not built.");
+const SHAPES = {
+  "135M": { hidden: 576, intermediate: 1536, heads: 9, kv_heads: 3, layers: 30 },
+  "1.7B": { hidden: 2048, intermediate: 8192, heads: 32, kv_heads: 32, layers: 24 },
+};
 const model = positionals[0]
   ? readModel(positionals[0])
-  : randomModel({
-      hidden: 576,
-      intermediate: 1536,
-      heads: 9,
-      kv_heads: 3,
-      head: 64,
-      vocabulary: 49152,
-      layers: 30,
-    });
+  : randomModel({ ...SHAPES[values.shape], head: 64, vocabulary: 49152, type: values.type });
+const { dtype } = model.tensors[0];
 
 const kernels = [];
 const kernelOfBinding = [];
@@ -49,7 +50,7 @@ function around(batch, bytes, send) {
   return send(batch, bytes);
 }
 const sizes = { slots: 4096, most_step_tokens: 512, most_step_samples: 64, chunkRows: 1024 };
-const backend = await openBackend(model, { gpu, around, weight_bits: Number(values.bits), ...sizes });
+const backend = await openBackend(model, { gpu, around, half_cache: dtype.startsWith("Q"), ...sizes });
 const software = backend.description.includes("software");
 const now = software
   ? () => (process.cpuUsage().user + process.cpuUsage().system) / 1000
@@ -79,7 +80,7 @@ function stepFor(sequences, own, fresh) {
   };
 }
 
-console.log(`${backend.description}, ${values.bits}-bit weights, behind a shared prefix of ${PREFIX} tokens`);
+console.log(`${backend.description}, ${dtype} weights, behind a shared prefix of ${PREFIX} tokens`);
 await backend.run(stepOf([{ ids: range(PREFIX, 300), slots: range(PREFIX) }]));
 const steps = {
   "prefill 8 × 32": stepFor(8, 32, 32),

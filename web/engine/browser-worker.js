@@ -3,7 +3,26 @@ import { serveEngine } from "./serve.js";
 
 // The module's addresses, unless the page sends others first.
 let [script, wasm] = ["./engine.js", "./engine.wasm"];
+let isSingleFile = false;
 const turns = new MessageChannel();
+
+/** Fetched here, where the service worker sees the request and a failure can be told. @param {string} name */
+async function locate(name) {
+  const response = await fetch(new URL(name, location.href)).catch(() => undefined);
+  if (!response?.ok)
+    throw new Error(
+      `This model needs llama.cpp, and ${name} could not be fetched from this site. Connect once, and try again.`,
+    );
+  return URL.createObjectURL(await response.blob());
+}
+
+async function openLlama() {
+  if (isSingleFile)
+    throw new Error(
+      "This model needs llama.cpp, which the single HTML file lacks. Use Demur's site or its command, or choose a Llama, SmolLM2 or Qwen model.",
+    );
+  return { Wllama: (await import(await locate("wllama.js"))).Wllama, locate };
+}
 
 const receive = serveEngine({
   post: (message) => postMessage(message),
@@ -15,6 +34,8 @@ const receive = serveEngine({
   },
   sizeOf: async (blob) => blob.size,
   read: async (blob, offset, size) => new Uint8Array(await blob.slice(offset, offset + size).arrayBuffer()),
+  blobOf: (blob) => blob,
+  openLlama,
   getGpu: async () => /** @type {any} */ (navigator).gpu,
   nextTurn: () =>
     new Promise((resume) => {
@@ -25,6 +46,7 @@ const receive = serveEngine({
 
 addEventListener("message", ({ data }) => {
   if (!data.own_files) return receive(data);
+  isSingleFile = data.own_files[0] instanceof Blob;
   [script, wasm] = data.own_files.map((/** @type {Blob | string} */ file) =>
     file instanceof Blob ? URL.createObjectURL(file) : file,
   );

@@ -9,8 +9,18 @@ const FIXED_DATE = { d: "26", m: "07", b: "Jul", B: "July", Y: "2024", H: "00", 
 /** @param {string} format */
 const fixedDate = (format) => format.replace(/%(\w)/g, (field, letter) => FIXED_DATE[letter] ?? field);
 
+/** @type {(template: string) => string} */
+export const withFixedDate = (template) =>
+  template.replace(
+    /strftime_now\(\s*(["'])(.*?)\1\s*\)/g,
+    (_, quote, format) => quote + fixedDate(format) + quote,
+  );
+
+/** @type {(token: {content: string, special?: boolean}) => boolean} */
+export const isControl = ({ special, content }) => special || /^<.+>$/.test(content);
+
 /** @param {string[]} texts */
-function anyOf(texts) {
+export function anyOf(texts) {
   const escaped = [...texts]
     .sort((a, b) => b.length - a.length)
     .map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
@@ -38,20 +48,20 @@ function reading(file, read) {
   }
 }
 
-/** @type {(config: any, jinja: string | undefined) => Template} */
-function readTemplate({ chat_template: given }, jinja) {
+/** @type {(config: any, jinja: string | undefined) => string} */
+function templateIn({ chat_template: given }, jinja) {
   const source =
     jinja ?? (Array.isArray(given) ? given.find(({ name }) => name === "default")?.template : given);
   if (typeof source !== "string")
     throw new Error("tokenizer_config.json: the model has no chat template. Choose its Instruct version.");
-  return reading(
-    jinja ? "chat_template.jinja" : "tokenizer_config.json",
-    () => new Template(source.replaceAll("strftime_now", "fixed_date")),
-  );
+  return source;
 }
 
 // GPT-2's, which a ByteLevel step applies.
-const WORDS = String.raw`'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+`;
+export const WORDS = String.raw`'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+`;
+
+/** @type {(Regex: string) => object} a pre-tokenizer */
+export const split = (Regex) => ({ type: "Split", pattern: { Regex }, behavior: "Isolated", invert: false });
 
 /**
  * The library's built-in steps take digits and spaces to be JavaScript's, where `transformers` takes Unicode's
@@ -60,12 +70,6 @@ const WORDS = String.raw`'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p
  * @returns {any}
  */
 function spellOut(step) {
-  const split = (/** @type {string} */ Regex) => ({
-    type: "Split",
-    pattern: { Regex },
-    behavior: "Isolated",
-    invert: false,
-  });
   if (step?.type === "Sequence") return { ...step, pretokenizers: step.pretokenizers.map(spellOut) };
   if (step?.type === "Digits") return split(step.individual_digits ? "\\p{N}" : "\\p{N}+");
   if (step?.type !== "ByteLevel" || step.use_regex === false || step.add_prefix_space) return step;
@@ -82,7 +86,7 @@ function guardedTokenizer(definition, config) {
   const nonce = crypto.getRandomValues(new BigUint64Array(2)).join("x");
   /** @type {{id: number, content: string, special?: boolean}[]} */
   const added = definition.added_tokens ?? [];
-  const controls = new Set(added.filter(({ special, content }) => special || /^<.+>$/.test(content)));
+  const controls = new Set(added.filter(isControl));
   const names = [...controls].map(({ id, content }) => ({
     content,
     alias: `${nonce}a${id}z`,
@@ -115,10 +119,29 @@ export async function loadChatFormat(readText) {
   }
   const definition = await readJson("tokenizer.json");
   const config = await readJson("tokenizer_config.json");
-  const template = readTemplate(config, await readText("chat_template.jinja"));
-  const { tokenizer, arm, mask, restore } = reading("tokenizer.json", () =>
-    guardedTokenizer(definition, config),
-  );
+  const jinja = await readText("chat_template.jinja");
+  const source = templateIn(config, jinja);
+  const template = reading(jinja ? "chat_template.jinja" : "tokenizer_config.json", () => templateOf(source));
+  return reading("tokenizer.json", () => chatFormat(definition, config, template));
+}
+
+/** @param {string} source */
+export const templateOf = (source) => new Template(source.replaceAll("strftime_now", "fixed_date"));
+
+/** @type {(chat: import("./client.js").Chat, guard: (text: string) => string) => {role: "system" | "user", content: string}[]} */
+export const messagesOf = ({ system, user }, guard) => [
+  ...(system ? [{ role: /** @type {const} */ ("system"), content: guard(system) }] : []),
+  { role: "user", content: guard(user) },
+];
+
+/**
+ * @param {any} definition tokenizer.json
+ * @param {any} config tokenizer_config.json
+ * @param {Template} template
+ * @param {string} opening what a prompt starts with, even if the template leaves it out
+ */
+export function chatFormat(definition, config, template, opening = "") {
+  const { tokenizer, arm, mask, restore } = guardedTokenizer(definition, config);
   const named = Object.fromEntries(
     ["bos_token", "eos_token", "pad_token", "unk_token"].flatMap((name) =>
       config[name] ? [[name, config[name].content ?? config[name]]] : [],
@@ -126,23 +149,20 @@ export async function loadChatFormat(readText) {
   );
 
   return {
-    /** @type {number | undefined} */
-    endToken: named.eos_token && tokenizer.token_to_id(arm(named.eos_token)),
+    endTokens: named.eos_token ? [tokenizer.token_to_id(arm(named.eos_token))] : [],
 
     /** @type {(chat: import("./client.js").Chat) => number[]} */
-    encode({ system, user, thinking }) {
-      const messages = [
-        ...(system ? [{ role: "system", content: mask(system) }] : []),
-        { role: "user", content: mask(user) },
-      ];
+    encode(chat) {
       const prompt = template.render({
         ...named,
-        messages,
+        messages: messagesOf(chat, mask),
         add_generation_prompt: true,
-        enable_thinking: thinking === true,
+        enable_thinking: chat.thinking === true,
         fixed_date: fixedDate,
       });
-      return tokenizer.encode(arm(prompt), { add_special_tokens: false }).ids;
+      return tokenizer.encode(arm(prompt.startsWith(opening) ? prompt : opening + prompt), {
+        add_special_tokens: false,
+      }).ids;
     },
 
     /** @param {number[]} ids */

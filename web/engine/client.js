@@ -2,12 +2,20 @@
 
 /**
  * @typedef {object} ModelSource
- * @property {Record<string, Blob | string>} files by name: each a Blob in the page, a path under Node
+ * @property {Record<string, Blob | string>} files by name: each a Blob in the page, a path under Node. Without
+ *   a config.json, they are one GGUF file or its parts
  * @property {boolean} [reader] they are the reader's, and `generate` takes the requests of reader.js
  * @property {16 | 8 | number} [weight_bits]
  * @property {"auto" | "gpu" | "cpu" | string} [device] "auto" takes a hardware GPU, else the CPU
  *
- * @typedef {{path: "webgpu" | "cpu", description: string, software: boolean}} LoadedModel
+ * @typedef {object} LoadedModel
+ * @property {"webgpu" | "cpu"} path
+ * @property {string} description
+ * @property {boolean} software
+ * @property {string} [engine] "Demur", or "llama.cpp" and its build
+ * @property {string} [weights] a GGUF file's type, such as "Q4_K_M"
+ * @property {number} [memory] roughly the bytes that it takes
+ *
  * @typedef {{system?: string, user: string, thinking?: boolean}} Chat
  * @typedef {Chat & {max_tokens: number, temperature?: number, top_p?: number, seed?: number | string, logprobs?: boolean}} Request
  * @typedef {{text: string, finish_reason: "stop" | "length", input_tokens: number, output_tokens: number, least_logprob?: number}} Reply
@@ -92,10 +100,12 @@ export function startEngine(worker) {
     },
     /** @type {(request: Request, signal?: AbortSignal) => Promise<Reply>} many may be in flight */
     generate: (request, signal) => call("generate", request, signal),
-    /** @type {(chat: Chat) => Promise<number[]>} the prompt's token ids */
+    /** @type {(chat: Chat) => Promise<number[]>} the prompt's token ids. This and `inspect` are not for llama.cpp */
     tokenize: (chat) => call("tokenize", chat),
     /** @type {(request: Request) => Promise<Reply & {prompt_ids: number[], output_ids: number[], logits: Float32Array}>} with the first token's logits */
     inspect: (request) => call("inspect", request),
+    /** @type {(device: string) => Promise<{products_per_second: number, path: "webgpu" | "cpu"}>} of a weight and a token's input. It needs no model */
+    gauge: (device) => call("gauge", { device }),
     close: () => fail("The local model was closed."),
   };
 }

@@ -44,6 +44,8 @@ function submit({ device, buffers, kernels, bindings }, commands, bytes) {
       reads.push(copy);
     } else if (name === "buffer") {
       buffers.push(device.createBuffer({ size: a, usage: STORAGE | UNIFORM | COPY_SRC | COPY_DST }));
+    } else if (name === "destroy") {
+      buffers[a].destroy();
     } else if (name === "kernel") {
       const module = device.createShaderModule({ label: a, code: b });
       kernels.push(
@@ -95,16 +97,20 @@ async function run(session, commands, bytes) {
     return new Error(thrown?.message);
   });
   const errors = Promise.all(scopes.map(() => device.popErrorScope().catch(() => null)));
+  /** @type {Session["failure"]} */
+  let failedTrial;
   session.checked = Promise.all([errors, session.checked]).then(([[memory, invalid, internal]]) => {
     const error = memory ?? invalid ?? internal;
-    if (error) session.failure ??= { kind: memory ? "memory" : "fault", message: error.message };
+    if (memory && commands.some(([name]) => name === "trial"))
+      failedTrial = { kind: "memory", message: memory.message };
+    else if (error) session.failure ??= { kind: memory ? "memory" : "fault", message: error.message };
   });
   const [read] = await Promise.all([reading, session.checked]);
   if (read instanceof Error) {
     session.failure ??= { kind: "fault", message: read.message };
     return { value: session.failure };
   }
-  return { value: session.failure, bytes: read };
+  return { value: session.failure ?? failedTrial, bytes: read };
 }
 
 /**

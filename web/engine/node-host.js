@@ -1,6 +1,8 @@
 // What the engine needs from Node, whether it runs in a thread or in a process.
 import { open, stat } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
+import { getGpu } from "./node-gpu.js";
+import { llamaUnderNode } from "./node-llama.js";
 import { serveEngine } from "./serve.js";
 
 /** @type {import("./serve.js").WorkerHost["read"]} */
@@ -14,13 +16,16 @@ async function read(path, offset, size) {
   }
 }
 
-async function getGpu() {
-  // The package is optional, and its binary does not load on every system.
-  const name = "webgpu";
-  const dawn = await import(name).catch(() => undefined);
-  Object.assign(globalThis, dawn?.globals);
-  return dawn?.create([]);
-}
+/**
+ * As much of a Blob as wllama uses. Node 20's own cannot be sliced past 2 GB.
+ * @type {(path: string, size: number, start?: number) => any}
+ */
+export const blobOf = (path, size, start = 0) => ({
+  size,
+  slice: (/** @type {number} */ from, /** @type {number} */ to) =>
+    blobOf(path, Math.min(to, size) - from, start + from),
+  arrayBuffer: async () => (await read(path, start, size)).buffer,
+});
 
 /** @param {(message: object) => void} post */
 export const serveUnderNode = (post) =>
@@ -29,6 +34,8 @@ export const serveUnderNode = (post) =>
     importModule: () => import(new URL("../../dist/core/engine.mjs", import.meta.url).href),
     sizeOf: async (path) => (await stat(path)).size,
     read,
+    blobOf,
     getGpu,
+    openLlama: llamaUnderNode,
     nextTurn: () => setImmediate(),
   });

@@ -40,7 +40,10 @@ async function inOwnProcess() {
 let server;
 
 parentPort?.on("message", async (message) => {
-  server ??= message.method === "load" && message.args.device !== "cpu" ? inOwnProcess() : inThisThread();
+  server ??=
+    ["load", "gauge"].includes(message.method) && message.args.device !== "cpu"
+      ? inOwnProcess()
+      : inThisThread();
   const { receive, close } = await server;
   if (message.method === "close") close();
   else receive(message);

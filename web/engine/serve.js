@@ -1,15 +1,27 @@
 // The engine's worker, in a browser or under Node: answers client.js, and carries bytes for src/host/engine.
 import { loadCore } from "../core.js";
 import { loadChatFormat } from "./chat.js";
+import { ggufChatFormat, readGguf } from "./gguf.js";
 import { gpuEffects } from "./gpu.js";
+import { loadLlama } from "./llama.js";
 import { loadReader } from "./reader.js";
 
 /**
+ * @typedef {(offset: number, size: number) => Promise<Uint8Array<ArrayBuffer>>} Read
+ * @typedef {import("./client.js").Request} Request
+ *
+ * @typedef {object} Model
+ * @property {object} summary what `load` gives
+ * @property {(id: number, request: Request, signal: AbortSignal, inspect: boolean) => Promise<object>} generate
+ * @property {(chat: import("./client.js").Chat) => number[]} [tokenize]
+ *
  * @typedef {object} WorkerHost
  * @property {(message: object) => void} post
  * @property {() => Promise<any>} importModule gives the built engine module
  * @property {(file: any) => Promise<number>} sizeOf
- * @property {(file: any, offset: number, size: number) => Promise<Uint8Array>} read
+ * @property {(file: any, offset: number, size: number) => Promise<Uint8Array<ArrayBuffer>>} read
+ * @property {(file: any, size: number) => Blob} blobOf
+ * @property {() => Promise<import("./llama.js").LlamaHost>} openLlama
  * @property {() => Promise<any>} getGpu gives a GPU object, or undefined
  * @property {() => Promise<void>} nextTurn lets waiting messages in, sooner than a timer would
  */
@@ -38,10 +50,9 @@ async function chooseDevice(gpu, device) {
 export function serveEngine(host) {
   /** @type {Map<number, (answer: any) => void>} */
   const asked = new Map();
-  /** @type {Promise<any> | undefined} */
-  let gpu;
-  const getGpu = () => (gpu ??= host.getGpu());
-  /** @type {ReturnType<typeof load> | undefined} */
+  /** @type {Map<number, AbortController>} */
+  const underWay = new Map();
+  /** @type {Promise<Model> | undefined} */
   let loading;
   /** @type {Awaited<ReturnType<typeof loadReader>> | undefined} set where this engine is the reader */
   let read;
@@ -65,7 +76,7 @@ export function serveEngine(host) {
       });
     }
     const core = await loadCore((await host.importModule()).default, {
-      ...gpuEffects(getGpu),
+      ...gpuEffects(host.getGpu),
       read: async ({ file, offset, size }) => ({ bytes: await host.read(files[file], offset, size) }),
       pause: (ms) => (ms > 0 ? new Promise((resume) => setTimeout(resume, ms)) : host.nextTurn()),
       progress: (progress) => host.post({ progress }),
@@ -89,31 +100,21 @@ export function serveEngine(host) {
     return { path: "cpu", description: "CPU", software: false };
   }
 
+  /** @param {string} device */
+  const findDevice = async (device) =>
+    chooseDevice(device === "cpu" ? undefined : await host.getGpu(), device);
+
   /**
-   * @param {number} id
-   * @param {import("./client.js").ModelSource} source
+   * @param {import("../core.js").Core} core
+   * @param {ReturnType<typeof import("./chat.js").chatFormat>} format
+   * @returns {Model["generate"]}
    */
-  async function load(id, { files, weight_bits = 16, device = "auto" }) {
-    const { core, sizes, readText } = await open(files);
-    // First, so that an unsupported model is refused as that, whatever its other files are like.
-    await ask(core, "check", { id, sizes });
-    const format = await loadChatFormat(readText);
-    const { gpu, software } = await chooseDevice(device === "cpu" ? undefined : await getGpu(), device);
-    const { description } = await ask(core, "load", {
-      id,
-      sizes,
-      weight_bits,
-      gpu,
-      end_token: format.endToken,
+  const generateOn = (core, format) => async (id, request, signal, inspect) => {
+    signal.throwIfAborted();
+    signal.addEventListener("abort", () => {
+      core.send("cancel", id);
+      asked.get(id)?.({ error: "cancelled" });
     });
-    return { core, format, summary: { path: gpu ? "webgpu" : "cpu", description, software } };
-  }
-
-  const loaded = () => loading ?? Promise.reject(new Error("No model is loaded. Load one first."));
-
-  /** @type {(id: number, request: import("./client.js").Request, inspect: boolean) => Promise<object>} */
-  async function generate(id, request, inspect) {
-    const { core, format } = await loaded();
     const prompt = format.encode(request);
     const { max_tokens, temperature, top_p, seed = 0 } = request;
     const { tokens, ended, least_logprob, bytes } = await ask(core, "generate", {
@@ -134,6 +135,79 @@ export function serveEngine(host) {
       ...(least_logprob !== undefined && { least_logprob }),
       ...(inspect && { prompt_ids: prompt, output_ids: tokens, logits: new Float32Array(bytes.buffer) }),
     };
+  };
+
+  /** @type {(blobs: Blob[], file: import("./gguf.js").Gguf, device: string) => Promise<Model>} */
+  async function loadOnLlama(blobs, file, device) {
+    const llama = await host.openLlama();
+    if (device === "gpu" && llama.cpuOnly)
+      throw new Error(
+        `${file.name}: llama.cpp cannot use a GPU under this version of Node. Use Node 26 or later, or the CPU.`,
+      );
+    const { generate, summary } = await loadLlama(
+      llama,
+      blobs,
+      file,
+      await findDevice(llama.cpuOnly ? "cpu" : device),
+    );
+    if (device === "gpu" && summary.path === "cpu")
+      throw new Error(
+        `${file.name}: llama.cpp cannot use this WebGPU adapter, which may lack 16-bit floats. Use the CPU.`,
+      );
+    return {
+      summary: { ...summary, weights: file.weights },
+      generate: (_id, request, signal) => generate(request, signal),
+    };
+  }
+
+  /** @type {(id: number, source: import("./client.js").ModelSource) => Promise<Model>} */
+  async function load(id, { files, weight_bits = 16, device = "auto" }) {
+    const { core, sizes, readText } = await open(files);
+    const names = Object.keys(files).sort();
+    const parts = names.includes("config.json") ? [] : names.filter((name) => /\.gguf$/i.test(name));
+    const [first] = parts;
+    const file = first
+      ? await readGguf(first, (offset, size) => host.read(files[first], offset, size), sizes[first])
+      : undefined;
+    // First, so that an unsupported model is refused as that, whatever its other files are like.
+    const { own } = await ask(core, "check", { id, sizes, gguf: file?.header });
+    if (file && typeof file.template !== "string")
+      throw new Error(`${first}: the model has no chat template. Choose its Instruct version.`);
+    const format = file ? own && ggufChatFormat(file) : await loadChatFormat(readText);
+    if (file && !format)
+      return loadOnLlama(
+        parts.map((name) => host.blobOf(files[name], sizes[name])),
+        file,
+        device,
+      );
+
+    const { gpu, software } = await findDevice(device);
+    const settings = { sizes, gguf: file?.header, weight_bits, gpu, end_tokens: format.endTokens };
+    const { description, memory } = await ask(core, "load", { id, ...settings });
+    const path = gpu ? "webgpu" : "cpu";
+    return {
+      summary: {
+        path,
+        description,
+        software,
+        engine: "Demur",
+        memory,
+        ...(file && { weights: file.weights }),
+      },
+      generate: generateOn(core, format),
+      tokenize: format.encode,
+    };
+  }
+
+  const loaded = () => loading ?? Promise.reject(new Error("No model is loaded. Load one first."));
+
+  /** @type {(id: number, request: Request, inspect: boolean) => Promise<object>} */
+  async function generate(id, request, inspect) {
+    const cancel = new AbortController();
+    underWay.set(id, cancel);
+    return loaded()
+      .then((model) => model.generate(id, request, cancel.signal, inspect))
+      .finally(() => underWay.delete(id));
   }
 
   /** @type {Record<string, (id: number, args: any) => unknown>} */
@@ -146,10 +220,12 @@ export function serveEngine(host) {
     },
     generate: (id, request) => (read ? read(id, request) : generate(id, request, false)),
     inspect: (id, request) => generate(id, request, true),
-    tokenize: async (_id, chat) => (await loaded()).format.encode(chat),
-    async cancel(id) {
-      (await loaded()).core.send("cancel", id);
-      asked.get(id)?.({ error: "cancelled" });
+    tokenize: async (_id, chat) => (await loaded()).tokenize?.(chat),
+    cancel: (id) => underWay.get(id)?.abort(),
+    async gauge(id, { device = "auto" }) {
+      const found = await findDevice(device);
+      const { products_per_second } = await ask((await open({})).core, "gauge", { id, ...found });
+      return { products_per_second, path: found.gpu ? "webgpu" : "cpu" };
     },
   };
 
@@ -159,7 +235,7 @@ export function serveEngine(host) {
     } catch (error) {
       const message = /** @type {Error} */ (error).message || String(error);
       host.post(
-        method === "load" || error instanceof WebAssembly.RuntimeError
+        method === "load" || error instanceof WebAssembly.RuntimeError || /** @type {any} */ (error).fatal
           ? { fatal: message }
           : { id, error: message },
       );

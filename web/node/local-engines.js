@@ -1,4 +1,8 @@
 // The command's effects on local models' engines. src/host/shared/local_models.hpp describes them.
+import { availableParallelism, totalmem } from "node:os";
+import process from "node:process";
+import { Worker } from "node:worker_threads";
+import { enginePools } from "../engine/pool.js";
 import { modelPath } from "./model-files.js";
 
 /**
@@ -6,32 +10,19 @@ import { modelPath } from "./model-files.js";
  * @returns {Record<string, import("../core.js").Effect>}
  */
 export function localEngineEffects(onProgress) {
-  /** @type {Map<string, ReturnType<typeof import("../engine/client.js").startEngine>>} */
-  const engines = new Map();
+  const pools = enginePools(() => new Worker(new URL("../engine/node-worker.js", import.meta.url)), {
+    cores: availableParallelism(),
+    // A container may allow less than its machine has.
+    memory: Math.min(totalmem(), process.constrainedMemory() || Infinity),
+  });
   return {
     async engine_load({ engine, folder, files, ...settings }) {
-      const [{ Worker }, { startEngine }] = await Promise.all([
-        import("node:worker_threads"),
-        import("../engine/client.js"),
-      ]);
-      const started = startEngine(new Worker(new URL("../engine/node-worker.js", import.meta.url)));
-      engines.set(engine, started);
       const paths = Object.fromEntries(
         Object.entries(files).map(([name, path]) => [name, modelPath(folder, path)]),
       );
-      return { value: await started.load({ files: paths, ...settings }, onProgress) };
+      return { value: await pools.load(engine, { files: paths, ...settings }, onProgress) };
     },
-    async engine_generate({ engine, request }) {
-      return {
-        value: await engines
-          .get(engine)
-          ?.generate(request)
-          .catch(({ message, fatal }) => ({ error: message, fatal })),
-      };
-    },
-    engine_close({ engine }) {
-      engines.get(engine)?.close();
-      engines.delete(engine);
-    },
+    engine_generate: async ({ engine, request }) => ({ value: await pools.generate(engine, request) }),
+    engine_close: ({ engine }) => pools.close(engine),
   };
 }

@@ -1,15 +1,21 @@
 // The page's effects on local models' engines. src/host/shared/local_models.hpp describes them.
-import { startEngine } from "../engine/client.js";
+import { enginePools } from "../engine/pool.js";
 import { assetOf, assetUrl } from "./assets.js";
 
-/** @type {Map<string, ReturnType<typeof startEngine>>} */
-const engines = new Map();
+// For browsers that do not say. A phone ends a tab that takes too much, so the guess is low.
+const USUAL_GIGABYTES = 2;
 
-/** @param {string} name */
-function closeEngine(name) {
-  engines.get(name)?.close();
-  engines.delete(name);
+function newWorker() {
+  // A classic worker, since a page on disk may start no other kind.
+  const worker = new Worker(assetUrl("engine-worker.js"));
+  worker.postMessage({ own_files: ["engine.js", "engine.wasm"].map(assetOf) });
+  return worker;
 }
+
+const pools = enginePools(newWorker, {
+  cores: navigator.hardwareConcurrency || 1,
+  memory: /** @type {any} */ ((navigator).deviceMemory ?? USUAL_GIGABYTES) * 2 ** 30,
+});
 
 /**
  * @param {(folder: string, path: string) => Promise<Blob>} blobOf
@@ -18,35 +24,21 @@ function closeEngine(name) {
  * @returns {Record<string, import("../core.js").Effect>}
  */
 export const localEngineEffects = (blobOf, cancelled, onProgress) => ({
-  async engine_load({ engine: name, folder, files, ...settings }) {
+  async engine_load({ engine, folder, files, ...settings }) {
     const signal = cancelled();
     /** @type {Record<string, Blob>} */
     const blobs = {};
     for (const [file, path] of Object.entries(files)) blobs[file] = await blobOf(folder, path);
     signal.throwIfAborted();
-    closeEngine(name);
-    // A classic worker, since a page on disk may start no other kind.
-    const worker = new Worker(assetUrl("engine-worker.js"));
-    worker.postMessage({ own_files: ["engine.js", "engine.wasm"].map(assetOf) });
-    const engine = startEngine(worker);
-    engines.set(name, engine);
-    const close = () => closeEngine(name);
+    const close = () => pools.close(engine);
     signal.addEventListener("abort", close);
     try {
-      return { value: await engine.load({ files: blobs, ...settings }, onProgress) };
-    } catch (thrown) {
-      close();
-      throw thrown;
+      return { value: await pools.load(engine, { files: blobs, ...settings }, onProgress) };
     } finally {
       signal.removeEventListener("abort", close);
     }
   },
-  async engine_generate({ engine, request }) {
-    const reply = engines
-      .get(engine)
-      ?.generate(request)
-      .catch(({ message, fatal }) => ({ error: message, fatal }));
-    return { value: (await reply) ?? { error: "It was closed. Resume the run.", fatal: true } };
-  },
-  engine_close: ({ engine }) => closeEngine(engine),
+  engine_generate: async ({ engine, request }) => ({ value: await pools.generate(engine, request) }),
+  engine_gauge: async ({ device }) => ({ value: await pools.gauge(device) }),
+  engine_close: ({ engine }) => pools.close(engine),
 });

@@ -4,7 +4,7 @@ export {};
 
 const worker = /** @type {any} */ (globalThis);
 
-/** From scripts/site.js. @type {{version: string, files: Record<string, string>}} each file with its hash */
+/** From scripts/site.js. @type {{version: string, files: Record<string, string>, onDemand: string[]}} each file with its hash, and those that are kept only once used */
 // @ts-expect-error: it is put in here.
 const SITE = globalThis.SITE;
 
@@ -12,12 +12,24 @@ const SITE = globalThis.SITE;
 const FAMILY = `demur-site ${worker.registration.scope} `;
 const CACHE = FAMILY + SITE.version;
 
+// The hashes keep out a mix of two versions, as a host serves in the middle of publishing.
+const requestFor = (/** @type {string} */ name) =>
+  new Request(name === "index.html" ? "./" : name, { cache: "no-cache", integrity: SITE.files[name] });
+
 async function install() {
-  // The hashes keep out a mix of two versions, as a host serves in the middle of publishing.
-  const requests = Object.entries(SITE.files).map(
-    ([name, integrity]) => new Request(name === "index.html" ? "./" : name, { cache: "no-cache", integrity }),
-  );
-  await (await caches.open(CACHE)).addAll(requests);
+  const names = [];
+  // What an earlier version has used must work offline in this one.
+  for (const name of Object.keys(SITE.files))
+    if (!SITE.onDemand.includes(name) || (await caches.match(name, { ignoreVary: true }))) names.push(name);
+  await (await caches.open(CACHE)).addAll(names.map(requestFor));
+}
+
+/** @param {string} name */
+async function fetchAndKeep(name) {
+  const response = await fetch(requestFor(name));
+  // With no room to keep it, it still serves this once.
+  await (await caches.open(CACHE)).put(name, response.clone()).catch(() => {});
+  return response;
 }
 
 /**
@@ -57,7 +69,7 @@ function answer(event) {
   event.respondWith(
     caches
       .match(name === "index.html" ? "./" : name, { cacheName: CACHE, ignoreVary: true })
-      .then((kept) => kept ?? fetch(event.request)),
+      .then((kept) => kept ?? (SITE.onDemand.includes(name) ? fetchAndKeep(name) : fetch(event.request))),
   );
 }
 

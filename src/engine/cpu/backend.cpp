@@ -20,13 +20,15 @@
 #include "engine/cpu/matrix.hpp"
 #include "engine/cpu/model.hpp"
 #include "engine/cpu/sampling.hpp"
+#include "engine/sizes.hpp"
 
 namespace demur::engine {
 namespace {
 
 // WebAssembly addresses 4.29 GB, and a step's activations need some of that.
 constexpr double kMostBytes = 4.1e9;
-constexpr const char* kUseLessMemory = "Choose 8-bit weights or a smaller model, or run it with WebGPU.";
+constexpr const char* kUseLessMemory =
+    "Choose a 4-bit GGUF file, 8-bit weights or a smaller model, or run it with WebGPU.";
 
 Result<StepOutput> run_step(CpuModel& model, const Step& step) {
   std::vector<std::uint32_t> wanted;
@@ -42,6 +44,7 @@ Result<StepOutput> run_step(CpuModel& model, const Step& step) {
     const Eigen::Index column = std::ranges::find(wanted, sample.token) - wanted.begin();
     const std::span row(logits.col(column).data(), model.config.vocabulary);
     output.sampled.push_back(sample_token(row, sample));
+    if (step.want_logprobs) output.logprobs.push_back(log_probability(row, output.sampled.back()));
     if (step.want_logits) output.logits.insert(output.logits.end(), row.begin(), row.end());
   }
   return output;
@@ -49,7 +52,8 @@ Result<StepOutput> run_step(CpuModel& model, const Step& step) {
 
 class CpuBackend final : public Backend {
  public:
-  explicit CpuBackend(CpuModel model) : model_(std::move(model)) {}
+  CpuBackend(const ModelConfig& config, const BackendOptions& options)
+      : model_(make_cpu_model(config, options)), options_(options) {}
 
   std::string description() const override { return "CPU (WebAssembly SIMD)"; }
   void load(const TensorChunk& chunk) override { store_chunk(model_, chunk); }
@@ -65,14 +69,33 @@ class CpuBackend final : public Backend {
     done(std::move(output));
   }
 
+  void resize_cache(std::uint32_t slots, std::function<void(Result<bool>)> done) override {
+    const std::uint32_t before = std::exchange(options_.slots, slots);
+    if (allocate_cache()) return done(true);
+    options_.slots = before;
+    done(allocate_cache() ? Result<bool>(false) : fail("", "memory ran out on the CPU", kUseLessMemory));
+  }
+
  private:
+  bool allocate_cache() {
+    if (model_bytes(model_.config, options_) > kMostBytes) return false;
+    for (CpuLayer& layer : model_.layers) layer.cache = {};
+    try {
+      for (CpuLayer& layer : model_.layers) layer.cache = make_cpu_cache(model_.config, options_.slots);
+    } catch (const std::bad_alloc&) {
+      return false;
+    }
+    return true;
+  }
+
   CpuModel model_;
+  BackendOptions options_;
 };
 
 }  // namespace
 
 std::unique_ptr<Backend> make_cpu_backend(const ModelConfig& config, const BackendOptions& options) {
-  const double bytes = cpu_model_bytes(config, options);
+  const double bytes = model_bytes(config, options);
   const auto too_large = [&] {
     return Error{"",
                  fmt("the model needs {} MB of memory, which is more than it can have on the CPU",
@@ -81,7 +104,7 @@ std::unique_ptr<Backend> make_cpu_backend(const ModelConfig& config, const Backe
   };
   if (bytes > kMostBytes) throw too_large();
   try {
-    return std::make_unique<CpuBackend>(make_cpu_model(config, options));
+    return std::make_unique<CpuBackend>(config, options);
   } catch (const std::bad_alloc&) {
     throw too_large();
   }

@@ -3,11 +3,11 @@
 #include <Eigen/Core>
 #include <cmath>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "engine/backend.hpp"
 #include "engine/config.hpp"
+#include "engine/cpu/attention.hpp"
 #include "engine/cpu/matrix.hpp"
 #include "engine/cpu/model.hpp"
 
@@ -52,35 +52,6 @@ void apply_rope(Activations& x, const Rope& rope) {
   }
 }
 
-// The slots that a token attends to. The last is its own.
-std::span<const std::uint32_t> slots_of(const Step& step, Index token) {
-  return std::span(step.slots).subspan(step.tokens[token].first_slot, step.tokens[token].position + 1);
-}
-
-Activations attend(const ModelConfig& config, const CpuLayer& layer, const Step& step,
-                   const Activations& queries) {
-  const auto size = static_cast<Index>(config.head_size);
-  const auto group = static_cast<Index>(config.heads / config.kv_heads);
-  const float scale = 1 / std::sqrt(static_cast<float>(size));
-  Activations output = Activations::Zero(queries.rows(), queries.cols());
-  for (Index token = 0; token < queries.cols(); ++token) {
-    const auto slots = slots_of(step, token);
-    ArrayXf weights(slots.size());
-    for (Index head = 0; head * size < queries.rows(); ++head) {
-      const auto cached = [&](const Activations& cache, Index position) {
-        return cache.col(static_cast<Index>(slots[position])).segment(head / group * size, size);
-      };
-      const auto query = queries.col(token).segment(head * size, size);
-      for (Index i = 0; i < weights.size(); ++i) weights[i] = (query * cached(layer.cached_keys, i)).sum();
-      weights = ((weights - weights.maxCoeff()) * scale).exp();
-      weights /= weights.sum();
-      auto mixed = output.col(token).segment(head * size, size);
-      for (Index i = 0; i < weights.size(); ++i) mixed += weights[i] * cached(layer.cached_values, i);
-    }
-  }
-  return output;
-}
-
 Activations attention(const ModelConfig& config, CpuLayer& layer, const Step& step, const Rope& rope,
                       const Activations& x) {
   Activations queries = multiply(layer.query, x);
@@ -97,12 +68,7 @@ Activations attention(const ModelConfig& config, CpuLayer& layer, const Step& st
   }
   apply_rope(queries, rope);
   apply_rope(keys, rope);
-  for (Index token = 0; token < x.cols(); ++token) {
-    const auto slot = static_cast<Index>(slots_of(step, token).back());
-    layer.cached_keys.col(slot) = keys.col(token);
-    layer.cached_values.col(slot) = values.col(token);
-  }
-  return multiply(layer.attention_out, attend(config, layer, step, queries));
+  return multiply(layer.attention_out, attend(config, layer.cache, step, queries, keys, values));
 }
 
 Activations mlp(const CpuLayer& layer, const Activations& x) {

@@ -1,8 +1,10 @@
-// A matrix of weights, stored at 16 or 8 bits and multiplied in 32.
+// A matrix of weights, at 16 bits or packed.
 #pragma once
 
 #include <Eigen/Core>
+#include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 #include "engine/backend.hpp"
@@ -12,17 +14,35 @@ namespace demur::engine {
 // A column for each token.
 using Activations = Eigen::ArrayXXf;
 
-// Rows are kept in panels of eight, and a panel column by column: the order in which `multiply` reads them.
+inline constexpr Eigen::Index kPanelRows = 8;
+inline constexpr Eigen::Index kTileTokens = 4;    // a tile's sums and operands fill x86-64's 16 registers
+inline constexpr Eigen::Index kBlockTokens = 64;  // their inputs stay in the cache while every panel passes
+
+// Rows are kept in panels of eight, and a panel word by word: the order in which `multiply` reads them.
+// A row's words are blocks (see packing.hpp), or each two columns at 16 bits.
 struct WeightMatrix {
   Eigen::Index rows = 0;
   Eigen::Index columns = 0;
-  NumberType half_type = NumberType::bf16;
-  std::vector<std::uint16_t> halves;  // at 16 bits
-  std::vector<std::int8_t> steps;     // at 8 bits
-  std::vector<float> scales;          // by row; 1 at 16 bits
+  NumberType type = NumberType::bf16;
+  Eigen::Index row_words = 0;
+  std::vector<std::uint32_t> words;
+
+  // The panel that starts with this row.
+  const std::uint32_t* panel_at(Eigen::Index row) const { return &words[row * row_words]; }
 };
 
-WeightMatrix make_weight_matrix(std::uint32_t rows, std::uint32_t columns, const BackendOptions& options);
+// Copies a tile's sums, eight for each token, to the rows that the matrix has.
+inline void store_tile(const float* sums, Eigen::Index row, Eigen::Index token, Eigen::Index tokens,
+                       Activations& output) {
+  const Eigen::Index rows = std::min(kPanelRows, output.rows() - row);
+  for (Eigen::Index t = 0; t < tokens; ++t, sums += kPanelRows) {
+    float* to = &output(row, token + t);
+    // A copy of a fixed size is two instructions, where any other is a call.
+    rows == kPanelRows ? std::memcpy(to, sums, kPanelRows * sizeof(float)) : std::copy_n(sums, rows, to);
+  }
+}
+
+WeightMatrix make_weight_matrix(std::uint32_t rows, std::uint32_t columns, NumberType type);
 void store_rows(WeightMatrix& matrix, const TensorChunk& chunk);
 Eigen::ArrayXf matrix_row(const WeightMatrix& matrix, Eigen::Index row);
 

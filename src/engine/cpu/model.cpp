@@ -7,6 +7,7 @@
 #include "engine/config.hpp"
 #include "engine/cpu/matrix.hpp"
 #include "engine/numbers.hpp"
+#include "engine/sizes.hpp"
 
 namespace demur::engine {
 namespace {
@@ -18,36 +19,26 @@ void store_vector(Eigen::ArrayXf& vector, const TensorChunk& chunk) {
 
 }  // namespace
 
-double cpu_model_bytes(const ModelConfig& config, const BackendOptions& options) {
-  const double query_size = 1.0 * config.heads * config.head_size;
-  const double key_size = 1.0 * config.kv_heads * config.head_size;
-  const double layer_rows = (2 * query_size) + (2 * key_size) + (3.0 * config.intermediate);
-  const double rows =
-      (layer_rows * config.layers) + ((config.tied_embeddings ? 1.0 : 2.0) * config.vocabulary);
-  const double cached = 2 * key_size * config.layers * options.slots;
-  return (rows * config.hidden * options.weight_bits / 8) + (cached * sizeof(float));
-}
-
 CpuModel make_cpu_model(const ModelConfig& config, const BackendOptions& options) {
-  const std::uint32_t query_size = config.heads * config.head_size;
-  const std::uint32_t key_size = config.kv_heads * config.head_size;
-  CpuModel model{.config = config,
-                 .embedding = make_weight_matrix(config.vocabulary, config.hidden, options)};
-  if (!config.tied_embeddings) model.head = make_weight_matrix(config.vocabulary, config.hidden, options);
+  const auto matrix = [&](TensorRole role, std::uint32_t layer = 0) {
+    const auto [rows, columns] = matrix_shape(config, role);
+    return make_weight_matrix(rows, columns, held_type(options, role, layer));
+  };
+  using enum TensorRole;
+  CpuModel model{.config = config, .embedding = matrix(embedding)};
+  if (!config.tied_embeddings) model.head = matrix(head);
   model.layers.reserve(config.layers);
   for (std::uint32_t layer = 0; layer < config.layers; ++layer) {
-    model.layers.push_back({
-        .query = make_weight_matrix(query_size, config.hidden, options),
-        .key = make_weight_matrix(key_size, config.hidden, options),
-        .value = make_weight_matrix(key_size, config.hidden, options),
-        .attention_out = make_weight_matrix(config.hidden, query_size, options),
-        .gate = make_weight_matrix(config.intermediate, config.hidden, options),
-        .up = make_weight_matrix(config.intermediate, config.hidden, options),
-        .down = make_weight_matrix(config.hidden, config.intermediate, options),
-        .cached_keys = Activations(key_size, options.slots),
-        .cached_values = Activations(key_size, options.slots),
-    });
+    model.layers.push_back({.query = matrix(query, layer),
+                            .key = matrix(key, layer),
+                            .value = matrix(value, layer),
+                            .attention_out = matrix(attention_out, layer),
+                            .gate = matrix(gate, layer),
+                            .up = matrix(up, layer),
+                            .down = matrix(down, layer)});
   }
+  // After all the weights, so that a larger cache can take the place of this one.
+  for (CpuLayer& layer : model.layers) layer.cache = make_cpu_cache(config, options.slots);
   return model;
 }
 

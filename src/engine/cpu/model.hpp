@@ -6,6 +6,7 @@
 
 #include "engine/backend.hpp"
 #include "engine/config.hpp"
+#include "engine/cpu/attention.hpp"
 #include "engine/cpu/matrix.hpp"
 
 namespace demur::engine {
@@ -13,7 +14,7 @@ namespace demur::engine {
 struct CpuLayer {
   WeightMatrix query, key, value, attention_out, gate, up, down;
   Eigen::ArrayXf attention_norm, query_bias, key_bias, value_bias, query_norm, key_norm, mlp_norm;
-  Activations cached_keys, cached_values;  // a column for each slot
+  CpuCache cache;
 };
 
 struct CpuModel {
@@ -23,8 +24,6 @@ struct CpuModel {
   std::vector<CpuLayer> layers;
 };
 
-// Roughly what `make_cpu_model` allocates.
-double cpu_model_bytes(const ModelConfig& config, const BackendOptions& options);
 CpuModel make_cpu_model(const ModelConfig& config, const BackendOptions& options);
 void store_chunk(CpuModel& model, const TensorChunk& chunk);
 

@@ -1,5 +1,6 @@
 #include "engine/cpu/sampling.hpp"
 
+#include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -55,6 +56,13 @@ std::uint32_t sample_token(std::span<const float> logits, const Sample& sample) 
     if (weights[id] > 0) sampled = id;
   }
   return sampled;
+}
+
+float log_probability(std::span<const float> logits, std::uint32_t token) {
+  const Eigen::Map<const Eigen::ArrayXf> all(logits.data(), std::ssize(logits));
+  const float top = all.maxCoeff();
+  const Eigen::ArrayXf weights = (all - top).exp();
+  return logits[token] - top - static_cast<float>(std::log(weights.cast<double>().sum()));
 }
 
 }  // namespace demur::engine

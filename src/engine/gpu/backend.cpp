@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <functional>
+#include <ranges>
 #include <span>
 #include <string>
 #include <string_view>
@@ -44,14 +46,19 @@ void append_numbers(std::vector<T>& numbers, std::string_view bytes, std::size_t
   bytes.copy(reinterpret_cast<char*>(&numbers[numbers.size() - count]), count * sizeof(T));
 }
 
-// The bytes are each round's ids and then, if `vocabulary` is not 0, its padded rows of logits.
+// The bytes are each round's samples and then, if `vocabulary` is not 0, its padded rows of logits.
 Result<StepOutput> read_output(std::string_view bytes, std::span<const Round> rounds,
-                               std::uint32_t vocabulary) {
+                               std::uint32_t vocabulary, bool want_logprobs) {
   StepOutput output;
   const std::size_t row_size = padded(vocabulary) * sizeof(float);
   for (const Round& round : rounds) {
-    append_numbers(output.sampled, bytes, round.samples.size());
-    bytes.remove_prefix(round.samples.size() * sizeof(std::uint32_t));
+    std::vector<Sampled> sampled;
+    append_numbers(sampled, bytes, round.samples.size());
+    bytes.remove_prefix(sampled.size() * sizeof(Sampled));
+    for (const auto& [id, logprob] : sampled) {
+      output.sampled.push_back(id);
+      if (want_logprobs) output.logprobs.push_back(logprob);
+    }
     if (vocabulary == 0) continue;
     for (const Sample& sample : round.samples)
       append_numbers(output.logits, bytes.substr(sample.token * row_size), vocabulary);
@@ -69,8 +76,7 @@ class GpuBackend : public Backend {
   GpuBackend(ModelConfig config, const BackendOptions& options, GpuLink link)
       : config_(std::move(config)), device_(std::move(link)), kernels_(device_, config_, options) {
     weights_ = allocate_weights(device_, config_, options);
-    for (std::uint32_t layer = 0; layer < config_.layers; ++layer)
-      caches_.push_back(kernels_.allocate_cache());
+    caches_ = allocate_caches(options.slots);
     const auto rows = [&](std::uint32_t columns) {
       return allocate_rows(device_, options.most_step_tokens, columns);
     };
@@ -109,21 +115,44 @@ class GpuBackend : public Backend {
     std::vector<Round> rounds = plan_rounds(step.samples, round_tokens_);
     const Result<> recorded = caught([&] {
       forward(step);
-      for (std::size_t i = 0; i < rounds.size(); ++i) sample(rounds[i], i, step.want_logits);
+      for (std::size_t i = 0; i < rounds.size(); ++i) sample(rounds[i], i, step);
       if (rounds.empty()) device_.read(hidden_.buffer, sizeof(float));
     });
     if (!recorded) return done(std::unexpected(recorded.error()));
-    device_.submit([done = std::move(done), rounds = std::move(rounds),
-                    vocabulary =
-                        step.want_logits ? config_.vocabulary : 0](const Result<std::string>& bytes) {
-      done(bytes.and_then([&](const std::string& read) { return read_output(read, rounds, vocabulary); }));
+    device_.submit(
+        [done = std::move(done), rounds = std::move(rounds), want_logprobs = step.want_logprobs,
+         vocabulary = step.want_logits ? config_.vocabulary : 0](const Result<std::string>& bytes) {
+          done(bytes.and_then(
+              [&](const std::string& read) { return read_output(read, rounds, vocabulary, want_logprobs); }));
+        });
+  }
+
+  void resize_cache(std::uint32_t slots, std::function<void(Result<bool>)> done) override {
+    auto other = caught([&] { return allocate_caches(slots); });
+    if (!other) return done(false);
+    device_.mark_as_trial();
+    device_.submit([this, other = std::move(*other),
+                    done = std::move(done)](const Result<std::string>& made) mutable {
+      if (made) caches_.swap(other);
+      for (const CachePart& part : other | std::views::join)
+        for (const GpuBuffer buffer : {part.keys, part.values}) device_.destroy(buffer);
+      // This batch fails if the trial did for any cause but memory.
+      device_.submit([done = std::move(done), grown = made.has_value()](const Result<std::string>& freed) {
+        done(freed.transform([grown](const std::string&) { return grown; }));
+      });
     });
   }
 
  private:
+  std::vector<LayerCache> allocate_caches(std::uint32_t slots) {
+    std::vector<LayerCache> caches(config_.layers);
+    for (LayerCache& cache : caches) cache = kernels_.allocate_cache(slots);
+    return caches;
+  }
+
   void forward(const Step& step) {
     const std::uint32_t tokens = step.tokens.size();
-    kernels_.begin(step);
+    kernels_.begin(step, caches_[0][0].slots);
     kernels_.embed(weights_.embedding, hidden_);
     for (std::uint32_t index = 0; index < config_.layers; ++index) {
       const GpuLayer& layer = weights_.layers[index];
@@ -139,18 +168,20 @@ class GpuBackend : public Backend {
     }
   }
 
-  void sample(const Round& round, std::size_t index, bool want_logits) {
+  void sample(const Round& round, std::size_t index, const Step& step) {
     if (index == round_lists_.size()) round_lists_.emplace_back();
     auto& [picks, samples] = round_lists_[index];
     const std::uint32_t tokens = round.tokens.size();
-    const std::uint64_t sampled_bytes = round.samples.size() * sizeof(std::uint32_t);
+    const std::uint64_t sampled_bytes = round.samples.size() * sizeof(Sampled);
     sampled_.reserve(device_, sampled_bytes);
 
     kernels_.rms_norm(weights_.final_norm, hidden_, normed_, picks.write(device_, round.tokens), tokens);
     kernels_.multiply(weights_.head, normed_, Then::store, logits_, tokens);
-    kernels_.sample(samples.write(device_, round.samples), round.samples.size(), logits_, sampled_.buffer);
+    kernels_.sample(samples.write(device_, round.samples), round.samples.size(), logits_, step.want_logprobs,
+                    sampled_.buffer);
     device_.read(sampled_.buffer, sampled_bytes);
-    if (want_logits) device_.read(logits_.buffer, std::uint64_t{tokens} * logits_.columns * sizeof(float));
+    if (step.want_logits)
+      device_.read(logits_.buffer, std::uint64_t{tokens} * logits_.columns * sizeof(float));
   }
 
   ModelConfig config_;

@@ -3,6 +3,8 @@
 //   ["write", buffer, offset, size]   takes the batch's next bytes; happens before any dispatch of the batch
 //   ["dispatch", binding, x, y]
 //   ["read", buffer, size]            adds to the bytes that come back
+//   ["destroy", buffer]
+//   ["trial"]                         too little memory fails this batch alone
 #pragma once
 
 #include <cstdint>
@@ -26,11 +28,12 @@ struct GpuLink {
   std::string adapter;
   bool software = false;         // a CPU that stands in for a GPU
   std::uint64_t most_bytes = 0;  // in one buffer
-  // Once a batch has failed, so does each later one, with the same error. `done` may be empty.
+  // Once a batch other than a trial has failed, so does each later one, with the same error. `done` may be
+  // empty.
   std::function<void(Json commands, std::string_view bytes, GpuReply done)> send;
 };
 
-// Starts as zeros, and lasts as long as the device.
+// Starts as zeros, and lasts until it is destroyed or the device ends.
 enum class GpuBuffer : std::uint32_t {};
 
 constexpr std::uint32_t parts_of(std::uint32_t count, std::uint32_t part) {
@@ -49,6 +52,8 @@ class GpuDevice {
   // How many things of this size one buffer holds. Like `buffer`, throws an Error about `what` if none fits.
   std::uint32_t how_many_fit(std::uint64_t bytes, std::string_view what) const;
   GpuBuffer buffer(std::uint64_t bytes, std::string_view what);
+  void destroy(GpuBuffer buffer) { commands_.push_back({"destroy", buffer}); }
+  void mark_as_trial() { commands_.push_back(Json::array({"trial"})); }
   // A buffer of these numbers, made on first use.
   GpuBuffer constant(const std::vector<std::uint32_t>& values);
 

@@ -4,8 +4,10 @@
 #include <bit>
 #include <cmath>
 #include <cstddef>
+#include <iterator>
 #include <numeric>
 #include <string_view>
+#include <utility>
 
 #include "engine/gpu/attention_mask.hpp"
 
@@ -67,21 +69,21 @@ void GpuList::reserve(GpuDevice& device, std::uint64_t bytes) {
 }
 
 GpuKernels::GpuKernels(GpuDevice& device, const ModelConfig& config, const BackendOptions& options)
-    : device_(device), config_(config), slots_(options.slots) {
+    : device_(device), config_(config), half_cache_(options.half_cache) {
   std::vector<std::uint32_t> rows(options.most_step_tokens);
   std::iota(rows.begin(), rows.end(), 0);
   every_row_.write(device_, rows);
 }
 
-LayerCache GpuKernels::allocate_cache() {
+LayerCache GpuKernels::allocate_cache(std::uint32_t slots) {
   constexpr std::string_view kWhat = "the key-value cache of one head";
-  const std::uint64_t head_bytes = std::uint64_t{slots_} * config_.head_size * sizeof(float);
+  const std::uint64_t head_bytes = std::uint64_t{slots} * config_.head_size * (half_cache_ ? 2 : 4);
   const std::uint32_t most_heads = device_.how_many_fit(head_bytes, kWhat);
   LayerCache cache;
   for (std::uint32_t first = 0; first < config_.kv_heads; first += most_heads) {
     const std::uint32_t heads = std::min(most_heads, config_.kv_heads - first);
-    cache.push_back(
-        {device_.buffer(heads * head_bytes, kWhat), device_.buffer(heads * head_bytes, kWhat), first, heads});
+    cache.push_back({device_.buffer(heads * head_bytes, kWhat), device_.buffer(heads * head_bytes, kWhat),
+                     first, heads, slots});
   }
   return cache;
 }
@@ -101,7 +103,7 @@ std::span<const float> GpuKernels::turns_at(std::uint32_t position) {
   return std::span(known_turns_).subspan(position * size, size);
 }
 
-void GpuKernels::begin(const Step& step) {
+void GpuKernels::begin(const Step& step, std::uint32_t cache_slots) {
   token_count_ = step.tokens.size();
   std::vector<float> turns;
   for (const StepToken& token : step.tokens) {
@@ -112,18 +114,18 @@ void GpuKernels::begin(const Step& step) {
   tokens_.write(device_, step.tokens);
   slot_lists_.write(device_, step.slots);
   if (device_.link().software)
-    mask_.write(device_, attention_mask(step, slots_, kLanes, kMaskEntriesPerRound));
+    mask_.write(device_, attention_mask(step, cache_slots, kLanes, kMaskEntriesPerRound));
 }
 
 void GpuKernels::embed(const GpuMatrix& embedding, GpuRows output) {
   for (const GpuMatrix::Part& part : embedding.parts) {
-    device_.dispatch("embed",
-                     {{"THREADS", threads()},
-                      {embedding.format, 1},
-                      {"COLUMNS", embedding.columns},
-                      {"FIRST_ROW", part.first_row},
-                      {"ROWS", part.rows}},
-                     {part.buffer, tokens_.buffer, output.buffer}, token_count_);
+    ShaderConstants constants = weight_constants(part.type);
+    constants.insert(constants.end(), {{"THREADS", threads()},
+                                       {"COLUMNS", embedding.columns},
+                                       {"FIRST_ROW", part.first_row},
+                                       {"ROWS", part.rows}});
+    device_.dispatch("embed", std::move(constants), {part.buffer, tokens_.buffer, output.buffer},
+                     token_count_);
   }
 }
 
@@ -145,7 +147,7 @@ void GpuKernels::multiply(const GpuMatrix& matrix, GpuRows input, Then then, Gpu
                           std::uint32_t rows) {
   for (const GpuMatrix::Part& part : matrix.parts) {
     MatmulShape shape = matmul_shape(device_.link().software, matrix, rows);
-    shape.constants.emplace_back(matrix.format, 1);
+    std::ranges::copy(weight_constants(part.type), std::back_inserter(shape.constants));
     const GpuBuffer job =
         device_.constant({matrix.columns, part.first_row, output.columns, static_cast<std::uint32_t>(then)});
     device_.dispatch(shape.shader, std::move(shape.constants),
@@ -155,15 +157,19 @@ void GpuKernels::multiply(const GpuMatrix& matrix, GpuRows input, Then then, Gpu
 }
 
 void GpuKernels::apply_rope(GpuBuffer vectors, GpuRows qkv, GpuRows queries, const LayerCache& cache) {
+  const QkvPlaces places = qkv_places(config_);
   for (const CachePart& part : cache) {
     device_.dispatch("rope",
                      {{"THREADS", 64},
                       {"HEAD_SIZE", config_.head_size},
-                      {"KV_HEADS", config_.kv_heads},
+                      {"KEYS", places.keys},
+                      {"VALUES", places.values},
+                      {"GAINS", places.gains},
                       {"GROUP", config_.heads / config_.kv_heads},
                       {"FIRST_HEAD", part.first_head},
                       {"PART_HEADS", part.heads},
-                      {"SLOTS", slots_},
+                      {"SLOTS", part.slots},
+                      {"HALF_CACHE", half_cache_},
                       {"QKV_COLUMNS", qkv.columns},
                       {"QUERY_COLUMNS", queries.columns},
                       {"QK_NORM", config_.qk_norm},
@@ -179,9 +185,13 @@ void GpuKernels::attend(GpuRows queries, const LayerCache& cache, GpuRows output
   const std::uint32_t pieces = config_.head_size / (wide ? 4 : 2);
   const std::uint32_t group = config_.heads / config_.kv_heads;
   for (const CachePart& part : cache) {
-    ShaderConstants constants = {{"WIDE_PIECES", wide}, {"PIECES", pieces},
-                                 {"GROUP", group},      {"FIRST_HEAD", part.first_head},
-                                 {"SLOTS", slots_},     {"QUERY_COLUMNS", queries.columns}};
+    ShaderConstants constants = {{"WIDE_PIECES", wide},
+                                 {"PIECES", pieces},
+                                 {"GROUP", group},
+                                 {"FIRST_HEAD", part.first_head},
+                                 {"SLOTS", part.slots},
+                                 {"HALF_CACHE", half_cache_},
+                                 {"QUERY_COLUMNS", queries.columns}};
     if (device_.link().software) {
       std::uint32_t heads = 3;
       while (group % heads != 0) --heads;
@@ -200,9 +210,13 @@ void GpuKernels::attend(GpuRows queries, const LayerCache& cache, GpuRows output
   }
 }
 
-void GpuKernels::sample(GpuBuffer samples, std::uint32_t count, GpuRows logits, GpuBuffer sampled) {
+void GpuKernels::sample(GpuBuffer samples, std::uint32_t count, GpuRows logits, bool want_logprobs,
+                        GpuBuffer sampled) {
   device_.dispatch("sample",
-                   {{"THREADS", 256}, {"VOCABULARY", config_.vocabulary}, {"COLUMNS", logits.columns}},
+                   {{"THREADS", 256},
+                    {"VOCABULARY", config_.vocabulary},
+                    {"COLUMNS", logits.columns},
+                    {"LOGPROBS", want_logprobs}},
                    {samples, logits.buffer, sampled}, count);
 }
 

@@ -27,13 +27,20 @@ struct CachePart {
   GpuBuffer values{};
   std::uint32_t first_head = 0;
   std::uint32_t heads = 0;
+  std::uint32_t slots = 0;
 };
 using LayerCache = std::vector<CachePart>;
 
 // What a product does with its result.
 enum class Then { store, add, gate };
 
-// What sample.wgsl gives where a logit is not a finite number.
+// What sample.wgsl gives for each sample.
+struct Sampled {
+  std::uint32_t id = 0;
+  float logprob = 0;  // if wanted
+};
+
+// Its id where a logit is not a finite number.
 inline constexpr std::uint32_t kNoToken = 0xffffffff;
 
 // A list of numbers that is written anew for each step, in a buffer that grows to hold it.
@@ -54,10 +61,10 @@ class GpuKernels {
  public:
   GpuKernels(GpuDevice& device, const ModelConfig& config, const BackendOptions& options);
 
-  LayerCache allocate_cache();
+  LayerCache allocate_cache(std::uint32_t slots);
 
   // Uploads what the operations below need to know of the step's tokens.
-  void begin(const Step& step);
+  void begin(const Step& step, std::uint32_t cache_slots);
 
   void embed(const GpuMatrix& embedding, GpuRows output);
   // Row i of the output is from row picks[i] of the input.
@@ -67,7 +74,7 @@ class GpuKernels {
   void apply_rope(GpuBuffer vectors, GpuRows qkv, GpuRows queries, const LayerCache& cache);
   void attend(GpuRows queries, const LayerCache& cache, GpuRows output);
   // `samples` holds Samples whose `token` is a row of the logits.
-  void sample(GpuBuffer samples, std::uint32_t count, GpuRows logits, GpuBuffer sampled);
+  void sample(GpuBuffer samples, std::uint32_t count, GpuRows logits, bool want_logprobs, GpuBuffer sampled);
 
  private:
   std::span<const float> turns_at(std::uint32_t position);
@@ -75,7 +82,7 @@ class GpuKernels {
 
   GpuDevice& device_;
   const ModelConfig& config_;
-  std::uint32_t slots_;
+  bool half_cache_;
   std::uint32_t token_count_ = 0;
   GpuList every_row_, tokens_, slot_lists_, turns_, mask_;
   std::vector<float> known_turns_;

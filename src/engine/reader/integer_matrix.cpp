@@ -7,12 +7,12 @@
 #include <cstring>
 #include <span>
 
+#include "engine/cpu/lanes.hpp"
+
 namespace demur::engine {
 namespace {
 
-using FourFloats = float __attribute__((vector_size(16)));
-using FourSums = std::int32_t __attribute__((vector_size(16)));
-using FourPairs = std::int16_t __attribute__((vector_size(16)));
+using namespace lanes;
 
 constexpr Eigen::Index kPanel = 8;
 constexpr Eigen::Index kTile = 4;  // tokens; their sums and operands fill the vector registers of x86-64
@@ -22,17 +22,7 @@ constexpr float kMostWeight = 255;
 constexpr float kMostInput = 4095;
 constexpr float kLeastRange = 1e-12F;
 
-using TileSums = std::array<std::array<FourSums, 2>, kTile>;
-
-FourSums pair_products(FourPairs a, FourPairs b) {
-#ifdef __wasm_simd128__
-  return __builtin_wasm_dot_s_i32x4_i16x8(a, b);
-#else
-  FourSums sums{};
-  for (int at = 0; at < 8; ++at) sums[at / 2] += a[at] * b[at];
-  return sums;
-#endif
-}
+using TileSums = std::array<std::array<Ints, 2>, kTile>;
 
 void round_to_steps(const float* values, float factor, std::span<std::int16_t> steps) {
   for (std::size_t at = 0; at < steps.size(); ++at)
@@ -42,14 +32,14 @@ void round_to_steps(const float* values, float factor, std::span<std::int16_t> s
 TileSums sum_tile(const std::int16_t* panel, const std::int16_t* inputs, Eigen::Index columns) {
   TileSums sums{};
   for (Eigen::Index column = 0; column < columns; column += 2, panel += 2 * kPanel) {
-    FourPairs low, high;
+    Shorts low, high;
     std::memcpy(&low, panel, sizeof low);
     std::memcpy(&high, panel + kPanel, sizeof high);
 #pragma GCC unroll 4
     for (Eigen::Index token = 0; token < kTile; ++token) {
       std::int32_t pair = 0;
       std::memcpy(&pair, inputs + (token * columns) + column, sizeof pair);
-      const auto input = std::bit_cast<FourPairs>(FourSums{pair, pair, pair, pair});
+      const auto input = std::bit_cast<Shorts>(Ints{pair, pair, pair, pair});
       sums[token][0] += pair_products(low, input);
       sums[token][1] += pair_products(high, input);
     }
@@ -89,9 +79,9 @@ Eigen::ArrayXXf multiply(const IntegerMatrix& matrix, const Eigen::ArrayXXf& inp
       for (Eigen::Index t = 0; t < std::min(kTile, tokens - token); ++t) {
         for (Eigen::Index half = 0; half < 2; ++half) {
           const Eigen::Index first = row + (4 * half);
-          FourFloats values;
+          Floats values;
           std::memcpy(&values, &matrix.scales[first], sizeof values);
-          values *= __builtin_convertvector(sums[t][half], FourFloats) * scales[token + t];
+          values *= __builtin_convertvector(sums[t][half], Floats) * scales[token + t];
           std::memcpy(&output(first, token + t), &values, sizeof values);
         }
       }

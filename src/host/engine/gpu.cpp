@@ -37,7 +37,8 @@ Result<std::string> read_reply(Outcome outcome, const std::string& adapter) {
   const std::string detail = shorten(trim(message.substr(0, message.find('\n'))), 300);
   if (kind == "memory" || message.contains("OUT_OF_DEVICE_MEMORY") || message.contains("OUTOFMEMORY")) {
     return fail(adapter, "the GPU has too little memory for this model",
-                "Choose 8-bit weights or a smaller model, or close other programs that use the GPU.");
+                "Choose a 4-bit GGUF file, 8-bit weights or a smaller model, or close other programs that "
+                "use the GPU.");
   }
   if (kind == "lost") {
     return fail(adapter, fmt("the GPU device was lost ({})", detail),

@@ -15,6 +15,7 @@
 #include "base/result.hpp"
 #include "engine/backend.hpp"
 #include "engine/batcher.hpp"
+#include "engine/sizes.hpp"
 #include "host/engine/backend_call.hpp"
 #include "host/engine/model.hpp"
 #include "host/platform/platform.hpp"
@@ -42,7 +43,8 @@ Task<> with_memory_advice(Task<> task) {
   try {
     co_return co_await task;
   } catch (const std::bad_alloc&) {
-    throw Error{"", "there is not enough memory for this model", "Use 8-bit weights or a smaller model."};
+    throw Error{"", "there is not enough memory for this model",
+                "Choose a 4-bit GGUF file, 8-bit weights or a smaller model."};
   }
 }
 
@@ -52,8 +54,8 @@ void launch_vital(Task<> task) {
 }
 
 Task<> check(Json request) {
-  co_await load_config(request);
-  perform("answer", {{"id", member(request, "id")}});
+  const bool own = co_await is_for_engine(request);
+  perform("answer", {{"id", member(request, "id")}, {"own", own}});
   co_return {};
 }
 
@@ -61,7 +63,9 @@ Task<> load(Json request) {
   LoadedModel model = co_await load_model(request);
   engine = std::make_unique<Engine>(
       std::move(model.backend), engine::Batcher(model.config, model.options, std::move(model.end_tokens)));
-  perform("answer", {{"id", member(request, "id")}, {"description", engine->backend->description()}});
+  perform("answer", {{"id", member(request, "id")},
+                     {"description", engine->backend->description()},
+                     {"memory", engine::model_bytes(model.config, model.options)}});
   co_return {};
 }
 
@@ -71,6 +75,16 @@ void send_reply(const engine::TokenReply& reply) {
   Json answer = {{"id", reply.id}, {"tokens", reply.tokens}, {"ended", reply.ended}};
   if (reply.least_logprob) answer["least_logprob"] = *reply.least_logprob;
   perform("answer", answer, logits);
+}
+
+Task<> grow_cache(std::uint32_t slots) {
+  const bool grown =
+      co_await BackendCall<bool>([&](auto done) { engine->backend->resize_cache(slots, std::move(done)); });
+  if (grown)
+    engine->batcher.on_grown(slots);
+  else if (const auto refusal = engine->batcher.on_not_grown())
+    perform("answer", {{"id", refusal->id}, {"error", describe(refusal->error)}});
+  co_return {};
 }
 
 Task<> step_until_idle() {
@@ -83,6 +97,10 @@ Task<> step_until_idle() {
   while (true) {
     for (const std::uint32_t id : std::exchange(engine->cancelled, {})) batcher.cancel(id);
     if (batcher.unfinished() == 0) break;
+    if (const auto slots = batcher.slots_to_grow_to()) {
+      co_await grow_cache(*slots);
+      continue;
+    }
     const engine::Step& step = batcher.plan();
     const engine::StepOutput output = co_await BackendCall<engine::StepOutput>(
         [&](auto done) { engine->backend->run(step, std::move(done)); });

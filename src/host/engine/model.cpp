@@ -1,17 +1,22 @@
 #include "host/engine/model.hpp"
 
+#include <algorithm>
 #include <cstdint>
+#include <cstring>
+#include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "base/json.hpp"
 #include "base/result.hpp"
-#include "engine/batcher.hpp"
 #include "engine/config.hpp"
 #include "engine/cpu/backend.hpp"
+#include "engine/gguf.hpp"
 #include "engine/loading.hpp"
 #include "engine/safetensors.hpp"
+#include "engine/sizes.hpp"
 #include "host/engine/backend_call.hpp"
 #include "host/engine/gpu.hpp"
 #include "host/platform/platform.hpp"
@@ -58,7 +63,7 @@ Task<std::vector<std::uint32_t>> read_end_tokens(const Json& request) {
     for (const Json& id : ids)
       if (id.is_number_unsigned()) tokens.push_back(id.get<std::uint32_t>());
   };
-  add(member(request, "end_token"));
+  add(member(request, "end_tokens"));
   const Json& sizes = member(request, "sizes");
   for (const char* file : {"config.json", "generation_config.json"}) {
     if (!sizes.contains(file)) continue;
@@ -69,11 +74,11 @@ Task<std::vector<std::uint32_t>> read_end_tokens(const Json& request) {
 }
 
 Task<> stream_weights(engine::Backend& backend, const engine::LoadPlan& plan,
-                      const std::vector<engine::WeightFile>& files) {
+                      const std::vector<std::string>& files) {
   std::uint64_t done = 0;
   std::uint64_t reported = 0;
   for (const engine::WeightRead& read : plan.reads) {
-    const std::string& name = files[read.file].name;
+    const std::string& name = files[read.file];
     const std::string bytes = co_await read_bytes(name, read.offset, read.size);
     if (bytes.size() != read.size) throw Error{name, "the file changed while it was read", "Try again."};
     engine::load_chunk(backend, read, bytes);
@@ -86,29 +91,70 @@ Task<> stream_weights(engine::Backend& backend, const engine::LoadPlan& plan,
   co_return {};
 }
 
+Task<engine::ModelConfig> load_config(const Json& sizes) {
+  const std::string file = "config.json";
+  co_return or_throw(engine::read_model_config(co_await read_json_file(sizes, file), file));
+}
+
+struct Source {
+  engine::ModelConfig config;
+  engine::LoadPlan plan;
+  std::vector<std::string> files;
+};
+
+Task<Source> open_safetensors(const Json& sizes) {
+  Source source{co_await load_config(sizes)};
+  const std::vector<engine::WeightFile> files = co_await read_headers(sizes);
+  source.plan = or_throw(engine::plan_loading(source.config, files));
+  for (const engine::WeightFile& file : files) source.files.push_back(file.name);
+  co_return source;
+}
+
+Task<std::optional<Source>> open_gguf(const Json& header, const Json& sizes) {
+  const std::string file = text_of(member(header, "file"));
+  std::optional<engine::GgufModel> model = or_throw(engine::read_gguf(header, file, size_of(sizes, file)));
+  if (!model) co_return std::nullopt;
+  if (model->rope_factors_offset) {
+    std::vector<float>& frequencies = model->config.rope_frequencies;
+    std::vector<float> factors(frequencies.size());
+    const std::string bytes =
+        co_await read_bytes(file, *model->rope_factors_offset, factors.size() * sizeof(float));
+    std::memcpy(factors.data(), bytes.data(), bytes.size());
+    std::ranges::transform(frequencies, factors, frequencies.begin(), std::divides());
+  }
+  co_return Source{std::move(model->config), std::move(model->plan), {file}};
+}
+
 }  // namespace
 
-Task<engine::ModelConfig> load_config(const Json& request) {
-  const std::string file = "config.json";
-  co_return or_throw(
-      engine::read_model_config(co_await read_json_file(member(request, "sizes"), file), file));
+Task<bool> is_for_engine(const Json& request) {
+  const Json& sizes = member(request, "sizes");
+  if (request.contains("gguf")) co_return (co_await open_gguf(member(request, "gguf"), sizes)).has_value();
+  co_await load_config(sizes);
+  co_return true;
+}
+
+Task<std::unique_ptr<engine::Backend>> open_backend(engine::ModelConfig config,
+                                                    engine::BackendOptions options, bool on_gpu) {
+  if (!on_gpu) co_return engine::make_cpu_backend(config, options);
+  std::unique_ptr<engine::Backend> backend = co_await open_gpu_backend(config, options);
+  if (!backend) throw Error{"", "WebGPU gave no device", "Try again, or use the CPU."};
+  co_return backend;
 }
 
 Task<LoadedModel> load_model(const Json& request) {
   const Json& sizes = member(request, "sizes");
-  LoadedModel model;
-  model.config = co_await load_config(request);
+  std::optional<Source> source;
+  if (request.contains("gguf")) source = co_await open_gguf(member(request, "gguf"), sizes);
+  if (!source) source = co_await open_safetensors(sizes);
+  const auto& [config, plan, files] = *source;
+  LoadedModel model{config};
+  model.options =
+      engine::with_sizes(config, {.weight_bits = number_of(member(request, "weight_bits")) == 8 ? 8 : 16,
+                                  .stored_type = plan.stored_type,
+                                  .types = plan.types});
   model.end_tokens = co_await read_end_tokens(request);
-  const std::vector<engine::WeightFile> files = co_await read_headers(sizes);
-  const engine::LoadPlan plan = or_throw(engine::plan_loading(model.config, files));
-  const int weight_bits = number_of(member(request, "weight_bits")) == 8 ? 8 : 16;
-  model.options = engine::choose_backend_options(model.config, weight_bits, plan.stored_type);
-  if (is_true(member(request, "gpu"))) {
-    model.backend = co_await open_gpu_backend(model.config, model.options);
-    if (!model.backend) throw Error{"", "WebGPU gave no device", "Try again, or use the CPU."};
-  } else {
-    model.backend = engine::make_cpu_backend(model.config, model.options);
-  }
+  model.backend = co_await open_backend(config, model.options, is_true(member(request, "gpu")));
   co_await stream_weights(*model.backend, plan, files);
   co_return model;
 }

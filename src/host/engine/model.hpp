@@ -20,9 +20,15 @@ struct LoadedModel {
   std::unique_ptr<engine::Backend> backend;
 };
 
-Task<engine::ModelConfig> load_config(const Json& request);
+// Whether the engine runs this model, and llama.cpp need not. Throws an Error where neither can.
+Task<bool> is_for_engine(const Json& request);
 
-// `request` has `sizes` (each file's, by name), `weight_bits` and `gpu`. See web/engine/serve.js.
+// On WebGPU or the CPU. Throws Error.
+Task<std::unique_ptr<engine::Backend>> open_backend(engine::ModelConfig config,
+                                                    engine::BackendOptions options, bool on_gpu);
+
+// `request` has `sizes` (each file's, by name), `weight_bits`, `gpu`, `end_tokens` and, for a GGUF file,
+// `gguf`: its header and its name as `file`. See web/engine/serve.js.
 Task<LoadedModel> load_model(const Json& request);
 
 // Of one of the worker's files. Gives fewer bytes where it ends.

@@ -26,7 +26,7 @@ const ROLES = ["embed_tokens.weight", "lm_head.weight", "norm.weight", "input_la
     "down_proj.weight",
   ],
 );
-const TYPES = ["BF16", "F16", "F32"];
+const TYPES = ["BF16", "F16", "F32", "Q4_0", "Q4_1", "Q5_0", "Q5_1", "Q8_0", "Q4_K", "Q5_K", "Q6_K"];
 const probePath = join(root, "build", "wasm", "probe.mjs");
 
 /** Dawn for Node; undefined if it has no adapter, or the probe is not built. `npm test` provides both. */
@@ -88,7 +88,7 @@ export async function openBackend(
     return reply;
   }
 
-  const stored_type = tensors[0].dtype === "F16" ? 1 : 0;
+  const stored_type = tensors[0].dtype === "F32" ? 0 : TYPES.indexOf(tensors[0].dtype);
   const defaults = { weight_bits: 16, stored_type, slots: 512, most_step_tokens: 192, most_step_samples: 16 };
   try {
     const { description } = await ask("open", {
@@ -113,7 +113,12 @@ export async function openBackend(
       }
     }
     await ask("finish");
-    return { description, run: (step) => ask("run", step), close };
+    return {
+      description,
+      run: (step) => ask("run", step),
+      resize: async (slots) => (await ask("resize", { slots })).grown,
+      close,
+    };
   } catch (error) {
     close();
     throw error;

@@ -6,7 +6,27 @@ export function randomNumbers(seed) {
   return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
 
-/** In the form that `readModel` gives, in bf16. The head's rows repeat after `distinct_rows`. */
+// For each packed type: a unit's weights and bytes, where its f16 scales are, and a size for them.
+const PACKED = {
+  Q4_0: [32, 18, [0], 2 ** -7],
+  Q4_1: [32, 20, [0, 2], 2 ** -8],
+  Q5_0: [32, 22, [0], 2 ** -8],
+  Q8_0: [32, 34, [0], 2 ** -11],
+  Q4_K: [256, 144, [0, 2], 2 ** -13],
+  Q6_K: [256, 210, [208], 2 ** -14],
+};
+
+function randomBlocks(type, count, random) {
+  const [weights, size, scalesAt, scale] = PACKED[type];
+  const bytes = Buffer.from(new Uint8Array((count / weights) * size).map(() => random() * 256));
+  const exponent = (Math.log2(scale) + 15) << 10;
+  for (let unit = 0; unit < bytes.length; unit += size)
+    for (const at of scalesAt)
+      bytes.writeUInt16LE((bytes.readUInt16LE(unit + at) & 0x83ff) | exponent, unit + at);
+  return bytes;
+}
+
+/** In the form that `readModel` gives, with matrices of `type`. In bf16, the head's rows repeat after `distinct_rows`. */
 export function randomModel({
   model_type = "llama",
   hidden,
@@ -17,10 +37,18 @@ export function randomModel({
   vocabulary = 50,
   layers = 2,
   distinct_rows = vocabulary,
+  type = "BF16",
 }) {
   const random = randomNumbers(1);
   const tensors = [];
   function add(name, shape, middle, spread, period = Infinity) {
+    if (type in PACKED && shape.length === 2)
+      return tensors.push({
+        name,
+        dtype: type,
+        shape,
+        bytes: randomBlocks(type, shape[0] * shape[1], random),
+      });
     const floats = new Float32Array(shape.reduce((a, b) => a * b));
     for (let i = 0; i < floats.length; i++)
       floats[i] = i < period ? middle + spread * (2 * random() - 1) : floats[i - period];
