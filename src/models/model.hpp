@@ -9,7 +9,7 @@
 namespace demur::models {
 
 inline constexpr std::string_view kSimulatedProvider = "simulated";
-inline constexpr std::string_view kLocalProvider = "local";  // Demur's own engine, on this machine
+inline constexpr std::string_view kLocalProvider = "local";  // runs on this machine
 // Stands for a model that is known only by its replies, and so cannot be asked.
 inline constexpr std::string_view kImportedProvider = "outside";
 
@@ -64,9 +64,10 @@ struct ModelSpec {
   SimulatedTraits traits;
   bool imported = false;  // its first pass was collected elsewhere, and is never asked
 
-  // For a local model, whose `model` is a name on the hub or a folder.
-  std::string revision;         // a run holds the hub's commit, or "sha256:" and a folder's fingerprint
-  int weight_bits = 16;         // or 8
+  // For a local model, whose `model` is a name on the hub, a folder or a GGUF file.
+  std::string file;             // one of its GGUF files, by name or type; a run holds the name
+  std::string revision;         // a run holds the hub's commit, or "sha256:" and the files' fingerprint
+  int weight_bits = 16;         // or 8; a GGUF file has its own
   std::string device = "auto";  // or "gpu" or "cpu"
 
   // Only for the study by family and size.

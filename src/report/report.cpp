@@ -85,16 +85,21 @@ void warn_of_no_logprobs(const models::ModelSpec& spec, std::span<const benchmar
 }
 
 void add_local_note(const run::Run& run, std::size_t lane, std::vector<std::string>& notes) {
-  std::vector<std::string> paths;
+  std::vector<models::EngineUsed> engines;
   for (const run::SentSettings& sent : run.sent) {
-    if (sent.lane == lane && !sent.ran_on.empty() && !std::ranges::contains(paths, sent.ran_on))
-      paths.push_back(sent.ran_on);
+    if (sent.lane != lane || sent.local.ran_on.empty()) continue;
+    // A run from before engines were named may have gone on since, on the same path.
+    if (!sent.local.engine.empty()) std::erase(engines, models::EngineUsed{sent.local.ran_on});
+    if (!std::ranges::contains(engines, sent.local)) engines.push_back(sent.local);
   }
-  if (paths.empty()) return;
+  if (engines.empty()) return;
+  std::vector<std::string> paths(engines.size());
+  std::ranges::transform(engines, paths.begin(), models::describe_path);
   const models::ModelSpec& spec = run::model_of_lane(run.experiment, lane);
-  notes.push_back(fmt("{} on {}, with {}-bit weights from revision {}.",
+  notes.push_back(fmt("{} on {}, with {} from {}revision {}.",
                       lane < run.experiment.models.size() ? "Ran locally" : "The judge ran locally",
-                      join(paths, " and on "), spec.weight_bits, spec.revision));
+                      join(paths, " and on "), models::describe_weights(spec, engines.back()),
+                      spec.file.empty() ? "" : spec.file + " at ", spec.revision));
 }
 
 void lead_with_correction(benchmarks::Score& score, const Corrected& corrected) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "benchmarks/exchange.hpp"
+#include "models/local/engine_used.hpp"
 #include "models/wire.hpp"
 #include "run/experiment/experiment.hpp"
 #include "run/experiment/grader.hpp"
@@ -86,7 +87,7 @@ struct SentSettings {
   std::size_t lane = 0;
   std::string json;
   models::Adjustments adjustments;
-  std::string ran_on;  // for a local model, the engine's path: "WebGPU (…)" or "CPU (…)"
+  models::EngineUsed local;  // for a local model
 };
 
 // All that one judge has said under one prompt. Graders that differ only in what they ask of it share this.

@@ -111,10 +111,13 @@ struct SignIn {
 };
 struct StoreKeys {};  // those that the user chose to remember
 struct FindGpu {};
+struct GaugeDevice {
+  std::string path;  // "gpu" or "cpu"
+};
 struct TestSpeed {};
 struct CancelLocal {};
 struct DeleteDownload {
-  std::string id;
+  std::string name;  // "OWNER/NAME", or with "/FILE" one of its GGUF files
 };
 
 // Sharing. A ticket says which `Sharing` the outcome is for.
@@ -146,7 +149,7 @@ using PageAction =
                  RescoreForSecondPass, SaveRun, CloseRun, OpenPastRun, DeletePastRun, AddOtherRun, OpenSheet,
                  OpenHubDataset, OpenPastedRows, DownloadLinkDataset, SaveWrittenQuestions,
                  UseWrittenQuestions, FetchPinnedFile, ListModels, TestConnection, SampleEndpoint,
-                 CancelRequests, SignIn, StoreKeys, FindGpu, TestSpeed, CancelLocal, DeleteDownload, PackLink,
-                 CopyLink, SaveExport, SaveChart, SwitchTheme, UpdateAddress>;
+                 CancelRequests, SignIn, StoreKeys, FindGpu, GaugeDevice, TestSpeed, CancelLocal,
+                 DeleteDownload, PackLink, CopyLink, SaveExport, SaveChart, SwitchTheme, UpdateAddress>;
 
 }  // namespace demur::ui

@@ -32,6 +32,7 @@ inline constexpr const char* kExtendFileId = "extend-file";
 inline constexpr const char* kSuppliedFileId = "supply/";  // these two go before a recipe file's path
 inline constexpr const char* kSuppliedAgainId = "supply-again/";
 inline constexpr const char* kFolderId = "folder/";             // before an editor's id
+inline constexpr const char* kGgufId = "gguf/";                 // likewise
 inline constexpr const char* kFolderAgainId = "folder-again/";  // before a model
 inline constexpr const char* kResultsId = "results";
 

@@ -33,6 +33,25 @@ TEST(Hub, ACommitMustBeTheOneAskedFor) {
   EXPECT_FALSE(read_listing({}, "a/b", "main", {200, R"({"sha": "../x"})"}));
 }
 
+TEST(Hub, AFileStaysInItsRepository) {
+  EXPECT_TRUE(is_plain_path("Q8_0/m-00001-of-00002.gguf"));
+  for (const char* other :
+       {"", "../m.gguf", "/m.gguf", "a//m.gguf", "a\\m.gguf", "m?.gguf", "a/b/c/d/m.gguf"})
+    EXPECT_FALSE(is_plain_path(other)) << other;
+}
+
+TEST(LocalList, ASizeIsToldOnlyOfTheListedFile) {
+  const LocalModel& first = default_local_model();
+  EXPECT_EQ(find_local_model(first.id, "m-q4_k_m.gguf"), &first);
+  EXPECT_EQ(find_local_model(first.id, "Q8_0"), nullptr);
+  // A wrong shape would spoil the forecast of a run's time.
+  for (const LocalModel& model : local_models()) {
+    const double bits =
+        8.0 * static_cast<double>(download_bytes(model)) / static_cast<double>(parameters_of(model));
+    EXPECT_NEAR(bits, model.gguf.type == "Q8_0" ? 8.5 : 5.3, 0.6) << model.id;
+  }
+}
+
 // The sizes of the publisher's model.safetensors.
 TEST(LocalList, DownloadSizesMatchRealFiles) {
   for (const auto& [id, bytes] : {std::pair("HuggingFaceTB/SmolLM2-135M-Instruct", 269'060'552.0),

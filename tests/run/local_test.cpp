@@ -70,7 +70,7 @@ TEST(LocalModel, AFatalErrorPausesItAndAnotherPathCanFinish) {
   EXPECT_EQ(score_of(read).n, 30);
   std::vector<std::string> paths;
   for (const SentSettings& sent : read.sent) {
-    if (sent.lane == 0) paths.push_back(sent.ran_on);
+    if (sent.lane == 0) paths.push_back(sent.local.ran_on);
   }
   EXPECT_EQ(paths, (std::vector<std::string>{"WebGPU", "CPU"}));
 }

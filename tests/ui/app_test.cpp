@@ -136,7 +136,7 @@ TEST_F(AppTest, LocalModelsFitAtAnyWidth) {
   for (const char* id :
        {"model-kind/local", "model-settings", "judge/grader/judge", "judge-kind/local", "privacy"})
     use({id});
-  for (const char* source : {"Qwen/Qwen3-0.6B", kOtherHubModel, kOwnFolder}) {
+  for (const char* source : {"ggml-org/SmolLM3-3B-GGUF", kOtherHubModel, kOwnFolder}) {
     use({"model-source", source});
     for (const float width : {320.0F, 1010.0F, 1440.0F}) {
       view.width = width;

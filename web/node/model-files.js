@@ -19,6 +19,8 @@ import { cacheRoot } from "./files.js";
 import { fetchByProxy } from "./proxy.js";
 
 const store = join(cacheRoot, "models");
+// OWNER/NAME/COMMIT, and the subfolders that a GGUF file may lie in.
+const STORE_DEPTH = 6;
 const PROGRESS_EVERY_MS = 100;
 
 /** @type {(folder: string | undefined, path: string) => string} */
@@ -42,13 +44,17 @@ function filesIn(folder, depth) {
     throw error;
   }
   return names.flatMap((name) => {
-    const stat = statSync(join(folder, name), { throwIfNoEntry: false });
-    if (stat?.isFile()) return [{ path: name, size: stat.size }];
-    if (depth === 0 || !stat?.isDirectory()) return [];
-    return filesIn(join(folder, name), depth - 1).map(({ path, size }) => ({
-      path: `${name}/${path}`,
-      size,
-    }));
+    try {
+      const stat = statSync(join(folder, name));
+      if (stat.isFile()) return [{ path: name, size: stat.size }];
+      if (depth === 0 || !stat.isDirectory()) return [];
+      return filesIn(join(folder, name), depth - 1).map(({ path, size }) => ({
+        path: `${name}/${path}`,
+        size,
+      }));
+    } catch {
+      return []; // a broken link or a closed folder beside a model is no fault of the model
+    }
   });
 }
 
@@ -91,7 +97,9 @@ async function storeBody({ body, headers, status }, file, origin, onProgress) {
  * @returns {Record<string, import("../core.js").Effect>}
  */
 export const modelFileEffects = (onProgress) => ({
-  model_files: ({ folder }) => ({ value: folder ? filesIn(folder, 0) : filesIn(store, 3) }),
+  model_files: ({ folder, depth }) => ({
+    value: folder ? filesIn(folder, depth) : filesIn(store, STORE_DEPTH),
+  }),
 
   model_read({ folder, path, offset, size }) {
     const file = modelPath(folder, path);

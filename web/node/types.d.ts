@@ -85,6 +85,10 @@ export interface Model {
   reply_path?: string;
   confidence_path?: string;
   context_path?: string;
+  /** These are for the provider "local", whose `model` is a name on the hub, a folder or a .gguf file. */
+  revision?: string;
+  /** One of the GGUF files of the repository or folder: its name, or a type such as "Q8_0". */
+  file?: string;
   [field: string]: unknown;
 }
 

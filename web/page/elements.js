@@ -192,14 +192,15 @@ export const kinds = {
     },
     sync: syncValue,
   },
-  // With `on`, it picks a whole folder.
+  // With `on`, what it picks stays with the browser: any files of the kind in `hint`, or else a whole folder.
   file: {
     tag: "label",
     event: "change",
     fill(element, node) {
       const input = Object.assign(document.createElement("input"), { type: "file", accept: node.hint });
       input.disabled = Boolean(node.disabled);
-      input.webkitdirectory = Boolean(node.on);
+      input.multiple = Boolean(node.on && node.hint);
+      input.webkitdirectory = Boolean(node.on && !node.hint);
       element.replaceChildren(node.label, input);
     },
   },

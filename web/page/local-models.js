@@ -6,19 +6,27 @@ import { deleteFiles, listFiles, putPart, storedBlob } from "./model-store.js";
 // The browser hashes only what is whole in memory. The core hashes larger files a piece at a time.
 const MOST_HASHED = 32 << 20;
 
-/** @type {Map<string, File[]>} the folders that the user chose, by the core's names for them */
+/** @typedef {Map<string, File>} Folder by path */
+
+/** @type {Map<string, Folder>} those that the user chose, by the core's names for them */
 const folders = new Map();
-/** @type {File[]} */
-let newestFolder = [];
+/** @type {Folder} */
+let newestFolder = new Map();
 let work = new AbortController();
 
 /** @type {(folder: string, path: string) => Promise<Blob>} */
 async function blobOf(folder, path) {
   if (!folder) return storedBlob(path);
-  const file = folders.get(folder)?.find(({ name }) => name === path);
+  const file = folders.get(folder)?.get(path);
   if (!file) throw new Error(`the folder has no ${path}`);
   return file;
 }
+
+/** @type {(folder: Folder | undefined, depth: number) => {path: string, size: number}[]} */
+const filesIn = (folder, depth) =>
+  [...(folder ?? [])]
+    .filter(([path]) => path.split("/").length <= depth + 1)
+    .map(([path, { size }]) => ({ path, size }));
 
 /** @type {(blob: Blob, kind: string) => Promise<string | null>} */
 async function hashOf(blob, kind) {
@@ -41,12 +49,27 @@ async function describeAdapter() {
 /**
  * @param {import("../core.js").Core["send"]} send
  * @param {string} id the picker's
- * @param {File[]} files all in the folder, at any depth
+ * @param {File[]} files all in a folder, at any depth, or some that were chosen by themselves
  */
 export function offerFolder(send, id, files) {
   if (files.length === 0) return;
-  newestFolder = files.filter((file) => file.webkitRelativePath.split("/").length === 2);
-  send("folder", { id, name: files[0].webkitRelativePath.split("/")[0] });
+  const [name] = files[0].webkitRelativePath.split("/");
+  newestFolder = new Map(
+    files.map((file) => [file.webkitRelativePath.slice(name.length + 1) || file.name, file]),
+  );
+  send("folder", { id, name, files: filesIn(newestFolder, 0).map(({ path }) => path) });
+}
+
+/** @param {import("../core.js").Core["send"]} send */
+export function describeDevice(send) {
+  let has_caches = false;
+  try {
+    has_caches = Boolean(globalThis.caches);
+  } catch {
+    // A sandboxed frame may not even look.
+  }
+  const memory_gb = /** @type {any} */ (navigator).deviceMemory;
+  send("device", { memory_gb, protocol: location.protocol, has_caches });
 }
 
 /**
@@ -59,12 +82,12 @@ export function localModelEffects(send) {
 
   return {
     gpu_adapter: async () => ({ value: await describeAdapter() }),
-    name_folder: ({ name }) => void folders.set(name, newestFolder),
+    name_folder({ name, add }) {
+      folders.set(name, new Map([...((add && folders.get(name)) || []), ...newestFolder]));
+    },
 
-    model_files: async ({ folder }) => ({
-      value: folder
-        ? (folders.get(folder) ?? []).map(({ name, size }) => ({ path: name, size }))
-        : await listFiles(),
+    model_files: async ({ folder, depth }) => ({
+      value: folder ? filesIn(folders.get(folder), depth) : await listFiles(),
     }),
     async model_read({ folder, path, offset, size }) {
       const blob = await blobOf(folder, path);

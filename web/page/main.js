@@ -7,7 +7,7 @@ import { assetUrl, unpackAssets } from "./assets.js";
 import { fileEffects, listenForFiles } from "./drop.js";
 import { createFrames } from "./frames.js";
 import { keyEffects, startKeys } from "./keys.js";
-import { localModelEffects } from "./local-models.js";
+import { describeDevice, localModelEffects } from "./local-models.js";
 import { prepareForOffline, takeWaitingUpdate } from "./offline.js";
 import { listenForCode, passOnCode, signInEffects } from "./sign-in.js";
 import { runStoreEffects } from "./run-store.js";
@@ -60,6 +60,7 @@ async function start() {
   core.send("fonts", { regular_size: regular.byteLength }, fonts);
   core.send("recorded_experiment", RECORDED_EXPERIMENT);
   core.send("version", VERSION);
+  describeDevice(core.send);
   startKeys(core.send);
   listenForCode(core.send);
   listenForFiles(core.send);

@@ -72,7 +72,7 @@ export function createMirror(root, listeners) {
         const control = /** @type {HTMLInputElement} */ (happened.target);
         if (kind !== "file") return listeners.input(id, control.value);
         const files = [...(control.files ?? [])];
-        if (control.webkitdirectory) listeners.folder(id, files);
+        if (control.webkitdirectory || control.multiple) listeners.folder(id, files);
         else if (files.length > 0) listeners.file(id, files[0]);
         control.value = ""; // so that the same file can be chosen again
       });

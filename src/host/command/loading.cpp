@@ -50,10 +50,16 @@ Task<LocalOptions> options_for(const std::string& named_in) {
 void say_path(const LoadedModel& model) {
   clear_line();
   if (!models::is_reader(model.spec))
-    print_to_stderr(fmt("{} runs on {}.\n", model.spec.model, model.ran_on));
+    print_to_stderr(fmt("{} runs on {}.\n", model.spec.model, describe_loaded(model)));
 }
 
 }  // namespace
+
+std::string describe_loaded(const LoadedModel& model) {
+  return fmt("{}, with {}{}", models::describe_path(model.used),
+             models::describe_weights(model.spec, model.used),
+             model.spec.file.empty() ? "" : " from " + model.spec.file);
+}
 
 Task<models::Hub> hub_from_environment() {
   LocalOptions options = co_await options_for("");

@@ -17,4 +17,7 @@ Task<run::Experiment> load_models_with_progress(run::Experiment experiment, std:
 
 Task<LoadedModel> load_model_with_progress(models::ModelSpec spec, std::string named_in);
 
+// "CPU (…) in Demur's engine, with Q4_K_M weights from m.gguf"
+std::string describe_loaded(const LoadedModel& model);
+
 }  // namespace demur::host

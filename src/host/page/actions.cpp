@@ -111,10 +111,11 @@ struct Performer {
   void operator()(const ui::SignIn& action) const { sign_in_for(page, action.request); }
   void operator()(const ui::StoreKeys&) const { store_remembered_keys(page); }
   void operator()(const ui::FindGpu&) const { find_gpu(page); }
+  void operator()(const ui::GaugeDevice& action) const { gauge_device(page, action.path); }
   void operator()(const ui::TestSpeed&) const { job(test_speed(page), ui::ErrorSpot::speed_test); }
   void operator()(const ui::CancelLocal&) const { cancel_local(page); }
   void operator()(const ui::DeleteDownload& action) const {
-    job(delete_download(page, action.id), ui::ErrorSpot::downloads);
+    job(delete_download(page, action.name), ui::ErrorSpot::downloads);
   }
 
   void operator()(const ui::PackLink& action) const { make_link(page, action); }

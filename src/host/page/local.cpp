@@ -5,7 +5,9 @@
 #include "base/text.hpp"
 #include "host/page/runs.hpp"
 #include "host/platform/platform.hpp"
+#include "host/shared/model_folder.hpp"
 #include "host/shared/network.hpp"
+#include "models/local/gguf_files.hpp"
 #include "models/local/local_wire.hpp"
 #include "models/url.hpp"
 
@@ -17,7 +19,7 @@ constexpr double kProgressGapMs = 300;
 Task<> list_downloads(Page& page) {
   std::vector<ui::Download> downloads;
   for (const StoredModel& model : co_await stored_models())
-    downloads.push_back({model.id, model.revision, model.bytes, model.complete});
+    downloads.push_back({model.id, model.revision, model.bytes, model.complete, model.file, model.picked_by});
   page.app.device.downloads = std::move(downloads);
   if (page.screen) request_frame(page);
   co_return {};
@@ -42,11 +44,15 @@ LocalOptions options_for(Page& page) {
 
 // What can be told before anything is downloaded.
 Task<> check_ready(const ui::Device& device, const run::Experiment& experiment) {
+  or_throw(ui::check_downloads(experiment, device));
   bool needs_gpu = false;
   for (const models::ModelSpec& spec : run::local_models_of(experiment)) {
     needs_gpu = needs_gpu || spec.device == "gpu";
-    if (ui::is_folder(spec) && !device.folders.contains(spec.model))
-      throw Error{spec.model, "this tab cannot read the folder yet", "Choose the folder again, then go on."};
+    if (ui::is_on_disk(spec) && !device.own_files.contains(spec.model)) {
+      const std::string_view kind = models::names_gguf_file(spec) ? "file" : "folder";
+      throw Error{spec.model, fmt("this tab cannot read the {} yet", kind),
+                  fmt("Choose the {} again, then go on.", kind)};
+    }
     if (ui::needs_download(spec, device) && !models::origin_of(ui::hub_of(device)))
       throw Error{"Hub address", "it is not a plain http:// or https:// address", "Correct it, or empty it."};
   }
@@ -74,19 +80,35 @@ struct Preparing {
   }
 };
 
+// Of the files chosen together: a split one's first part, or the one that a folder of them would give.
+std::string gguf_among(const std::vector<std::string>& files) {
+  return models::choose_gguf("", files, "").value_or(models::first_part_of(files.front()));
+}
+
+// `name` is a folder's, or empty for files that were chosen by themselves.
 void take_folder(const Json& value) {
   ui::Device& device = the_page().app.device;
-  const std::string id = text_of(member(value, "id")), picked = text_of(member(value, "name"));
+  const std::string id = text_of(member(value, "id")), folder = text_of(member(value, "name"));
+  std::vector<std::string> files;
+  for (const Json& file : member(value, "files")) files.push_back(text_of(file));
+  if (files.empty()) return;
   const std::string owner = id.substr(id.find('/') + 1);
   const bool again = id.starts_with(ui::kFolderAgainId);
-  const std::string name = again ? owner : "./" + picked;
-  perform("name_folder", {{"name", name}});
-  device.folders.insert(name);
-  if (!again) {
-    device.newest_folder = name;
-    device.newest_folder_for = owner;
-  }
+  const std::string name = again ? owner : "./" + (folder.empty() ? gguf_among(files) : folder);
+  perform("name_folder", {{"name", folder.empty() ? folder_above(name) : name}, {"add", folder.empty()}});
+  device.own_files.insert(name);
+  if (!again) device.picked = {owner, name, std::move(files)};
   request_frame(the_page());
+}
+
+void take_device(const Json& value) {
+  using enum ui::Device::Store;
+  ui::Device& device = the_page().app.device;
+  if (const double gigabytes = number_of(member(value, "memory_gb")); gigabytes > 0)
+    device.memory_bytes = gigabytes * (1 << 30);
+  device.store = text_of(member(value, "protocol")) == "file:" ? from_disk
+                 : is_true(member(value, "has_caches"))        ? works
+                                                               : insecure;
 }
 
 void show_hashing(const Json& value) {
@@ -98,6 +120,7 @@ void show_hashing(const Json& value) {
 }
 
 // NOLINTBEGIN(performance-unnecessary-value-param): EventHandler fixes the signature.
+const EventHandler kDevice("device", [](Outcome event) { take_device(event.value); });
 const EventHandler kFolder("folder", [](Outcome event) { take_folder(event.value); });
 const EventHandler kHashing("hash_progress", [](Outcome event) { show_hashing(event.value); });
 // NOLINTEND(performance-unnecessary-value-param)
@@ -115,17 +138,26 @@ void find_gpu(Page& page) {
   });
 }
 
+void gauge_device(Page& page, const std::string& path) {
+  // If it fails there is no forecast, and a run says what is wrong.
+  perform("engine_gauge", {{"device", path}}, {}, [&page, path](const Outcome& timed) {
+    page.app.device.gauges[path] = {number_of(member(timed.value, "products_per_second")),
+                                    static_cast<int>(number_of(member(timed.value, "workers"), 1))};
+    request_frame(page);
+  });
+}
+
 void refresh_downloads(Page& page) {
-  // Without storage there are none. The user is told of that when it matters: as a download starts.
+  // Without storage there are none, and the form offers none.
   launch(list_downloads(page), [](const Error&) {});
 }
 
-Task<> delete_download(Page& page, std::string id) {
+Task<> delete_download(Page& page, std::string name) {
   const Loading loading(page, "the downloads");
-  const Json question = fmt("Delete {} from this browser? Its runs stay.", id);
+  const Json question = fmt("Delete {} from this browser? Its runs stay.", name);
   if (!is_true((co_await effect("confirm", question)).value)) co_return {};
   close_local_models();
-  co_await delete_stored_model(std::move(id));
+  co_await delete_stored_model(std::move(name));
   co_await list_downloads(page);
   co_return {};
 }

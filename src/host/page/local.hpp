@@ -1,5 +1,6 @@
 // Local models in the page. web/page/local-models.js has the effects of host/shared/local_models.hpp, and
-// `gpu_adapter`, `name_folder`, `model_begin` and `model_cancel`. It sends `folder` and `hash_progress`.
+// `gpu_adapter`, `engine_gauge`, `name_folder`, `model_begin` and `model_cancel`. It sends `device`, `folder`
+// and `hash_progress`.
 #pragma once
 
 #include "host/page/page.hpp"
@@ -10,8 +11,11 @@ namespace demur::host {
 // Asks the browser for its adapter.
 void find_gpu(Page& page);
 
+// Times the engine's kernels on "gpu" or "cpu", with no model.
+void gauge_device(Page& page, const std::string& path);
+
 void refresh_downloads(Page& page);
-Task<> delete_download(Page& page, std::string id);
+Task<> delete_download(Page& page, std::string name);
 
 // Loads the experiment's local models, showing progress at `place`, and gives it back with their revisions.
 // Gives nothing if the user cancels. Throws Error.

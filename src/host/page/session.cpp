@@ -63,8 +63,10 @@ Task<bool> start_engines(Page& page) {
     shown.problems = {error};
     co_return false;
   }
-  for (const LoadedModel& model : loaded_local_models())
-    if (!std::ranges::contains(shown.running_on, model.ran_on)) shown.running_on.push_back(model.ran_on);
+  for (const LoadedModel& model : loaded_local_models()) {
+    std::string path = models::describe_path(model.used);
+    if (!std::ranges::contains(shown.running_on, path)) shown.running_on.push_back(std::move(path));
+  }
   co_return true;
 }
 

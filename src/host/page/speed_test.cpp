@@ -69,8 +69,7 @@ Task<> test_speed(Page& page) {
     ++*device.speed_test.answered;
     request_frame(page, 500);
   });
-  ui::Speed speed{
-      .model = spec.model, .weight_bits = spec.weight_bits, .seconds = (now_ms() - start_ms) / 1000};
+  ui::Speed speed{.model = spec.model, .seconds = (now_ms() - start_ms) / 1000};
   if (device.cancelled) co_return {};
 
   for (const models::HttpResponse& response : responses) {
@@ -78,8 +77,10 @@ Task<> test_speed(Page& page) {
     if (!reply) throw Error{"The speed test", "the engine failed", reply.error().message};
     speed.input_tokens += reply->input_tokens;
     speed.output_tokens += reply->output_tokens;
-    speed.ran_on = models::path_that_ran(response);
   }
+  const models::EngineUsed used = models::engine_that_ran(responses.front());
+  speed.ran_on = models::describe_path(used);
+  speed.weights = models::describe_weights(spec, used);
   speed.software = std::ranges::any_of(loaded_local_models(), [&](const LoadedModel& model) {
     return model.software && models::engine_name(model.spec) == models::engine_name(spec);
   });

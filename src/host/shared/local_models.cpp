@@ -5,6 +5,8 @@
 #include "base/text.hpp"
 #include "host/platform/platform.hpp"
 #include "host/shared/model_download.hpp"
+#include "host/shared/model_progress.hpp"
+#include "models/local/gguf_files.hpp"
 #include "models/local/local_wire.hpp"
 #include "models/local/reader_model.hpp"
 #include "run/experiment/grader.hpp"
@@ -31,6 +33,26 @@ void close_engines(const std::function<bool(const std::string&)>& is_unwanted) {
   });
 }
 
+// The engine knows a GGUF file by its ending, in lower case, and no file by its folder.
+std::string name_for_engine(const std::string& path) {
+  const std::string name = path.substr(path.rfind('/') + 1);
+  return models::is_gguf_name(name) ? name.substr(0, name.rfind('.')) + ".gguf" : name;
+}
+
+void pin(models::ModelSpec& spec, const ModelFiles& files) {
+  spec.revision = files.revision;
+  spec.file = files.file;
+  if (models::is_gguf(spec)) spec.weight_bits = models::ModelSpec().weight_bits;
+}
+
+// Where `spec` leaves it open, it takes the weights that the run began with.
+void keep_to(models::ModelSpec& spec, const models::ModelSpec& begun) {
+  if (spec.model != begun.model) return;
+  if (!spec.file.empty() && !models::choose_gguf("", {&begun.file, 1}, spec.file)) return;
+  spec.file = begun.file;
+  if (spec.revision.empty()) spec.revision = begun.revision;
+}
+
 Task<LoadedModel> start_engine(const models::ModelSpec& spec, const ModelFiles& files,
                                const LocalOptions& options) {
   const std::string name = models::engine_name(spec);
@@ -42,7 +64,8 @@ Task<LoadedModel> start_engine(const models::ModelSpec& spec, const ModelFiles& 
                       {"weight_bits", spec.weight_bits},
                       {"device", spec.device},
                       {"reader", models::is_reader(spec)}};
-    for (const auto& [file, size] : files.sizes) arguments["files"][file] = files.prefix + file;
+    for (const auto& [file, size] : files.sizes)
+      arguments["files"][name_for_engine(file)] = files.prefix + file;
     const ProgressRelay relay(
         options, {models::is_reader(spec) ? spec.name : spec.model, LocalProgress::Stage::loading});
     const Outcome loaded = co_await effect("engine_load", std::move(arguments));
@@ -50,7 +73,9 @@ Task<LoadedModel> start_engine(const models::ModelSpec& spec, const ModelFiles& 
       perform("engine_close", {{"engine", name}});
       throw Error{spec.model, "it could not be loaded", loaded.error};
     }
-    engines()[name] = {{spec, text_of(member(loaded.value, "description")),
+    engines()[name] = {{spec,
+                        {text_of(member(loaded.value, "description")),
+                         text_of(member(loaded.value, "engine")), text_of(member(loaded.value, "weights"))},
                         text_of(member(loaded.value, "path")) == "webgpu",
                         is_true(member(loaded.value, "software"))}};
   }
@@ -61,7 +86,7 @@ Task<LoadedModel> start_engine(const models::ModelSpec& spec, const ModelFiles& 
 
 // Two lanes of one model find its files once.
 bool has_same_files(const models::ModelSpec& a, const models::ModelSpec& b) {
-  return a.model == b.model && a.revision == b.revision;
+  return a.model == b.model && a.file == b.file && a.revision == b.revision;
 }
 
 }  // namespace
@@ -70,7 +95,7 @@ bool has_local_model(const run::Experiment& experiment) { return !run::local_mod
 
 Task<LoadedModel> load_local_model(models::ModelSpec spec, LocalOptions options) {
   const ModelFiles files = co_await obtain_model_files(spec, options);
-  spec.revision = files.revision;
+  pin(spec, files);
   co_return co_await start_engine(spec, files, options);
 }
 
@@ -85,9 +110,7 @@ Task<run::Experiment> load_local_models(run::Experiment experiment, LocalOptions
   for (std::size_t lane = 0; lane < run::lane_count(experiment); ++lane) {
     models::ModelSpec& spec = lane < experiment.models.size() ? experiment.models[lane] : *experiment.judge;
     if (!models::is_local(spec)) continue;
-    if (begun != nullptr && lane < run::lane_count(*begun) && spec.revision.empty() &&
-        run::model_of_lane(*begun, lane).model == spec.model)
-      spec.revision = run::model_of_lane(*begun, lane).revision;
+    if (begun != nullptr && lane < run::lane_count(*begun)) keep_to(spec, run::model_of_lane(*begun, lane));
     wanted.push_back({&spec, spec});
   }
   models::ModelSpec reader = models::reader_model();
@@ -99,7 +122,7 @@ Task<run::Experiment> load_local_models(run::Experiment experiment, LocalOptions
       one.files = co_await obtain_model_files(*one.spec, options);
     else
       one.files = first->files;
-    one.spec->revision = one.files.revision;
+    pin(*one.spec, one.files);
   }
   close_engines([&](const std::string& name) {
     return std::ranges::none_of(wanted,
@@ -130,15 +153,14 @@ void send_to_engine(const models::HttpRequest& request, std::function<void(model
     });
   }
   const Json arguments = {{"engine", request.engine}, {"request", parse_json(request.body).value_or(Json())}};
-  perform(
-      "engine_generate", arguments, {},
-      [done = std::move(done), name = request.engine, ran_on = found->second.model.ran_on](Outcome outcome) {
-        Json body = std::move(outcome.value);
-        if (!body.is_object()) body = {{"error", outcome.error}, {"fatal", true}};
-        if (is_true(member(body, "fatal")) && engines().contains(name)) engines()[name].broken = true;
-        body["ran_on"] = ran_on;
-        done({200, to_text(body)});
-      });
+  perform("engine_generate", arguments, {},
+          [done = std::move(done), name = request.engine, used = found->second.model.used](Outcome outcome) {
+            Json body = std::move(outcome.value);
+            if (!body.is_object()) body = {{"error", outcome.error}, {"fatal", true}};
+            if (is_true(member(body, "fatal")) && engines().contains(name)) engines()[name].broken = true;
+            models::add_engine_used(body, used);
+            done({200, to_text(body)});
+          });
 }
 
 }  // namespace demur::host

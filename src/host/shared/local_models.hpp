@@ -3,8 +3,8 @@
 // The effects that a host provides (web/node/model-files.js and local-engines.js are the command's).
 // `path` has slashes and is plain: no "..". With `folder` empty it lies in the host's store of downloads;
 // otherwise in the user's folder of that name, which is only ever read.
-//   model_files {folder}            gives [{path, size}]: the store's files at any depth, or those directly
-//                                   in the folder; [] where there is no such folder
+//   model_files {folder, depth}     gives [{path, size}]: all the store's files, or those in the folder and
+//                                   up to `depth` folders down; [] where there is no such folder
 //   model_read {folder, path, offset, size}   gives those bytes, or fewer at the file's end
 //   model_hash {folder, path, kind} gives the file's hash in hex, for kind "sha256" or "git" (the SHA-1 of
 //                                   a blob); or null, and then the core works out SHA-256 by `model_read`
@@ -27,11 +27,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "host/platform/task.hpp"
 #include "models/http.hpp"
+#include "models/local/engine_used.hpp"
 #include "run/experiment/experiment.hpp"
 
 namespace demur::host {
@@ -55,8 +57,8 @@ struct LocalOptions {
 };
 
 struct LoadedModel {
-  models::ModelSpec spec;  // with its revision filled in
-  std::string ran_on;      // "WebGPU (…)" or "CPU (…)"
+  models::ModelSpec spec;  // with its revision and file filled in
+  models::EngineUsed used;
   bool on_gpu = false;
   bool software = false;  // a WebGPU adapter that is really the CPU
 };
@@ -70,8 +72,8 @@ bool has_local_model(const run::Experiment& experiment);
 Task<LoadedModel> load_local_model(models::ModelSpec spec, LocalOptions options);
 
 // The same for each local model, the judge and the reader, after closing engines that it does not use. Give
-// the result to `start_run` or `resume_run`: it holds the revisions. To resume, pass the run's experiment as
-// `begun`, whose revisions then stand where `experiment` names none.
+// the result to `start_run` or `resume_run`: it holds the revisions and files. To resume, pass the run's
+// experiment as `begun`, whose revisions and files then stand where `experiment` names none.
 Task<run::Experiment> load_local_models(run::Experiment experiment, LocalOptions options,
                                         const run::Experiment* begun = nullptr);
 
@@ -87,10 +89,13 @@ struct StoredModel {
   std::string revision;
   std::int64_t bytes = 0;
   bool complete = false;
+  std::string file;  // empty for safetensors
+  // The other values of a model's `file` that pick it, in lower case: its type, or "" for the usual choice.
+  std::set<std::string> picked_by;
 };
 
 // These throw Error.
 Task<std::vector<StoredModel>> stored_models();
-Task<> delete_stored_model(std::string id);  // every revision
+Task<> delete_stored_model(std::string name);  // "OWNER/NAME" or "OWNER/NAME/FILE", at every revision
 
 }  // namespace demur::host

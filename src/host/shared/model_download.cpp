@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include "base/sha256.hpp"
 #include "base/text.hpp"
 #include "host/platform/platform.hpp"
+#include "host/shared/model_folder.hpp"
+#include "host/shared/model_progress.hpp"
 #include "host/shared/network.hpp"
-#include "host/shared/paths.hpp"
+#include "models/local/gguf_files.hpp"
 #include "models/local/hub.hpp"
 #include "models/local/reader_model.hpp"
 #include "models/url.hpp"
@@ -17,18 +18,8 @@ namespace {
 using Names = std::vector<std::string>;
 using enum LocalProgress::Stage;
 
-constexpr std::string_view kFingerprint = "sha256:";
 constexpr int kRangeNotSatisfiable = 416;
 constexpr int kMostAttempts = 50;
-
-const ProgressRelay* current_relay = nullptr;
-
-const EventHandler kProgress("model_progress", [](Outcome event) {
-  const auto bytes = [&](std::string_view name) {
-    return static_cast<std::int64_t>(number_of(member(event.value, name)));
-  };
-  if (current_relay != nullptr) current_relay->report(bytes("done"), bytes("size"));
-});
 
 struct Download {
   const LocalOptions& options;
@@ -38,13 +29,6 @@ struct Download {
   ModelFiles files;
   std::string label = id;  // for its progress
 };
-
-Task<Names> weights_named_by(const std::string& model, const ModelFiles& files, const Names& present) {
-  std::optional<std::string> index;
-  if (const std::string name(models::kShardIndex); files.sizes.contains(name))
-    index = co_await read_model_file(files, name);
-  co_return or_throw(models::weight_files(model, present, index));
-}
 
 Task<std::int64_t> stored_size(std::string path) { co_return (co_await list_model_files(""))[path]; }
 
@@ -151,8 +135,35 @@ Task<ModelFiles> download_reader(const LocalOptions& options) {
   co_return std::move(download.files);
 }
 
-Task<ModelFiles> download_model(const std::string& id, const std::string& revision,
+// Only its settings are fetched to find that out, and they are kept only if the answer is yes.
+Task<Result<>> check_safetensors(Download& download, const Names& present) {
+  if (const auto small = models::small_files(download.id, present); !small)
+    co_return std::unexpected(small.error());
+  const std::string config = "config.json";
+  co_await download_files(download, Names(1, config), false);
+  Result<> known = models::check_family(download.id, co_await read_model_file(download.files, config));
+  if (known) co_return known;
+  download.files.sizes.clear();
+  co_await delete_from_store(download.files.prefix + config);
+  co_return known;
+}
+
+Task<> download_gguf(Download& download, const Names& present, const std::string& wanted) {
+  const auto choose = [&](std::string_view by) { return models::choose_gguf(download.id, present, by); };
+  ModelFiles& files = download.files;
+  files.file = or_throw(choose(wanted));
+  if (wanted != files.file) files.picked_by.insert(ascii_lower(wanted));
+  // So that asking for the same file in another way needs no request either.
+  if (const std::string type = models::type_in_name(files.file); !type.empty() && choose(type) == files.file)
+    files.picked_by.insert(ascii_lower(type));
+  if (!models::small_files(download.id, present) && choose("") == files.file) files.picked_by.insert("");
+  co_return co_await download_files(download, or_throw(models::gguf_parts(download.id, present, files.file)),
+                                    true);
+}
+
+Task<ModelFiles> download_model(const models::ModelSpec& spec, const std::string& revision,
                                 const LocalOptions& options) {
+  const std::string& id = spec.model;
   allow_hub(id, options);
   Download download{options, {options.endpoint, options.token}, id};
   const models::HttpResponse response = co_await fetch(models::listing_request(download.hub, id, revision));
@@ -160,78 +171,32 @@ Task<ModelFiles> download_model(const std::string& id, const std::string& revisi
   download.files = {.revision = download.listing.commit,
                     .prefix = fmt("{}/{}/", id, download.listing.commit)};
   Names present;
-  for (const models::HubFile& file : download.listing.files) present.push_back(file.name);
-  co_await download_files(download, or_throw(models::small_files(id, present)), false);
-  or_throw(models::check_family(id, co_await read_model_file(download.files, "config.json")));
-  co_await download_files(download, co_await weights_named_by(id, download.files, present), true);
+  for (const models::HubFile& file : download.listing.files)
+    if (models::is_plain_path(file.name)) present.push_back(file.name);
+  bool takes_gguf = !spec.file.empty();
+  if (!takes_gguf) {
+    const Result<> usable = co_await check_safetensors(download, present);
+    if (models::gguf_choices(present).empty()) or_throw(usable);
+    takes_gguf = !usable;
+  }
+  if (takes_gguf) {
+    co_await download_gguf(download, present, spec.file);
+  } else {
+    co_await download_files(download, or_throw(models::small_files(id, present)), false);
+    co_await download_files(download, co_await weights_named_by(id, download.files, present), true);
+  }
   co_await mark_complete(download.files, revision);
   co_return std::move(download.files);
 }
 
-Task<ModelFiles> read_folder(const models::ModelSpec& spec, const LocalOptions& options, ModelFiles all) {
-  if (all.sizes.empty()) {
-    throw Error{all.folder, "there is no such folder, or it holds no files",
-                "Choose the folder that holds the model's config.json, or name a model on the hub as "
-                "\"owner/name\"."};
-  }
-  Names present;
-  for (const auto& [name, size] : all.sizes) present.push_back(name);
-  ModelFiles files{.folder = all.folder};
-  for (const std::string& name : or_throw(models::small_files(all.folder, present)))
-    files.sizes[name] = all.sizes[name];
-  for (const std::string& name : co_await weights_named_by(all.folder, files, present))
-    files.sizes[name] = all.sizes[name];
-  const ProgressRelay relay(options, {spec.model, checking});
-  // The lines that sha256sum prints, so that anyone can work the fingerprint out.
-  std::string lines;
-  for (const auto& [name, size] : files.sizes) {
-    stop_if_cancelled(spec.model, options);
-    lines += fmt("{}  {}\n", co_await hash_model_file(files, name, "sha256"), name);
-  }
-  files.revision = std::string(kFingerprint) + sha256_hex(lines);
-  if (spec.revision.empty() || spec.revision == files.revision) co_return files;
-  throw Error{files.folder,
-              fmt("these are other weights: the run needs {}, and the folder's files are {}",
-                  shorten(spec.revision, 22), shorten(files.revision, 22)),
-              "Put the earlier files back, or start a new run with no \"revision\"."};
-}
-
 }  // namespace
 
-ProgressRelay::ProgressRelay(const LocalOptions& options, LocalProgress start)
-    : options_(options), start_(std::move(start)) {
-  current_relay = this;
-  report(0, 0);
-}
-
-ProgressRelay::~ProgressRelay() {
-  if (current_relay == this) current_relay = nullptr;
-}
-
-void ProgressRelay::report(std::int64_t done, std::int64_t size) const {
-  LocalProgress progress = start_;
-  if (progress.size == 0 && size > 0) progress.size = start_.done + size;
-  progress.done += done;
-  if (options_.on_progress) options_.on_progress(progress);
-}
-
-void stop_if_cancelled(const std::string& model, const LocalOptions& options) {
-  if (options.cancelled && options.cancelled())
-    throw Error{model, "you stopped it", "A download goes on where it stopped."};
-}
-
 Task<ModelFiles> obtain_model_files(const models::ModelSpec& spec, const LocalOptions& options) {
-  ModelFiles in_folder{.folder = resolve_path(spec.model, options.folder_root)};
-  in_folder.sizes = co_await list_model_files(in_folder.folder);
-  // "models/mine" could be either. A folder that is there wins, as in transformers.
-  const bool is_folder = spec.revision.empty() ? in_folder.sizes.contains("config.json")
-                                               : spec.revision.starts_with(kFingerprint);
-  if (is_folder || !models::is_hub_id(spec.model))
-    co_return co_await read_folder(spec, options, std::move(in_folder));
+  if (auto own = co_await find_on_disk(spec, options)) co_return std::move(*own);
   const std::string revision = spec.revision.empty() ? "main" : spec.revision;
-  if (auto stored = co_await find_in_store(spec.model, revision)) co_return std::move(*stored);
+  if (auto stored = co_await find_in_store(spec.model, revision, spec.file)) co_return std::move(*stored);
   if (models::is_reader(spec)) co_return co_await download_reader(options);
-  co_return co_await download_model(spec.model, revision, options);
+  co_return co_await download_model(spec, revision, options);
 }
 
 }  // namespace demur::host

@@ -5,12 +5,11 @@
 #include "base/sha256.hpp"
 #include "base/text.hpp"
 #include "host/platform/platform.hpp"
+#include "models/local/gguf_files.hpp"
 #include "models/local/hub.hpp"
 
 namespace demur::host {
 namespace {
-
-using Sizes = std::map<std::string, std::int64_t>;
 
 constexpr const char* kManifest = "demur.json";
 constexpr std::int64_t kLargestText = 64 << 20;
@@ -33,17 +32,30 @@ Task<Outcome> read_slice(const ModelFiles& files, const std::string& name, std::
       {{"folder", files.folder}, {"path", files.prefix + name}, {"offset", offset}, {"size", size}});
 }
 
-Task<Json> read_manifest(std::string prefix, const Sizes& stored) {
-  if (!stored.contains(prefix + kManifest)) co_return Json();
+std::string manifest_name(const std::string& file) {
+  return file.empty() ? kManifest : fmt("{}.{}", file, kManifest);
+}
+
+std::string prefix_of(const StoredModel& model) { return fmt("{}/{}/", model.id, model.revision); }
+
+Task<Json> read_manifest(std::string prefix, std::string file, const FileSizes& stored) {
+  if (!stored.contains(prefix + manifest_name(file))) co_return Json();
   const ModelFiles files{.prefix = std::move(prefix)};
-  co_return parse_json(co_await read_model_file(files, kManifest)).value_or(Json());
+  co_return parse_json(co_await read_model_file(files, manifest_name(file))).value_or(Json());
+}
+
+std::set<std::string> picked_by_in(const Json& manifest) {
+  std::set<std::string> picked_by;
+  for (const Json& wanted : member(manifest, "picked_by")) picked_by.insert(text_of(wanted));
+  return picked_by;
 }
 
 // None unless every file that the manifest lists is there, whole.
-std::optional<Sizes> whole_files(const Json& manifest, const std::string& prefix, const Sizes& stored) {
+std::optional<FileSizes> whole_files(const Json& manifest, const std::string& prefix,
+                                     const FileSizes& stored) {
   const Json& listed = member(manifest, "files");
   if (!listed.is_object()) return std::nullopt;
-  Sizes sizes;
+  FileSizes sizes;
   for (const auto& [name, size] : listed.get_ref<const Json::object_t&>()) {
     const auto found = stored.find(prefix + name);
     if (found == stored.end() || static_cast<double>(found->second) != number_of(size, -1))
@@ -57,24 +69,37 @@ bool is_known_as(const Json& manifest, const std::string& revision) {
   return is_true(member(member(manifest, "known_as"), revision));
 }
 
-std::vector<StoredModel> downloads_in(const Sizes& stored) {
+// The download that a stored file belongs to, without its size.
+std::optional<StoredModel> owner_of(const std::string& path) {
+  const auto parts = split(path, '/');
+  if (parts.size() < 4 || !models::is_commit(parts[2])) return std::nullopt;
+  StoredModel model{fmt("{}/{}", parts[0], parts[1]), std::string(parts[2])};
+  std::string name = path.substr(prefix_of(model).size());
+  if (const std::string end = fmt(".{}", kManifest); name.ends_with(end))
+    name.resize(name.size() - end.size());
+  if (models::is_gguf_name(name)) model.file = models::first_part_of(name);
+  return model;
+}
+
+std::vector<StoredModel> downloads_in(const FileSizes& stored) {
   std::vector<StoredModel> models;
   for (const auto& [path, size] : stored) {
-    const auto parts = split(path, '/');
-    if (parts.size() != 4 || !models::is_commit(parts[2])) continue;
-    const StoredModel model{fmt("{}/{}", parts[0], parts[1]), std::string(parts[2])};
-    if (models.empty() || models.back().id != model.id || models.back().revision != model.revision)
-      models.push_back(model);
-    models.back().bytes += size;
+    const std::optional<StoredModel> owner = owner_of(path);
+    if (!owner) continue;
+    auto known = std::ranges::find_if(models, [&](const StoredModel& model) {
+      return model.id == owner->id && model.revision == owner->revision && model.file == owner->file;
+    });
+    if (known == models.end()) known = models.insert(known, *owner);
+    known->bytes += size;
   }
   return models;
 }
 
 }  // namespace
 
-Task<Sizes> list_model_files(std::string folder) {
-  const Outcome listed = co_await file_effect("model_files", {{"folder", folder}});
-  Sizes sizes;
+Task<FileSizes> list_model_files(std::string folder, std::size_t depth) {
+  const Outcome listed = co_await file_effect("model_files", {{"folder", folder}, {"depth", depth}});
+  FileSizes sizes;
   for (const Json& file : listed.value)
     sizes[text_of(member(file, "path"))] = static_cast<std::int64_t>(number_of(member(file, "size")));
   co_return sizes;
@@ -82,6 +107,14 @@ Task<Sizes> list_model_files(std::string folder) {
 
 Task<std::string> read_model_file(const ModelFiles& files, std::string name) {
   co_return (co_await read_slice(files, name, 0, kLargestText)).bytes;
+}
+
+Task<std::vector<std::string>> weights_named_by(const std::string& model, const ModelFiles& files,
+                                                const std::vector<std::string>& present) {
+  std::optional<std::string> index;
+  if (const std::string name(models::kShardIndex); files.sizes.contains(name))
+    index = co_await read_model_file(files, name);
+  co_return or_throw(models::weight_files(model, present, index));
 }
 
 Task<std::string> hash_model_file(const ModelFiles& files, std::string name, std::string kind) {
@@ -99,48 +132,60 @@ Task<> delete_from_store(std::string path) {
   co_return {};
 }
 
-Task<std::optional<ModelFiles>> find_in_store(std::string id, std::string revision) {
-  const Sizes stored = co_await list_model_files("");
+Task<std::optional<ModelFiles>> find_in_store(std::string id, std::string revision, std::string file) {
+  const FileSizes stored = co_await list_model_files("");
   for (const StoredModel& model : downloads_in(stored)) {
     if (model.id != id) continue;
-    const std::string prefix = fmt("{}/{}/", id, model.revision);
-    const Json manifest = co_await read_manifest(prefix, stored);
+    const std::string prefix = prefix_of(model);
+    const Json manifest = co_await read_manifest(prefix, model.file, stored);
     if (model.revision != revision && !is_known_as(manifest, revision)) continue;
+    if (model.file != file && !picked_by_in(manifest).contains(ascii_lower(file))) continue;
     if (auto sizes = whole_files(manifest, prefix, stored))
-      co_return ModelFiles{model.revision, "", prefix, std::move(*sizes)};
+      co_return ModelFiles{model.revision, "", prefix, std::move(*sizes), model.file};
   }
   co_return std::nullopt;
 }
 
 Task<> mark_complete(const ModelFiles& files, std::string revision) {
-  const Json before = co_await read_manifest(files.prefix, co_await list_model_files(""));
+  const Json before = co_await read_manifest(files.prefix, files.file, co_await list_model_files(""));
   Json manifest;
   if (member(before, "known_as").is_object()) manifest["known_as"] = member(before, "known_as");
   manifest["known_as"][revision] = true;
+  std::set<std::string> picked_by = picked_by_in(before);
+  picked_by.insert(files.picked_by.begin(), files.picked_by.end());
+  for (const std::string& wanted : picked_by) manifest["picked_by"].push_back(wanted);
   for (const auto& [name, size] : files.sizes) manifest["files"][name] = size;
-  co_await file_effect("model_write", {{"path", files.prefix + kManifest}}, to_text(manifest));
+  co_await file_effect("model_write", {{"path", files.prefix + manifest_name(files.file)}},
+                       to_text(manifest));
   co_return {};
 }
 
 Task<std::vector<StoredModel>> stored_models() {
-  const Sizes stored = co_await list_model_files("");
+  const FileSizes stored = co_await list_model_files("");
   std::vector<StoredModel> models = downloads_in(stored);
   for (StoredModel& model : models) {
-    const std::string prefix = fmt("{}/{}/", model.id, model.revision);
-    model.complete = whole_files(co_await read_manifest(prefix, stored), prefix, stored).has_value();
+    const Json manifest = co_await read_manifest(prefix_of(model), model.file, stored);
+    model.complete = whole_files(manifest, prefix_of(model), stored).has_value();
+    model.picked_by = picked_by_in(manifest);
   }
   co_return models;
 }
 
-Task<> delete_stored_model(std::string id) {
-  std::vector<std::string> ids;
-  for (const StoredModel& model : downloads_in(co_await list_model_files(""))) {
-    if (!std::ranges::contains(ids, model.id)) ids.push_back(model.id);
+Task<> delete_stored_model(std::string name) {
+  std::vector<std::string> names, doomed;
+  for (const auto& [path, size] : co_await list_model_files("")) {
+    const std::optional<StoredModel> owner = owner_of(path);
+    if (!owner) continue;
+    if (owner->id == name) co_return co_await delete_from_store(name);
+    const std::string own_name = owner->file.empty() ? owner->id : fmt("{}/{}", owner->id, owner->file);
+    if (own_name == name) doomed.push_back(path);
+    if (!std::ranges::contains(names, own_name)) names.push_back(own_name);
   }
-  if (!std::ranges::contains(ids, id))
-    throw Error{id, "no such model has been downloaded",
-                ids.empty() ? "There is nothing to delete." : suggest_name(id, ids)};
-  co_return co_await delete_from_store(id);
+  if (doomed.empty())
+    throw Error{name, "no such model has been downloaded",
+                names.empty() ? "There is nothing to delete." : suggest_name(name, names)};
+  for (const std::string& path : doomed) co_await delete_from_store(path);
+  co_return {};
 }
 
 }  // namespace demur::host

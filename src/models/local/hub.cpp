@@ -15,7 +15,7 @@ constexpr std::string_view kUseful[] = {"generation_config.json", "tokenizer_con
                                         "special_tokens_map.json", "chat_template.jinja"};
 constexpr std::string_view kFamilies[] = {"llama", "qwen2", "qwen3"};
 constexpr std::string_view kUseTheOriginal =
-    "Use the publisher's own files, as transformers saves them, not a GGUF or ONNX copy.";
+    "Use a GGUF copy of the model, or the publisher's own files as transformers saves them.";
 
 bool is_plain_name(std::string_view name) {
   const auto is_plain = [](char letter) {
@@ -63,6 +63,11 @@ HubFile file_of(const Json& sibling) {
 bool is_hub_id(std::string_view model) {
   const auto parts = split(model, '/');
   return parts.size() == 2 && std::ranges::all_of(parts, is_plain_name);
+}
+
+bool is_plain_path(std::string_view path) {
+  const auto parts = split(path, '/');
+  return !parts.empty() && parts.size() <= kMostSubfolders + 1 && std::ranges::all_of(parts, is_plain_name);
 }
 
 bool is_commit(std::string_view revision) { return is_hex(revision, 40); }
@@ -154,8 +159,8 @@ Result<std::vector<std::string>> weight_files(const std::string& model, std::spa
 Result<> check_family(const std::string& model, std::string_view config) {
   const std::string family = text_of(member(parse_json(config).value_or(Json()), "model_type"));
   if (std::ranges::contains(kFamilies, family)) return {};
-  return fail(model, fmt("its architecture, \"{}\", is not one that Demur runs", shorten(family, 60)),
-              "Choose a Llama, SmolLM2, Qwen2.5 or Qwen3 model, or serve this one with Ollama or vLLM.");
+  return fail(model, fmt("its architecture, \"{}\", runs only from a GGUF file", shorten(family, 60)),
+              "Use a GGUF copy of it. On the hub, the name of one most often ends in \"-GGUF\".");
 }
 
 }  // namespace demur::models

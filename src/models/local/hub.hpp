@@ -14,6 +14,7 @@
 namespace demur::models {
 
 inline constexpr std::string_view kShardIndex = "model.safetensors.index.json";
+inline constexpr std::size_t kMostSubfolders = 3;  // above a GGUF file
 
 struct Hub {
   std::string endpoint;
@@ -36,6 +37,8 @@ struct HubListing {
 
 // "owner/name", and so safe in an address and in a path.
 bool is_hub_id(std::string_view model);
+// The same of a file in a repository.
+bool is_plain_path(std::string_view path);
 bool is_commit(std::string_view revision);
 
 HttpRequest listing_request(const Hub& hub, const std::string& id, const std::string& revision);
@@ -59,7 +62,7 @@ Result<std::vector<std::string>> small_files(const std::string& model, std::span
 Result<std::vector<std::string>> weight_files(const std::string& model, std::span<const std::string> present,
                                               const std::optional<std::string>& index);
 
-// Spares the download of weights that the engine would refuse.
+// Spares the download of safetensors that Demur's engine would refuse.
 Result<> check_family(const std::string& model, std::string_view config);
 
 }  // namespace demur::models

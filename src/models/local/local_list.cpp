@@ -3,39 +3,57 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "models/local/gguf_files.hpp"
 
 namespace demur::models {
 namespace {
 
-// The first three have published results, and the default is the smallest of them (docs/models.md). Its
-// licence allows any use, and its two key-value heads keep the cache small, which large batches need.
+// The default is about a gigabyte, allows any use, and does refuse, so its index is defined.
 constexpr LocalModel kModels[] = {
-    {"Qwen/Qwen2.5-1.5B-Instruct",
+    {"HuggingFaceTB/SmolLM2-1.7B-Instruct-GGUF",
      "Apache-2.0",
-     "The lightest with published results",
-     {28, 1536, 12, 2, 128, 8960, 151'936}},
-    {"Qwen/Qwen2.5-3B-Instruct",
-     "Qwen Research (non-commercial)",
-     "The largest with published results",
-     {36, 2048, 16, 2, 128, 11'008, 151'936}},
-    {"HuggingFaceTB/SmolLM2-1.7B-Instruct",
+     "A good first model: it answers, and it refuses",
+     {24, 2048, 32, 32, 64, 8192, 49'152},
+     {"Q4_K_M", 1'055'609'952}},
+    {"Qwen/Qwen2.5-1.5B-Instruct-GGUF",
      "Apache-2.0",
-     "Has published results",
-     {24, 2048, 32, 32, 64, 8192, 49'152}},
-    {"Qwen/Qwen3-1.7B",
+     "Has published results, and knows many languages",
+     {28, 1536, 12, 2, 128, 8960, 151'936},
+     {"Q4_K_M", 1'117'320'736}},
+    {"Qwen/Qwen3-4B-GGUF",
      "Apache-2.0",
-     "Can think before it answers",
-     {28, 2048, 16, 8, 128, 6144, 151'936, true}},
-    {"Qwen/Qwen3-0.6B", "Apache-2.0", "Small, and can think", {28, 1024, 16, 8, 128, 3072, 151'936, true}},
-    {"Qwen/Qwen2.5-0.5B-Instruct", "Apache-2.0", "For a small GPU", {24, 896, 14, 2, 64, 4864, 151'936}},
-    {"HuggingFaceTB/SmolLM2-360M-Instruct",
+     "The largest here, and can think before it answers",
+     {36, 2560, 32, 8, 128, 9728, 151'936},
+     {"Q4_K_M", 2'497'280'256}},
+    {"ggml-org/SmolLM3-3B-GGUF",
      "Apache-2.0",
-     "For a machine with no GPU",
-     {32, 960, 15, 5, 64, 2560, 49'152}},
-    {"HuggingFaceTB/SmolLM2-135M-Instruct",
+     "Trained on open data, and can think before it answers",
+     {36, 2048, 16, 4, 128, 11'008, 128'256},
+     {"Q4_K_M", 1'915'305'312},
+     true},
+    {"HuggingFaceTB/SmolLM2-360M-Instruct-GGUF",
      "Apache-2.0",
-     "For a quick trial; knows little",
-     {30, 576, 9, 3, 64, 1536, 49'152}},
+     "For a device with no GPU or little memory",
+     {32, 960, 15, 5, 64, 2560, 49'152},
+     {"Q8_0", 386'400'000}},
+    {"ibm-granite/granite-4.0-350m-GGUF",
+     "Apache-2.0",
+     "The smallest download",
+     {28, 1024, 16, 4, 64, 2048, 100'352},
+     {"Q4_K_M", 236'985'792},
+     true},
+};
+
+// Their sizes are still told before a download.
+constexpr LocalModel kFormerModels[] = {
+    {.id = "Qwen/Qwen2.5-1.5B-Instruct", .shape = {28, 1536, 12, 2, 128, 8960, 151'936}},
+    {.id = "Qwen/Qwen2.5-3B-Instruct", .shape = {36, 2048, 16, 2, 128, 11'008, 151'936}},
+    {.id = "HuggingFaceTB/SmolLM2-1.7B-Instruct", .shape = {24, 2048, 32, 32, 64, 8192, 49'152}},
+    {.id = "Qwen/Qwen3-1.7B", .shape = {28, 2048, 16, 8, 128, 6144, 151'936, true}},
+    {.id = "Qwen/Qwen3-0.6B", .shape = {28, 1024, 16, 8, 128, 3072, 151'936, true}},
+    {.id = "Qwen/Qwen2.5-0.5B-Instruct", .shape = {24, 896, 14, 2, 64, 4864, 151'936}},
+    {.id = "HuggingFaceTB/SmolLM2-360M-Instruct", .shape = {32, 960, 15, 5, 64, 2560, 49'152}},
+    {.id = "HuggingFaceTB/SmolLM2-135M-Instruct", .shape = {30, 576, 9, 3, 64, 1536, 49'152}},
 };
 
 }  // namespace
@@ -44,9 +62,14 @@ std::span<const LocalModel> local_models() { return kModels; }
 
 const LocalModel& default_local_model() { return kModels[0]; }
 
-const LocalModel* find_local_model(std::string_view id) {
-  const LocalModel* found = std::ranges::find(kModels, id, &LocalModel::id);
-  return found == std::end(kModels) ? nullptr : found;
+bool is_suggested(std::string_view id) { return std::ranges::contains(kModels, id, &LocalModel::id); }
+
+const LocalModel* find_local_model(std::string_view id, std::string_view file) {
+  const std::span<const LocalModel> models = is_suggested(id) ? local_models() : kFormerModels;
+  const auto found = std::ranges::find(models, id, &LocalModel::id);
+  if (found == models.end()) return nullptr;
+  const bool is_its_file = !found->gguf.type.empty() && type_in_name(file) == found->gguf.type;
+  return file.empty() || is_its_file ? &*found : nullptr;
 }
 
 std::int64_t parameters_of(const LocalModel& model) {
@@ -56,18 +79,20 @@ std::int64_t parameters_of(const LocalModel& model) {
 }
 
 std::int64_t download_bytes(const LocalModel& model) {
+  if (model.gguf.bytes > 0) return model.gguf.bytes;
   const ModelShape& shape = model.shape;
   return 2 * (parameters_of(model) + (shape.stores_head ? shape.vocabulary * shape.width : 0));
 }
 
-std::int64_t memory_bytes(const LocalModel& model, int weight_bits) {
-  const ModelShape& shape = model.shape;
-  // As `choose_backend_options` sizes the cache, in the engine's own module.
-  const std::int64_t slot_bytes = 8 * shape.layers * shape.key_value_heads * shape.head_size;
-  const std::int64_t in_layers = parameters_of(model) - shape.vocabulary * shape.width;
-  const std::int64_t allowed = std::clamp<std::int64_t>(in_layers, 192'000'000, 800'000'000);
-  const std::int64_t slots = std::clamp<std::int64_t>(allowed / slot_bytes, 2048, 16'384);
-  return parameters_of(model) * weight_bits / 8 + slots * slot_bytes;
+std::int64_t memory_bytes(const LocalModel& model, int weight_bits, bool on_gpu) {
+  // As the engine sizes the cache, in its own module.
+  const std::int64_t in_layers = parameters_of(model) - model.shape.vocabulary * model.shape.width;
+  const std::int64_t cache = std::clamp<std::int64_t>(in_layers, 192'000'000, 800'000'000);
+  if (model.gguf.bytes == 0 && weight_bits == 16) return 2 * parameters_of(model) + cache;
+  // At 8 bits, each 32 weights have a scale too.
+  const std::int64_t packed =
+      model.gguf.bytes > 0 ? model.gguf.bytes * 11 / 10 : parameters_of(model) * 9 / 8;
+  return packed + (on_gpu ? cache / 2 : cache);
 }
 
 std::string describe_bytes(std::int64_t bytes) {

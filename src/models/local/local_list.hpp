@@ -1,4 +1,4 @@
-// The short list of local models. Any other of the same families can be named instead.
+// The short list of local models. Any other can be named instead.
 #pragma once
 
 #include <cstdint>
@@ -20,26 +20,38 @@ struct ModelShape {
   bool stores_head = false;  // its files repeat the embedding as the output layer
 };
 
+// The one that a repository's name alone picks.
+struct ListedFile {
+  std::string_view type;  // empty for safetensors
+  std::int64_t bytes = 0;
+};
+
 struct LocalModel {
   std::string_view id;  // on the hub
   std::string_view licence;
   std::string_view note;  // a few words: why one would choose it
   ModelShape shape;
+  ListedFile gguf;
+  bool needs_llama_cpp = false;
 };
 
-// The default comes first.
+// In order of preference, so the default comes first.
 std::span<const LocalModel> local_models();
 const LocalModel& default_local_model();
-const LocalModel* find_local_model(std::string_view id);
+bool is_suggested(std::string_view id);
+
+// One of those, or one that the list used to have and that links still name. None if `file` picks another
+// of the repository's files.
+const LocalModel* find_local_model(std::string_view id, std::string_view file = {});
 
 // In its matrices, which is all but about 0.03% of them.
 std::int64_t parameters_of(const LocalModel& model);
 
-// Of the weights. The tokenizer adds up to 12 MB.
+// Of the weights. With safetensors, the tokenizer adds up to 12 MB.
 std::int64_t download_bytes(const LocalModel& model);
 
-// The weights and the key-value cache.
-std::int64_t memory_bytes(const LocalModel& model, int weight_bits);
+// The weights and the key-value cache as it starts, for one worker. A GGUF file has its own width.
+std::int64_t memory_bytes(const LocalModel& model, int weight_bits = 16, bool on_gpu = false);
 
 // "269 MB", "3.1 GB"
 std::string describe_bytes(std::int64_t bytes);

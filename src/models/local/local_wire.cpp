@@ -19,7 +19,7 @@ bool wants_thinking(const ModelSpec& spec) {
 }
 
 std::string engine_name(const ModelSpec& spec) {
-  return fmt("{} {} {} {}", spec.model, spec.revision, spec.weight_bits, spec.device);
+  return fmt("{} {} {} {} {}", spec.model, spec.file, spec.revision, spec.weight_bits, spec.device);
 }
 
 Json local_settings(const ModelSpec& spec) {
@@ -61,8 +61,6 @@ std::expected<Reply, Fault> read_local_response(const HttpResponse& response) {
   return reply;
 }
 
-std::string path_that_ran(const HttpResponse& response) {
-  return text_of(member(body_of(response), "ran_on"));
-}
+EngineUsed engine_that_ran(const HttpResponse& response) { return read_engine_used(body_of(response)); }
 
 }  // namespace demur::models

@@ -1,4 +1,4 @@
-// A chat to a request for Demur's own engine, and its answer to a reply. The bodies are those of
+// A chat to a request for a local engine, and its answer to a reply. The bodies are those of
 // `generate` in web/engine/client.js, so the runner treats the engine as one more server.
 #pragma once
 
@@ -6,6 +6,7 @@
 #include <expected>
 #include <string>
 
+#include "models/local/engine_used.hpp"
 #include "models/wire.hpp"
 
 namespace demur::models {
@@ -20,8 +21,8 @@ Json local_settings(const ModelSpec& spec);
 
 HttpRequest make_local_request(const ModelSpec& spec, const Chat& chat, std::uint64_t seed);
 
-// The body is the engine's result with `ran_on` added, or `{error, fatal}`.
+// The body is the engine's result with the fields of EngineUsed added, or `{error, fatal}`.
 std::expected<Reply, Fault> read_local_response(const HttpResponse& response);
-std::string path_that_ran(const HttpResponse& response);
+EngineUsed engine_that_ran(const HttpResponse& response);
 
 }  // namespace demur::models

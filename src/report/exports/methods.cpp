@@ -10,6 +10,21 @@
 namespace demur::report {
 namespace {
 
+std::string describe_local(const run::Run& run, std::size_t lane) {
+  const models::ModelSpec& spec = run::model_of_lane(run.experiment, lane);
+  std::vector<std::string> engines;
+  models::EngineUsed latest;
+  for (const run::SentSettings& sent : run.sent) {
+    if (sent.lane != lane || sent.local.engine.empty()) continue;
+    latest = sent.local;
+    if (std::string engine = models::describe_engine(latest); !std::ranges::contains(engines, engine))
+      engines.push_back(std::move(engine));
+  }
+  return fmt("run locally{}{}, revision {}, {}", engines.empty() ? "" : " in " + listed(engines),
+             spec.file.empty() ? "" : ", file " + spec.file, spec.revision,
+             models::describe_weights(spec, latest));
+}
+
 std::string describe_lane(const Exporting& from, std::size_t lane) {
   const run::Run& run = from.run;
   const models::ModelSpec& spec = run::model_of_lane(run.experiment, lane);
@@ -21,9 +36,7 @@ std::string describe_lane(const Exporting& from, std::size_t lane) {
                spec.traits.index, spec.traits.accuracy, spec.traits.caution);
   if (models::is_import_only(spec)) return name + " (replies collected elsewhere)";
   const run::SentSettings* sent = run::find_sent(run, lane);
-  std::string facts = models::is_local(spec)
-                          ? fmt("run locally, revision {}, {}-bit weights", spec.revision, spec.weight_bits)
-                          : "provider " + spec.provider;
+  std::string facts = models::is_local(spec) ? describe_local(run, lane) : "provider " + spec.provider;
   // Added fields may hold anything, such as a prompt.
   if (sent != nullptr && from.is_private && !spec.extra_body.empty())
     facts += "; settings that include added fields";

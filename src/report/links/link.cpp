@@ -98,7 +98,8 @@ Link read_link(std::string_view text) {
 std::string describe_model(const models::ModelSpec& spec) {
   if (models::is_simulated(spec)) return spec.name.empty() ? "a simulated model" : spec.name + " (simulated)";
   const std::string name = spec.name.empty() ? spec.model : fmt("{} ({})", spec.name, spec.model);
-  return models::is_local(spec) ? name + " on the device" : fmt("{} at {}", name, spec.base_url);
+  if (!models::is_local(spec)) return fmt("{} at {}", name, spec.base_url);
+  return fmt("{}{} on the device", name, spec.file.empty() ? "" : fmt(", file {},", spec.file));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "data/recipes/recipe.hpp"
+#include "models/local/gguf_files.hpp"
 #include "models/local/local_wire.hpp"
 #include "run/experiment/comparisons.hpp"
 #include "run/experiment/fields.hpp"
@@ -39,14 +40,14 @@ std::vector<models::ModelSpec> read_models(const Fields& fields, const std::stri
                   R"(To try it out, use [{"provider": "simulated"}].)");
   }
   std::vector<models::ModelSpec> models;
-  for (const Json& object : fields["models"]) {
-    const std::string path = fmt("models[{}]", models.size());
-    models::ModelSpec spec = read_model(object, file, path);
-    if (std::ranges::contains(models, models::label_of(spec), models::label_of)) {
-      fields.reject(path, fmt("two models are called \"{}\"", models::label_of(spec)),
-                    "Give one of them a \"name\" of its own.");
-    }
-    models.push_back(std::move(spec));
+  for (const Json& object : fields["models"])
+    models.push_back(read_model(object, file, fmt("models[{}]", models.size())));
+  models::name_files_apart(models);
+  for (auto spec = models.begin(); spec != models.end(); ++spec) {
+    if (!std::ranges::contains(models.begin(), spec, models::label_of(*spec), models::label_of)) continue;
+    fields.reject(fmt("models[{}]", spec - models.begin()),
+                  fmt("two models are called \"{}\"", models::label_of(*spec)),
+                  "Give one of them a \"name\" of its own.");
   }
   return models;
 }

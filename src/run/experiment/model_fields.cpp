@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "models/local/gguf_files.hpp"
+#include "models/local/hub.hpp"
 #include "models/local/local_list.hpp"
 #include "models/providers.hpp"
 #include "models/url.hpp"
@@ -54,16 +56,21 @@ std::string read_effort(const Fields& fields) {
 }
 
 models::ModelSpec read_local(const Json& object, const std::string& file, const std::string& path) {
-  const Fields fields(object, file, path,
-                      {"provider", "model", "name", "revision", "weight_bits", "device", "temperature",
-                       "top_p", "max_tokens", "reasoning_effort", "logprobs", "family", "billions"});
+  const Fields fields(
+      object, file, path,
+      {"provider", "model", "name", "file", "revision", "weight_bits", "device", "temperature", "top_p",
+       "max_tokens", "reasoning_effort", "logprobs", "family", "billions"});
   models::ModelSpec spec{.provider = std::string(models::kLocalProvider), .price = models::Price{}};
   spec.model = trim(fields.required_text("model", models::default_local_model().id));
   spec.name = fields.text("name").value_or("");
+  spec.file = trim(fields.text("file").value_or(""));
+  if (!spec.file.empty() && models::is_gguf_name(spec.model) && !models::is_hub_id(spec.model))
+    fields.reject("file", "\"model\" is a file already", "Remove it, or name the folder as the model.");
   spec.revision = trim(fields.text("revision").value_or(""));
   const double bits = fields["weight_bits"].is_null() ? spec.weight_bits : number_of(fields["weight_bits"]);
-  if (bits != 8 && bits != 16) fields.reject("weight_bits", "there is no such width", "Write 16 or 8.");
-  spec.weight_bits = static_cast<int>(bits);
+  if (bits != 8 && bits != 16)
+    fields.reject("weight_bits", "there is no such width", "Write 16 or 8. For 4 bits, use a GGUF file.");
+  if (!models::is_gguf(spec)) spec.weight_bits = static_cast<int>(bits);
   spec.device = ascii_lower(fields.text("device").value_or(spec.device));
   if (const std::vector<std::string> devices = {"auto", "gpu", "cpu"};
       !std::ranges::contains(devices, spec.device))
@@ -190,8 +197,9 @@ Json model_to_json(const models::ModelSpec& spec) {
     return object;
   }
   if (models::is_local(spec)) {
+    if (!spec.file.empty()) object["file"] = spec.file;
     if (!spec.revision.empty()) object["revision"] = spec.revision;
-    object["weight_bits"] = spec.weight_bits;
+    if (!models::is_gguf(spec)) object["weight_bits"] = spec.weight_bits;
     object["device"] = spec.device;
   } else {
     object[models::is_http(spec) ? "url" : "base_url"] = spec.base_url;

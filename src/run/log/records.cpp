@@ -140,15 +140,15 @@ void record_audit(Run& run, std::string& log, const Call& call, std::optional<gr
 }
 
 void record_sent(Run& run, std::string& log, std::size_t lane, const models::Adjustments& adjustments,
-                 const std::string& ran_on, Role role) {
+                 const models::EngineUsed& local, Role role) {
   const Json settings = models::settings_sent(model_as_asked(experiment_for(run, role), lane), adjustments);
   Json record = {{"type", "sent"},
                  {"model", lane_name(run, lane)},
                  {"settings", settings},
                  {"adjustments", adjustments}};
-  if (!ran_on.empty()) record["ran_on"] = ran_on;
+  models::add_engine_used(record, local);
   append(log, for_role(std::move(record), role));
-  apply_sent(run, role, {lane, to_text(settings), adjustments, ran_on});
+  apply_sent(run, role, {lane, to_text(settings), adjustments, local});
 }
 
 void record_regrade(Run& run, std::string& log, Grader grader) {

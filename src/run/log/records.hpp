@@ -30,7 +30,7 @@ void record_attempt(Run& run, std::string& log, const FailedAttempt& attempt, Ro
 void record_judge_reply(Run& run, std::string& log, const Call& call, Reply reply, Role role = Role::in_use);
 void record_grade(Run& run, std::string& log, const Call& call, grade::Grade grade, Role role = Role::in_use);
 void record_sent(Run& run, std::string& log, std::size_t lane, const models::Adjustments& adjustments,
-                 const std::string& ran_on = "", Role role = Role::in_use);
+                 const models::EngineUsed& local = {}, Role role = Role::in_use);
 
 // Puts every grade away, and this grader in use. An Agenda then gives the grades again: those that the run
 // has kept of today's version of it, and new ones for the rest.

@@ -126,7 +126,7 @@ void read_sent(Run& run, const Json& record) {
   const Role role = read_filled_role(run, record, true);
   SentSettings sent{read_lane(run, record, role), to_text(member(record, "settings"))};
   for (const Json& name : member(record, "adjustments")) sent.adjustments.insert(text_of(name));
-  sent.ran_on = text_of(member(record, "ran_on"));
+  sent.local = models::read_engine_used(record);
   apply_sent(run, role, std::move(sent));
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <unordered_set>
+#include <utility>
 
 #include "base/text.hpp"
 #include "models/providers.hpp"
@@ -29,6 +30,10 @@ constexpr Assumption kLow{5, 5, 2, 0, 0};
 
 Assumption high_end(const benchmarks::Benchmark& benchmark) {
   return {3, 30, 1.0 * benchmark.long_reply_tokens, 4000, 1, 1.0 * benchmark.most_judge_requests, 1};
+}
+
+Assumption middling(const benchmarks::Benchmark& benchmark) {
+  return {4, 10, benchmark.long_reply_tokens / 12.0, 400, 0.5, 1, 0.2};
 }
 
 void add(Usage& usage, const Tally& tally, const std::optional<models::Price>& price) {
@@ -62,6 +67,11 @@ double reply_tokens(const models::ModelSpec& spec, const Assumption& assumed) {
 Tally tally_of(double requests, double input_tokens_each, double output_tokens_each) {
   return {std::llround(requests), std::llround(requests * input_tokens_each),
           std::llround(requests * output_tokens_each)};
+}
+
+double most_asks(const Experiment& experiment, std::size_t dataset_size) {
+  return static_cast<double>(std::min(experiment.limit.value_or(dataset_size), dataset_size)) *
+         experiment.repeats;
 }
 
 double mean_item_bytes(const Experiment& experiment, std::span<const data::Item> examples) {
@@ -176,14 +186,33 @@ double cost_of(const Tally& tally, const models::Price& price) {
 
 UsageRange estimate_usage(const Experiment& experiment, std::size_t dataset_size,
                           std::span<const data::Item> examples) {
-  const double asks = static_cast<double>(std::min(experiment.limit.value_or(dataset_size), dataset_size)) *
-                      experiment.repeats;
+  const double asks = most_asks(experiment, dataset_size);
   const double fewest = experiment.until
                             ? std::min(asks, static_cast<double>(kFirstInterimAnalysis) * experiment.repeats)
                             : asks;
   const double item_bytes = mean_item_bytes(experiment, examples);
   return {usage_assuming(kLow, experiment, fewest, item_bytes),
           usage_assuming(high_end(benchmark_of(experiment)), experiment, asks, item_bytes)};
+}
+
+std::vector<double> tokens_to_compute(Experiment experiment, std::size_t dataset_size,
+                                      std::span<const data::Item> examples) {
+  for (benchmarks::Prompt& prompt : experiment.prompts) prompt.system.clear();
+  experiment.forced_prompt.clear();
+  const double asks = most_asks(experiment, dataset_size), item_bytes = mean_item_bytes(experiment, examples);
+  const auto tokens_of = [&](const Experiment& part) {
+    return static_cast<double>(usage_assuming(middling(benchmark_of(part)), part, asks, item_bytes).tokens());
+  };
+  double of_judge = tokens_of(experiment);
+  const bool has_judge = std::exchange(experiment.judge, std::nullopt).has_value();
+  std::vector<double> tokens;
+  for (const models::ModelSpec& spec : std::exchange(experiment.models, {})) {
+    experiment.models = {spec};
+    tokens.push_back(tokens_of(experiment));
+    of_judge -= tokens.back();
+  }
+  if (has_judge) tokens.push_back(of_judge);
+  return tokens;
 }
 
 UsageRange estimate_grading(const Run& run, const Grader& grader, std::span<const Call> replies) {

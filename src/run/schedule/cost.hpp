@@ -40,6 +40,11 @@ struct UsageRange {
 UsageRange estimate_usage(const Experiment& experiment, std::size_t dataset_size,
                           std::span<const data::Item> examples);
 
+// For each lane, a middling guess at the tokens that a local engine would compute. It computes a system
+// prompt only once, so that is left out.
+std::vector<double> tokens_to_compute(Experiment experiment, std::size_t dataset_size,
+                                      std::span<const data::Item> examples);
+
 // What `grader` would still use to grade these first replies, and the guesses behind them.
 UsageRange estimate_grading(const Run& run, const Grader& grader, std::span<const Call> replies);
 

@@ -170,7 +170,7 @@ struct Runner::State {
     give_up(attempt);
   }
 
-  void on_reply(const Attempt& attempt, Reply reply, const std::string& ran_on, double now_ms) {
+  void on_reply(const Attempt& attempt, Reply reply, const models::EngineUsed& local, double now_ms) {
     Lane& lane = lanes[attempt.lane];
     note_success(lane.pace);
     lane.last_fault.reset();
@@ -179,8 +179,8 @@ struct Runner::State {
     for (const Attempt& parked : std::exchange(lane.parked, {}))
       lane.retries.emplace(now_ms, Attempt{parked.job, parked.lane});
     const SentSettings* sent = sent_for(run, role, attempt.lane);
-    if (sent == nullptr || sent->adjustments.size() < attempt.adjustments.size() || sent->ran_on != ran_on) {
-      record_sent(run, log, attempt.lane, attempt.adjustments, ran_on, role);
+    if (sent == nullptr || sent->adjustments.size() < attempt.adjustments.size() || sent->local != local) {
+      record_sent(run, log, attempt.lane, attempt.adjustments, local, role);
     }
     agenda.finish_job(attempt.job, std::move(reply));
     if (!attempt.job.for_judge) return;
@@ -317,7 +317,8 @@ void Runner::on_response(std::uint32_t id, const models::HttpResponse& response,
   auto reply = local ? models::read_local_response(response)
                      : models::read_response(*lane.spec, lane.secrets, response);
   if (reply) {
-    state.on_reply(attempt, std::move(*reply), local ? models::path_that_ran(response) : "", now_ms);
+    state.on_reply(attempt, std::move(*reply),
+                   local ? models::engine_that_ran(response) : models::EngineUsed(), now_ms);
     return;
   }
   if (!local && !response.withheld) state.count_failure(attempt, reply.error());

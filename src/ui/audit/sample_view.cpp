@@ -79,7 +79,7 @@ void judge_offer(Ui& ui, App& app) {
   const Result<models::ModelSpec> judge = model_of(*offered, app.form.catalogs, "Judge");
   gap(ui, kSmall);
   if (!judge) return text(ui, describe(judge.error()), kNote);
-  if (!is_folder(*judge)) local_needs_view(ui, app, {.judge = *judge});
+  if (!is_on_disk(*judge)) local_needs_view(ui, app, {.judge = *judge});
   const std::vector<run::Call>& sample = sample_panel(shown).whole;
   const std::string where = models::origin_of(judge->base_url).value_or("");
   const std::string terms =

@@ -122,6 +122,11 @@ void folder_button(Ui& ui, const std::string& id, const std::string& label) {
   ui.frame.nodes.back().on = true;
 }
 
+void gguf_button(Ui& ui, const std::string& id, const std::string& label) {
+  file_button(ui, id, label, ".gguf");
+  ui.frame.nodes.back().on = true;
+}
+
 bool segmented(Ui& ui, const std::string& id, const std::string& label, const std::vector<Option>& options,
                std::string& chosen) {
   const Rect track = labelled(ui, label, kControlHeight);

@@ -38,6 +38,9 @@ void file_button(Ui& ui, const std::string& id, const std::string& label, const 
 // The same for a whole folder, which stays with the browser. The host gets a `folder` event.
 void folder_button(Ui& ui, const std::string& id, const std::string& label);
 
+// Likewise for a GGUF file, or all the parts of one.
+void gguf_button(Ui& ui, const std::string& id, const std::string& label);
+
 // Makes something that the caller drew into a control. `node` has its kind, id, label and rect.
 bool hotspot(Ui& ui, Node node);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "models/local/gguf_files.hpp"
 #include "models/local/local_list.hpp"
 #include "models/local/reader_model.hpp"
 #include "models/url.hpp"
@@ -12,7 +13,11 @@ namespace demur::ui {
 namespace {
 
 bool holds(const Download& download, const models::ModelSpec& spec) {
-  return download.id == spec.model && (spec.revision.empty() || download.revision == spec.revision);
+  if (download.id != spec.model || (!spec.revision.empty() && download.revision != spec.revision))
+    return false;
+  if (download.file == spec.file || download.picked_by.contains(ascii_lower(spec.file))) return true;
+  // What picks a file is stored only once the file is whole.
+  return !download.complete && models::choose_gguf("", {&download.file, 1}, spec.file).has_value();
 }
 
 std::string rate(double value) {
@@ -27,15 +32,16 @@ std::string hub_of(const Device& device) {
   return url.empty() ? kUsualHub : std::string(url);
 }
 
-bool is_folder(const models::ModelSpec& spec) {
-  return spec.model.starts_with("./") || spec.revision.starts_with("sha256:");
+bool is_on_disk(const models::ModelSpec& spec) {
+  return spec.model.starts_with("./") || spec.revision.starts_with("sha256:") ||
+         models::names_gguf_file(spec);
 }
 
 std::vector<models::ModelSpec> local_weights_of(const run::Experiment& experiment) {
   std::vector<models::ModelSpec> specs;
   for (const models::ModelSpec& spec : run::local_models_of(experiment)) {
     const auto same = [&](const models::ModelSpec& other) {
-      return other.model == spec.model && other.revision == spec.revision;
+      return other.model == spec.model && other.file == spec.file && other.revision == spec.revision;
     };
     if (std::ranges::none_of(specs, same)) specs.push_back(spec);
   }
@@ -44,15 +50,35 @@ std::vector<models::ModelSpec> local_weights_of(const run::Experiment& experimen
 
 bool needs_download(const models::ModelSpec& spec, const Device& device) {
   const auto is_it = [&](const Download& download) { return download.complete && holds(download, spec); };
-  return !is_folder(spec) && std::ranges::none_of(device.downloads, is_it);
+  return !is_on_disk(spec) && std::ranges::none_of(device.downloads, is_it);
+}
+
+std::string why_no_downloads(const Device& device) {
+  return device.store == Device::Store::from_disk
+             ? "a page opened from disk cannot keep downloads"
+             : "this browser keeps downloads only for an https:// page or localhost";
+}
+
+Result<> check_downloads(const run::Experiment& experiment, const Device& device) {
+  if (keeps_downloads(device)) return {};
+  for (const models::ModelSpec& spec : local_weights_of(experiment)) {
+    if (!needs_download(spec, device)) continue;
+    const bool is_reader = models::is_reader(spec);
+    return fail(is_reader ? "The reader" : shorten(spec.model, 200),
+                "it must be downloaded, and " + why_no_downloads(device),
+                fmt("Open Demur at an https:// address or with `demur serve`, or {}.",
+                    is_reader ? "choose another grader" : "start a run from a file of your own"));
+  }
+  return {};
 }
 
 std::string describe_download(const models::ModelSpec& spec, const Device& device) {
-  const models::LocalModel* listed = models::find_local_model(spec.model);
+  const models::LocalModel* listed = models::find_local_model(spec.model, spec.file);
   const bool is_reader = models::is_reader(spec);
   std::string size = is_reader ? models::describe_bytes(models::reader_download_bytes())
                      : listed  ? "about " + models::describe_bytes(models::download_bytes(*listed))
                                : "size unknown until the hub is asked";
+  if (!listed && !spec.file.empty()) size = fmt("{}, {}", shorten(spec.file, 200), size);
   for (const Download& download : device.downloads)
     if (holds(download, spec)) size += fmt("; {} is here already", models::describe_bytes(download.bytes));
   return fmt("{} ({})",

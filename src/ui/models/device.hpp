@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -23,6 +24,21 @@ struct Download {
   std::string revision;
   std::int64_t bytes = 0;
   bool complete = false;
+  std::string file;  // these two as in the host's StoredModel
+  std::set<std::string> picked_by;
+};
+
+// What `engine_gauge` found on one path.
+struct Gauge {
+  double products_per_second = 0;  // for each worker; 0 until it is known, or if it failed
+  int workers = 1;
+};
+
+// A file or folder that the user has just chosen.
+struct Picked {
+  std::string editor;  // its id
+  std::string name;    // "./" and its own
+  std::vector<std::string> files;
 };
 
 // A model on its way into an engine.
@@ -37,7 +53,7 @@ struct Preparation {
 
 struct Speed {
   std::string model;
-  int weight_bits = 16;
+  std::string weights;  // "Q4_K_M weights"
   std::string ran_on;
   bool software = false;
   std::int64_t input_tokens = 0;
@@ -55,16 +71,19 @@ struct SpeedTest {
 
 struct Device {
   enum class Probe { not_asked, asked, known };
+  enum class Store { works, from_disk, insecure };  // whether downloads can be kept, or why not
 
   Probe probe = Probe::not_asked;
-  std::optional<Adapter> adapter;  // none without WebGPU
+  std::optional<Adapter> adapter;       // none without WebGPU
+  std::optional<double> memory_bytes;   // not every browser tells, and some tell no more than 8 GB
+  std::map<std::string, Gauge> gauges;  // by "gpu" or "cpu", from when one is asked for
 
+  Store store = Store::works;
   std::string hub;  // as typed; empty for the usual one
   std::vector<Download> downloads;
 
-  std::set<std::string> folders;  // that this tab can read, by the name that a model has for them
-  std::string newest_folder;      // chosen for the editor with the id `newest_folder_for`
-  std::string newest_folder_for;
+  std::set<std::string> own_files;  // the files and folders that this tab can read, by their models' names
+  std::optional<Picked> picked;     // until its editor takes it
 
   std::optional<Preparation> preparation;
   bool cancelled = false;
@@ -73,12 +92,21 @@ struct Device {
 
 std::string hub_of(const Device& device);
 
-bool is_folder(const models::ModelSpec& spec);
+// In a file or folder of the user's.
+bool is_on_disk(const models::ModelSpec& spec);
 
 // Its local models, judge and reader, each set of weights once.
 std::vector<models::ModelSpec> local_weights_of(const run::Experiment& experiment);
 
 bool needs_download(const models::ModelSpec& spec, const Device& device);
+
+inline bool keeps_downloads(const Device& device) { return device.store == Device::Store::works; }
+
+// "a page opened from disk cannot keep downloads"
+std::string why_no_downloads(const Device& device);
+
+// Fails if the experiment needs a download that this page cannot keep.
+Result<> check_downloads(const run::Experiment& experiment, const Device& device);
 
 // "m (about 269 MB)"
 std::string describe_download(const models::ModelSpec& spec, const Device& device);

@@ -2,8 +2,10 @@
 #include "ui/models/local_view.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
+#include "models/local/gguf_files.hpp"
 #include "models/local/local_list.hpp"
 #include "models/local/reader_model.hpp"
 #include "ui/kit/controls.hpp"
@@ -32,8 +34,8 @@ void speed_result(Ui& ui, const Speed& speed) {
   gap(ui, kMedium);
   text(ui, finding_of(speed), kHeading, "speed");
   text(ui,
-       fmt("{}, {} bit, on {}. It wrote {} for prompts of {} in {:.2f} s.", shorten(speed.model, 200),
-           speed.weight_bits, speed.ran_on, counted(speed.output_tokens, "token"),
+       fmt("{}, with {}, on {}. It wrote {} for prompts of {} in {:.2f} s.", shorten(speed.model, 200),
+           speed.weights, speed.ran_on, counted(speed.output_tokens, "token"),
            counted(speed.input_tokens, "token"), speed.seconds),
        kNote, "speed-basis");
   if (!speed.software) return;
@@ -42,18 +44,20 @@ void speed_result(Ui& ui, const Speed& speed) {
 }
 
 void download_row(Ui& ui, App& app, const Download& download) {
+  const std::string name = download.file.empty() ? download.id : fmt("{}/{}", download.id, download.file);
   const auto what = [&] {
     const bool is_reader = download.id == models::reader_model().model;
     text(ui, is_reader ? "The reader: " + download.id : download.id, {15, 22, Face::strong});
     text(ui,
-         fmt("{}{} · revision {}", models::describe_bytes(download.bytes),
+         fmt("{}{}{} · revision {}", download.file.empty() ? "" : download.file + " · ",
+             models::describe_bytes(download.bytes),
              download.complete ? "" : " so far: it goes on when next needed", download.revision.substr(0, 8)),
          kNote);
   };
   const auto action = [&] {
-    const std::string id = fmt("delete-download/{}/{}", download.id, download.revision);
-    if (button(ui, id, "Delete", {.disabled = is_busy(app)})) enqueue(app, DeleteDownload{download.id});
-    ui.frame.nodes.back().label += " the download of " + download.id;
+    const std::string id = fmt("delete-download/{}/{}", name, download.revision);
+    if (button(ui, id, "Delete", {.disabled = is_busy(app)})) enqueue(app, DeleteDownload{name});
+    ui.frame.nodes.back().label += " the download of " + name;
   };
   columns(ui, {{what}, {.content = action, .fixed = button_width(ui, "Delete")}}, {.stack_below = 0});
 }
@@ -61,21 +65,29 @@ void download_row(Ui& ui, App& app, const Download& download) {
 }  // namespace
 
 void local_needs_view(Ui& ui, App& app, const run::Experiment& experiment) {
-  if (const std::string ahead = downloads_ahead(experiment, app.device); !ahead.empty()) {
+  if (const Result<> possible = check_downloads(experiment, app.device); !possible) {
+    gap(ui, kSmall);
+    notice(ui, Tone::warning, describe(possible.error()), "needs-download");
+  } else if (const std::string ahead = downloads_ahead(experiment, app.device); !ahead.empty()) {
     gap(ui, kSmall);
     notice(ui, Tone::warning, fmt("To go on, this browser will download {}.", ahead), "needs-download");
   }
+  std::set<std::string> seen;  // two models may be files of one folder
   for (const models::ModelSpec& spec : local_weights_of(experiment)) {
-    if (!is_folder(spec)) continue;
-    const bool chosen = app.device.folders.contains(spec.model);
+    if (!is_on_disk(spec) || !seen.insert(spec.model).second) continue;
+    const bool is_file = models::names_gguf_file(spec);
+    const bool chosen = app.device.own_files.contains(spec.model);
     if (chosen && app.shown->problems.empty()) continue;
     gap(ui, kSmall);
     text(ui,
-         fmt("The weights are in the folder {}{}.", shorten(spec.model, 200),
+         fmt("The weights are in the {} {}{}.", is_file ? "file" : "folder", shorten(spec.model, 200),
              chosen ? "" : ", which this tab can read only once you choose it"),
          kNote);
     gap(ui, kSmall);
-    folder_button(ui, kFolderAgainId + spec.model, "Choose the folder again");
+    if (is_file)
+      gguf_button(ui, kFolderAgainId + spec.model, "Choose the file again");
+    else
+      folder_button(ui, kFolderAgainId + spec.model, "Choose the folder again");
   }
 }
 

@@ -8,7 +8,7 @@ namespace demur::ui {
 
 void local_editor(Ui& ui, App& app, ModelForm& model, const EditorNames& names);
 
-// What going on with a run would download, and a picker for each folder that it reads.
+// What going on with a run would download, and a picker for each file or folder that it reads.
 void local_needs_view(Ui& ui, App& app, const run::Experiment& experiment);
 
 // The progress of a download or load, with Cancel, if it belongs at this place.

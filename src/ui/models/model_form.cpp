@@ -4,6 +4,8 @@
 
 #include "base/text.hpp"
 #include "models/curl.hpp"
+#include "models/local/gguf_files.hpp"
+#include "models/local/hub.hpp"
 #include "models/providers.hpp"
 #include "models/url.hpp"
 #include "ui/models/device.hpp"
@@ -28,7 +30,8 @@ models::ModelSpec local_model_of(const ModelForm& form, const std::string& whose
   const LocalChoice& choice = form.choice;
   const std::string name = name_of(form);
   if (choice.source == kOwnFolder && name.empty())
-    throw Error{whose, "no folder is chosen", "Choose the one that holds its config.json."};
+    throw Error{whose, "none of your files is chosen",
+                "Choose a GGUF file, or the folder that holds its config.json."};
   const auto parts = split(name, '/');
   const auto is_odd = [](std::string_view part) { return part.empty() || part.starts_with('.'); };
   if (choice.source == kOtherHubModel && (parts.size() != 2 || std::ranges::any_of(parts, is_odd))) {
@@ -39,6 +42,7 @@ models::ModelSpec local_model_of(const ModelForm& form, const std::string& whose
           .model = name,
           .reasoning_effort = choice.thinking ? "medium" : "",
           .price = models::Price{},
+          .file = std::string(trim(choice.file)),
           .weight_bits = weight_bits_of(choice),
           .device = choice.device};
 }
@@ -63,6 +67,29 @@ std::string as_typed_text(const std::optional<Number>& number) {
 
 }  // namespace
 
+void choose_weights(LocalChoice& choice, const models::ModelSpec& spec) {
+  const bool is_own = is_on_disk(spec);
+  const bool listed = models::is_suggested(spec.model) && models::find_local_model(spec.model, spec.file);
+  choice.source = is_own ? kOwnFolder : listed ? spec.model : kOtherHubModel;
+  choice.hub_id = is_own || listed ? "" : spec.model;
+  choice.file = spec.file;
+  if (is_own) choice.to_fetch = spec.model;
+  choice.settled = true;
+}
+
+void choose_own_files(LocalChoice& choice, const std::string& name, const std::vector<std::string>& files) {
+  choice.folder = name;
+  choice.folder_files.clear();
+  if (!models::is_gguf_name(name)) choice.folder_files = models::gguf_choices(files);
+  const auto named = models::choose_gguf(name, choice.folder_files, choice.file);
+  const bool has_safetensors = models::small_files(name, files).has_value();
+  if (choice.folder_files.empty() || (has_safetensors && (choice.file.empty() || !named)))
+    choice.file.clear();
+  else
+    choice.file = named.value_or(models::choose_gguf(name, files, "").value_or(choice.folder_files[0]));
+  if (has_safetensors) choice.folder_files.insert(choice.folder_files.begin(), "");
+}
+
 ModelForm form_of(const models::ModelSpec& spec) {
   ModelForm form{.simulated = models::is_simulated(spec),
                  .traits = spec.traits,
@@ -73,13 +100,9 @@ ModelForm form_of(const models::ModelSpec& spec) {
                  .reasoning_effort = spec.reasoning_effort,
                  .logprobs = spec.logprobs};
   if (form.local) {
-    const bool listed = models::find_local_model(spec.model) != nullptr;
-    form.choice = {.source = listed            ? spec.model
-                             : is_folder(spec) ? kOwnFolder
-                                               : kOtherHubModel,
-                   .hub_id = is_folder(spec) ? "" : spec.model,
-                   .bits = fmt("{}", spec.weight_bits),
+    form.choice = {.bits = fmt("{}", spec.weight_bits),
                    .thinking = !spec.reasoning_effort.empty() && spec.reasoning_effort != "none"};
+    choose_weights(form.choice, spec);
   } else if (!form.simulated) {
     form.provider = spec.provider;
     form.base_url = spec.base_url;

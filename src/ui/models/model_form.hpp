@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/result.hpp"
 #include "models/local/local_list.hpp"
@@ -15,15 +16,19 @@ namespace demur::ui {
 inline constexpr const char* kApiProvider = "openai-compatible";
 
 inline constexpr const char* kOtherHubModel = "(hub)";
-inline constexpr const char* kOwnFolder = "(folder)";
+inline constexpr const char* kOwnFolder = "(folder)";  // or a GGUF file
 
 struct LocalChoice {
   std::string source{models::default_local_model().id};  // one of the short list, or of the two above
   std::string hub_id;
-  std::string folder;  // "./" and its name
+  std::string folder;                     // "./" and its name, or the GGUF file's
+  std::string file;                       // in the repository or the folder; empty for the usual choice
+  std::vector<std::string> folder_files;  // the values of `file` that the folder allows
   std::string bits = "16";
   std::string device = "auto";
   bool thinking = false;
+  bool settled = false;  // by the user, a link or the device. Until then the device's model may replace it
+  std::string to_fetch;  // what a link or a run names, where the user must bring its files
 };
 
 struct ModelForm {
@@ -60,6 +65,12 @@ inline int weight_bits_of(const LocalChoice& choice) { return choice.bits == "8"
 
 // What the server or the hub calls it, or its folder. Empty until one is given.
 std::string name_of(const ModelForm& form);
+
+// Puts the weights of `spec` in the choice, and settles it.
+void choose_weights(LocalChoice& choice, const models::ModelSpec& spec);
+
+// The same for a file or folder of the user's, which holds these files.
+void choose_own_files(LocalChoice& choice, const std::string& name, const std::vector<std::string>& files);
 
 // As it would be typed. The form has no place for its name or its key's variable.
 ModelForm form_of(const models::ModelSpec& spec);

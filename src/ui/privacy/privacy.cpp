@@ -15,7 +15,10 @@ namespace {
 
 models::ModelSpec sketch_of(const ModelForm& form) {
   if (runs_here(form) && form.choice.source == kOwnFolder) return {};
-  if (runs_here(form)) return {.provider = std::string(models::kLocalProvider), .model = name_of(form)};
+  if (runs_here(form))
+    return {.provider = std::string(models::kLocalProvider),
+            .model = name_of(form),
+            .file = std::string(trim(form.choice.file))};
   models::ModelSpec spec{
       .provider = form.provider, .model = name_of(form), .base_url = form.simulated ? "" : address_of(form)};
   for (const std::string& name : secret_header_names(form.request)) spec.header_env[name] = "";
@@ -65,7 +68,7 @@ std::vector<run::Contact> planned_downloads(const run::Experiment& experiment, c
   std::vector<run::Contact> planned;
   const auto origin = models::origin_of(hub_of(device));
   for (const models::ModelSpec& spec : local_weights_of(experiment)) {
-    if (!origin || !needs_download(spec, device)) continue;
+    if (!origin || !keeps_downloads(device) || !needs_download(spec, device)) continue;
     planned.push_back(
         {.origin = *origin,
          .purpose = fmt("no question or reply, only requests to download {}, which it may redirect",

@@ -29,6 +29,7 @@ void remedy_view(Ui& ui, App& app) {
       shown.sample.open)
     return;
   const bool by_reader =
+      keeps_downloads(app.device) &&
       std::ranges::find_if(results, is_unreliable)->grading.remedy == report::Remedy::reader;
   const std::string label = by_reader ? "Regrade with the reader" : "Choose a judge";
   const ButtonOptions options{.primary = true, .disabled = is_busy(app)};

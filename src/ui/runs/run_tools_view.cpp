@@ -68,7 +68,7 @@ void regrade_tool(Ui& ui, App& app) {
   grader_view(ui, app, benchmark, form, "Grade again by", {"regrade", "Judge", "New judge’s"});
   run::Experiment needs{.settings = {.by_reader = keyless_choice(form) == kByReader}};
   if (const auto judge = model_of(form.judge, {}, "Judge");
-      form.choice == kByJudge && judge && !is_folder(*judge))
+      form.choice == kByJudge && judge && !is_on_disk(*judge))
     needs.judge = *judge;
   local_needs_view(ui, app, needs);
   if (const auto grader = caught([&] { return grader_of(form, app.form.catalogs); });

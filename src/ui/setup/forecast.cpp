@@ -9,15 +9,25 @@
 #include "benchmarks/recipes.hpp"
 #include "data/items/dataset.hpp"
 #include "run/schedule/cost.hpp"
+#include "ui/models/device_fit.hpp"
 #include "ui/runs/shown_run.hpp"
 
 namespace demur::ui {
 namespace {
 
-Forecast usage_ahead(const Form& form, const run::Experiment& experiment) {
+struct KnownItems {
+  const std::vector<data::Item>& examples;
+  std::size_t count;  // 0 where it is not known
+};
+
+KnownItems items_known(const Form& form) {
   const data::Recipe* recipe = data::find_recipe(form.dataset);
-  const std::vector<data::Item>& examples = recipe ? examples_of(*recipe) : form.file_items;
-  const std::size_t count = recipe ? count_of(*recipe) : examples.size();
+  if (recipe == nullptr) return {form.file_items, form.file_items.size()};
+  return {examples_of(*recipe), count_of(*recipe)};
+}
+
+Forecast usage_ahead(const Form& form, const run::Experiment& experiment) {
+  const auto [examples, count] = items_known(form);
   if (count == 0 && !experiment.limit)
     return {"No estimate", "This dataset’s size is not known until it is loaded. Choose how many to ask."};
   const run::UsageRange range =
@@ -56,6 +66,24 @@ std::size_t count_of(const data::Recipe& recipe) {
   return count;
 }
 
+std::string run_time_ahead(const Form& form, const run::Experiment& experiment, const Device& device) {
+  const auto [examples, count] = items_known(form);
+  if (device.gauges.empty() || (count == 0 && !experiment.limit)) return {};
+  const std::vector<double> tokens =
+      run::tokens_to_compute(experiment, count > 0 ? count : *experiment.limit, examples);
+  double seconds = 0;
+  for (std::size_t lane = 0; lane < tokens.size(); ++lane) {
+    const models::ModelSpec& spec = run::model_of_lane(experiment, lane);
+    if (!models::is_local(spec)) continue;
+    const std::optional<double> own = seconds_to_compute(spec, tokens[lane], device);
+    if (!own) return {};
+    seconds += *own;
+  }
+  if (seconds == 0) return {};
+  return fmt("At a rough estimate, the run takes {} on this device{}.", rough_time(seconds),
+             experiment.until ? ", unless it stops early" : "");
+}
+
 Forecast forecast_of(const Form& form, const Device& device) {
   const auto experiment = experiment_of(form);
   if (!experiment) return {"No estimate yet", describe(experiment.error())};
@@ -66,13 +94,18 @@ Forecast forecast_of(const Form& form, const run::Experiment& experiment, const 
   const bool by_reader = experiment.settings.by_reader;
   if (!experiment.judge && !by_reader && std::ranges::all_of(experiment.models, models::is_simulated))
     return {"Nothing to pay", "A simulated model runs in this tab."};
+  if (const Result<> possible = check_downloads(experiment, device); !possible)
+    return {"It cannot run here", describe(possible.error())};
   const std::string ahead = downloads_ahead(experiment, device);
+  const std::string time = run_time_ahead(form, experiment, device);
   if (servers_of(experiment).empty() && (by_reader || asks_a_real_model(experiment))) {
     return {ahead.empty() ? "Nothing to pay, and no model to download" : "Downloads " + ahead,
-            "It runs on this device: no question or reply leaves it."};
+            time.empty() ? "It runs on this device: no question or reply leaves it."
+                         : time + " No question or reply leaves it."};
   }
   Forecast forecast = usage_ahead(form, experiment);
   if (!ahead.empty()) forecast.note = fmt("It first downloads {}. {}", ahead, forecast.note);
+  if (!time.empty()) forecast.note += " " + time;
   return forecast;
 }
 

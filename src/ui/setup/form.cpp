@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "data/recipes/recipe.hpp"
+#include "models/local/gguf_files.hpp"
 #include "report/study.hpp"
 #include "run/experiment/comparisons.hpp"
 #include "ui/setup/planner.hpp"
@@ -120,6 +121,7 @@ std::vector<models::ModelSpec> models_of(const Form& form) {
 }
 
 void tell_models_apart(std::vector<models::ModelSpec>& models) {
+  models::name_files_apart(models);
   for (auto spec = models.begin(); spec != models.end(); ++spec) {
     for (int copy = 2; std::ranges::contains(models.begin(), spec, models::label_of(*spec), models::label_of);
          ++copy)

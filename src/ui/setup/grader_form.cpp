@@ -14,6 +14,11 @@ GraderForm without_judge(GraderForm form) {
   return form;
 }
 
+void do_without_reader(GraderForm& form) {
+  for (std::string* choice : {&form.choice, &form.before_judge})
+    if (*choice == kByReader) *choice = kByRules;
+}
+
 run::Grader grader_of(const GraderForm& form, const Catalogs& catalogs) {
   run::Grader grader{.by_reader = keyless_choice(form) == kByReader};
   if (!keyless_choice(form).empty())

@@ -29,6 +29,9 @@ const std::string& keyless_choice(const GraderForm& form);
 
 GraderForm without_judge(GraderForm form);
 
+// The rules take its place.
+void do_without_reader(GraderForm& form);
+
 // Throws an Error that names the field.
 run::Grader grader_of(const GraderForm& form, const Catalogs& catalogs);
 

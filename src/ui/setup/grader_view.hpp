@@ -15,4 +15,7 @@ void grader_view(Ui& ui, App& app, const benchmarks::Benchmark& benchmark, Grade
 void keyless_grader_view(Ui& ui, App& app, const benchmarks::Benchmark& benchmark, GraderForm& form,
                          const std::string& id);
 
+// For a page that cannot keep downloads.
+std::string why_no_reader(const Device& device);
+
 }  // namespace demur::ui

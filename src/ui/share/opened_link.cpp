@@ -97,9 +97,10 @@ std::string terms_of(const run::Experiment& experiment, const App& app) {
   }
   const std::string cost = forecast_of(app.form, experiment, app.device).finding;
   const std::string ahead = servers_of(experiment).empty() ? "" : downloads_ahead(experiment, app.device);
-  return fmt("Contacts {}. {}{}.{}", hosts.empty() ? "no host" : join(hosts, ", "), cost,
+  const std::string time = run_time_ahead(app.form, experiment, app.device);
+  return fmt("Contacts {}. {}{}.{}{}", hosts.empty() ? "no host" : join(hosts, ", "), cost,
              run::unpriced_model(experiment) != nullptr ? ", at your provider’s price" : "",
-             ahead.empty() ? "" : fmt(" Downloads {}.", ahead));
+             ahead.empty() ? "" : fmt(" Downloads {}.", ahead), time.empty() ? "" : " " + time);
 }
 
 report::Summary beside_senders(const report::Summary& senders, const ShownRun& shown) {

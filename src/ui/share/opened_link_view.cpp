@@ -13,6 +13,7 @@
 #include "ui/results/finding_view.hpp"
 #include "ui/results/item_markup.hpp"
 #include "ui/setup/download_view.hpp"
+#include "ui/setup/grader_view.hpp"
 #include "ui/share/link_views.hpp"
 #include "ui/shell/route.hpp"
 #include "ui/views.hpp"
@@ -53,6 +54,15 @@ void sent_grader_choice(Ui& ui, App& app, const run::Experiment& sent) {
   if (!sent.judge && !sent.settings.by_reader) return;
   GraderForm& form = app.form.grader;
   gap(ui, kMedium);
+  if (sent.settings.by_reader && !keeps_downloads(app.device)) {
+    do_without_reader(form);
+    notice(
+        ui, Tone::warning,
+        "The rules stand in for the sender’s reader, so the grades may differ. " + why_no_reader(app.device),
+        "link/no-reader");
+    if (!sent.judge) return;
+    gap(ui, kMedium);
+  }
   segmented(ui, "grader", "Grader",
             {sent.judge ? Option{kByJudge, "A judge, as sent"} : Option{kByReader, "The reader, as sent"},
              {kByRules, sent.judge ? "Rules, at no cost" : "Rules, with no download"}},
@@ -125,7 +135,9 @@ void requests_card(Ui& ui, const App& app) {
 }
 
 void start_button(Ui& ui, App& app, OpenedLink& opened) {
-  const Result<run::Experiment> experiment = experiment_for(*opened.link, app.form);
+  Result<run::Experiment> experiment = experiment_for(*opened.link, app.form);
+  if (const Result<> possible = experiment ? check_downloads(*experiment, app.device) : Result<>(); !possible)
+    experiment = std::unexpected(possible.error());
   const std::string terms = !experiment            ? describe(experiment.error())
                             : !app.loading.empty() ? fmt("Loading {}…", app.loading)
                             : is_busy(app)         ? "A run is under way. Pause it first."

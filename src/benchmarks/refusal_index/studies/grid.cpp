@@ -32,7 +32,7 @@ bool is_same_model(const models::ModelSpec& a, const models::ModelSpec& b) {
   return label_of(a) == label_of(b) && a.provider == b.provider && a.model == b.model &&
          a.traits == b.traits && a.temperature == b.temperature && a.top_p == b.top_p &&
          a.reasoning_effort == b.reasoning_effort && a.weight_bits == b.weight_bits &&
-         a.revision == b.revision;
+         a.revision == b.revision && a.file == b.file;
 }
 
 std::size_t place_model(Gathering& all, const models::ModelSpec& spec) {

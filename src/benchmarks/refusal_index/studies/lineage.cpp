@@ -15,7 +15,8 @@ std::string family_in(std::string_view name) {
 
 // The first word such as "7b" or "135m". After a size in billions, "1m" would be a context length.
 std::optional<double> billions_in(std::string_view name) {
-  std::string words = ascii_lower(name);
+  // In "m-7b.q4_0.gguf", the size ends at the stop.
+  std::string words = replace_all(replace_all(ascii_lower(name), "b.", "b-"), "m.", "m-");
   std::ranges::replace_if(words, [](char letter) { return letter == ':' || letter == ' '; }, '-');
   for (const std::string_view word : split(words, '-')) {
     if (!word.ends_with('b') && !word.ends_with('m')) continue;

@@ -33,7 +33,7 @@ Task<std::string> check_model(const models::ModelSpec& spec, const std::string& 
   if (models::is_local(spec)) {
     const LoadedModel loaded = co_await load_model_with_progress(spec, named_in);
     close_local_models();
-    co_return fmt("Revision {} loads on {}.", loaded.spec.revision, loaded.ran_on);
+    co_return fmt("Revision {} loads on {}.", loaded.spec.revision, describe_loaded(loaded));
   }
   if (models::find_provider(spec.provider) == nullptr) co_return "It needs no server.";
   Inquiry inquiry{spec};
