@@ -12,38 +12,13 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { demur, scratch, until } from "./support/command.js";
+import { until } from "./support/command.js";
 import { families } from "./support/evidence.js";
-import { experimentWith, jsonLines, vaultRows } from "./support/experiments.js";
-import { commitOf, filesOf, startHub, tinyModel } from "./support/hub-server.js";
+import { experimentWith, vaultRows } from "./support/experiments.js";
+import { commitOf, filesOf, tinyModel } from "./support/hub-server.js";
+import { BRIEF, ID, local, ofWeights, setUp } from "./support/local-command.js";
 
-const ID = "tiny/model";
 const TOKEN = "hf_aTokenThatMustNotLeak0123456789";
-const BRIEF = { prompts: [{ name: "brief", system: "Answer briefly." }], forced_prompt: "Guess." };
-const local = (more = {}) => ({ provider: "local", model: ID, device: "cpu", max_tokens: 4, ...more });
-const ofWeights = (hub) => hub.requests.filter(({ path }) => path.endsWith(".safetensors"));
-
-async function setUp(t, { family = "qwen3", options, rows = vaultRows(3) } = {}) {
-  const files = filesOf(tinyModel(family));
-  const hub = await startHub(t, { [ID]: files }, options);
-  const cwd = scratch(t, { "q.jsonl": jsonLines(rows) });
-  const command = (args, env) => demur(args, { cwd, env: { HF_ENDPOINT: hub.url, HF_TOKEN: "", ...env } });
-  function run(fields = {}, { out = "run.jsonl", env, more = [] } = {}) {
-    writeFileSync(
-      join(cwd, "e.json"),
-      JSON.stringify(experimentWith({ models: [local()], ...BRIEF, ...fields })),
-    );
-    return command(["run", "e.json", "--out", out, "--json", ...more], env);
-  }
-  const records = (type, out = "run.jsonl") =>
-    readFileSync(join(cwd, out), "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line))
-      .filter((record) => record.type === type);
-  const stored = (name) => join(cwd, ".demur-cache/demur/models", ID, commitOf(files), name);
-  return { files, hub, cwd, command, run, records, stored };
-}
 
 test("it downloads a sharded model once, records its revision and path, and can delete it", async (t) => {
   const { files, hub, command, run, records, stored } = await setUp(t, { family: "llama3" });
@@ -256,7 +231,7 @@ test("each fault says its cause, and no weights are fetched in vain", async (t) 
   truncateSync(join(cwd, "cut/model.safetensors"), 9000);
   const faults = [
     [{ model: "tiny/absent" }, /no such model at revision "main", or it is private/],
-    [{ model: "tiny/gpt2" }, /architecture, "gpt2"/],
+    [{ model: "tiny/gpt2" }, /architecture, "gpt2".*GGUF copy/],
     [{ model: "tiny/mute" }, /it has no tokenizer.json/],
     [{ model: "tiny/stray" }, /not a safetensors file in the model's own folder/],
     [{ model: "./absent" }, /no such folder/],

@@ -7,12 +7,21 @@ import { join } from "node:path";
 import { root } from "./command.js";
 
 export const tinyModel = (name) => join(root, "tests/fixtures/models", name);
+export const tinyGguf = (name) => join(root, "tests/fixtures/gguf", name);
 export const filesOf = (folder) =>
   Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));
 
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
 const blobId = (bytes) => createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
-const isLarge = (name) => name.endsWith(".safetensors");
+const isLarge = (name) => /\.(safetensors|gguf)$/.test(name);
+
+/** A repository as quantizers publish them, with a file for each engine. Its name alone picks the first. */
+export const ggufRepository = () => ({
+  "tiny-q4_k_m.gguf": readFileSync(tinyGguf("llama-Q4_K_M.gguf")),
+  "foreign/granite-Q8_0.gguf": readFileSync(tinyGguf("granite-Q8_0.gguf")),
+  "tiny-F16.gguf": readFileSync(tinyGguf("llama-F16.gguf")),
+  "mmproj-Q4_K_M.gguf": Buffer.from("not a model"),
+});
 
 export const commitOf = (files) =>
   blobId(

@@ -1,19 +1,21 @@
 // Setting up a local model in the page.
 import { button, chooseQuestions, nextFrame, node, saveRun } from "./browser.js";
 
-export async function chooseWeights(page, { hub, source = "(hub)", folder }) {
+export async function chooseWeights(page, { hub, source = "(hub)", file, folder, gguf }) {
   await page.getByRole("radio", { name: "On this device", exact: true }).check();
   await button(page, "Settings").click();
   await page.getByLabel("Token limit").fill("4");
   if (hub) await page.getByLabel("Hub address").fill(hub.url);
-  await node(page, "model-source").selectOption(folder ? "(folder)" : source);
-  if (folder) await pickFolder(page, folder);
-  else if (source === "(hub)") await page.getByLabel("Name on the hub").fill("some/tiny");
-}
-
-async function pickFolder(page, folder) {
-  await page.getByLabel("Choose a folder").setInputFiles(folder);
-  await page.getByText(/^Chosen: /).waitFor();
+  // A page on disk offers only the user's own files.
+  if (!page.url().startsWith("file:"))
+    await node(page, "model-source").selectOption(folder || gguf ? "(folder)" : source);
+  if (folder || gguf) {
+    await page.getByLabel(gguf ? "Choose a GGUF file" : "Choose a folder").setInputFiles(gguf ?? folder);
+    await page.getByText(/^Chosen: /).waitFor();
+  } else if (source === "(hub)") {
+    await page.getByLabel("Name on the hub").fill("some/tiny");
+    await page.getByLabel("GGUF file or type").fill(file ?? "");
+  }
 }
 
 export async function chooseSmallRun(page) {
