@@ -13,7 +13,7 @@ const BENCHMARKS = {
   page: ["bench/page.js"],
   graders: ["tests/measure/speed.js"],
   planning: ["bench/planning.js", "300"],
-  local: ["bench/local.js", "--software", "--questions", "4", "--tokens", "8", "--slots", "4"],
+  local: ["bench/local.js"],
   // These print the coverage of the intervals and the graders' agreement, and build what the next three run.
   statistics: ["scripts/test.js", "wasm", "stats", "grade", "report"],
   studies: [

@@ -1,141 +1,134 @@
-// `node bench/local.js` times a Refusal Index run of a local model on WebGPU, then asks wllama the same requests.
-// It needs Linux.
+// `node bench/local.js` asks Demur's engine and wllama the same requests of one GGUF file, by turns. It needs Linux.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { loadavg } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { realGguf } from "../scripts/gguf.js";
 import { useLavapipe } from "../scripts/lavapipe.js";
-import { root, run, stop } from "../scripts/shell.js";
-import { condaEnvironment, findToolchain, provide } from "../scripts/toolchain.js";
-import { fetchWeights, REAL_COMMIT, REAL_MODEL, realWeights } from "../scripts/weights.js";
-import { buildOptimised, describeMachine } from "./measure.js";
+import { root, stop } from "../scripts/shell.js";
+import { condaEnvironment } from "../scripts/toolchain.js";
+import { CHAT_MODEL } from "../scripts/weights.js";
+import { buildOptimised, describeMachine, scratchFolder } from "./measure.js";
 
-const WLLAMA = "3.13.0";
-const GGUF = "gguf==0.19.0";
-// wllama's WebGPU path needs a newer Node than Demur does. Both sides run on it.
+/** @typedef {import("./local-side.js").Side} Side */
+
+// wllama's quicker build, and its WebGPU path, need a newer Node than Demur does. Both sides run on it.
 const NODE = "nodejs=26.10.0";
-const TARGET_RATIO = 3;
 
-/** @typedef {import("./local-timing.js").Side} Side */
+const UNFINISHED = 3; // the command's exit status
+
+// `peer` is for wllama's loadModel. docs/validation.md says what else was tried.
+/** @type {Record<string, {target: number, peer: object}>} */
+const PATHS = {
+  cpu: { target: 2, peer: { n_gpu_layers: 0, n_parallel: 4 } },
+  software: { target: 5, peer: { n_parallel: 4, n_batch: 64, n_ubatch: 64 } },
+  gpu: { target: 3, peer: { n_parallel: 16 } },
+};
+/** @type {Record<string, string>} */
+const DATASETS = { "refusal-index": "starter", "evidence-flip": "evidence-flip" };
 
 const { values: options } = parseArgs({
   options: {
-    questions: { type: "string", default: "16" },
-    tokens: { type: "string", default: "16" },
-    slots: { type: "string", default: "8" },
-    model: { type: "string" },
-    prompt: { type: "string", default: "balanced" },
-    software: { type: "boolean" },
+    path: { type: "string", default: "cpu,software" },
+    benchmark: { type: "string", default: Object.keys(DATASETS).join() },
+    weights: { type: "string", default: "Q4_0,F16" },
+    questions: { type: "string", default: "64" },
+    tokens: { type: "string", default: "8" },
+    runs: { type: "string", default: "3" },
+    peer: { type: "string", default: "{}" },
     "no-build": { type: "boolean" },
   },
 });
-const [questions, tokens, slots] = [options.questions, options.tokens, options.slots].map(Number);
-if (![questions, tokens, slots].every((count) => Number.isInteger(count) && count > 0))
-  stop("--questions, --tokens and --slots take whole numbers above 0.");
-
-/** @param {string} weights the folder of safetensors */
-async function installWllama(weights) {
-  const packages = await provide("wllama", WLLAMA, (folder) => {
-    run("npm", [
-      "install",
-      "--prefix",
-      folder,
-      "--ignore-scripts",
-      "--no-audit",
-      "--no-fund",
-      "--loglevel=error",
-      `@wllama/wllama@${WLLAMA}`,
-    ]);
-  });
-  const converted = await provide(
-    "gguf",
-    `${GGUF} ${options.model ? weights : REAL_COMMIT}`,
-    async (folder) => {
-      const python = join(folder, "bin", "python");
-      run((await findToolchain()).python, ["-m", "venv", folder]);
-      run(python, ["-m", "pip", "install", "-q", "--only-binary=:all:", GGUF]);
-      run(python, [join(root, "bench", "to_gguf.py"), weights, join(folder, "model.gguf")]);
-    },
-  );
-  return {
-    library: join(packages, "node_modules", "@wllama", "wllama"),
-    gguf: join(converted, "model.gguf"),
-  };
-}
-
+const [questions, tokens, runs] = [options.questions, options.tokens, options.runs].map(Number);
+if (![questions, tokens, runs].every((count) => Number.isInteger(count) && count > 0))
+  stop("--questions, --tokens and --runs take whole numbers above 0.");
 if (!options["no-build"]) buildOptimised();
-if (options.software) await useLavapipe();
-if (!options.model) await fetchWeights();
-const weights = options.model
-  ? resolve(options.model)
-  : (realWeights() ?? stop(`this benchmark needs ${REAL_MODEL}.`));
-const peer = await installWllama(weights);
 const node = join(await condaEnvironment("wllama-node", [NODE]), "bin", "node");
-const scratch = mkdtempSync(join(tmpdir(), "demur-bench-"));
-process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+const newFolder = () => mkdtempSync(join(scratchFolder(), "job-"));
 
 /**
- * @param {string} name
- * @param {string[]} args for Node, which starts beside input.json
- * @param {object} input
- * @returns {Side}
+ * @param {string} cwd
+ * @param {string[]} args
  */
-function runSide(name, args, input) {
-  writeFileSync(join(scratch, "input.json"), JSON.stringify(input));
-  const env = { ...process.env, BENCH_RESULT: join(scratch, `${name}.json`), BENCH_SLOTS: `${slots}` };
-  const { status, stderr } = spawnSync(node, args, { cwd: scratch, env, encoding: "utf8" });
-  if (status !== 0) stop(`${name} ended with status ${status}:\n${stderr.slice(-2000)}`);
+function runNode(cwd, args, expectedStatus = 0) {
+  const { status, stderr } = spawnSync(node, args, { cwd, encoding: "utf8" });
+  if (status !== expectedStatus) stop(`${args[0]} ended with status ${status}:\n${stderr.slice(-2000)}`);
+}
+
+/** The first pass of a run, as the command would send it. @param {string} benchmark */
+function requestsOf(benchmark) {
+  const folder = newFolder();
+  const models = [{ provider: "openai", model: "any" }];
+  const experiment = { version: 1, benchmark, dataset: DATASETS[benchmark], limit: questions, models };
+  writeFileSync(join(folder, "experiment.json"), JSON.stringify(experiment));
+  const verb = ["batch", "experiment.json", "--out", "run.jsonl", "--requests", "requests"];
+  runNode(folder, [join(root, "web", "node", "demur.js"), ...verb], UNFINISHED);
+  const written = readdirSync(join(folder, "requests"), { recursive: true, encoding: "utf8" });
+  const file = written.find((name) => name.endsWith(".jsonl")) ?? stop("demur batch wrote no requests.");
+  return readFileSync(join(folder, "requests", file), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).body.messages)
+    .map(([system, user]) => ({ system: system.content, user: user.content, max_tokens: tokens }));
+}
+
+/** @type {(job: import("./local-side.js").Job) => Side} */
+function runSide(job) {
+  const folder = newFolder();
+  writeFileSync(join(folder, "job.json"), JSON.stringify(job));
+  runNode(folder, [join(root, "bench", "local-side.js")]);
   /** @type {Side} */
-  const side = JSON.parse(readFileSync(env.BENCH_RESULT, "utf8"));
+  const side = JSON.parse(readFileSync(join(folder, "side.json"), "utf8"));
   /** @param {"input_tokens" | "output_tokens"} field */
-  const total = (field) => side.exchanges.reduce((sum, { reply }) => sum + reply[field], 0);
-  const cells = [
-    `${((questions / side.seconds) * 60).toFixed(1)} questions a minute`,
-    `${side.seconds.toFixed(1)} s`,
-    `${side.cpuSeconds.toFixed(1)} s of CPU`,
-    `${side.exchanges.length} requests, ${total("input_tokens")} tokens in, ${total("output_tokens")} out`,
-    side.adapter,
-  ];
-  console.log(`${name.padEnd(7)} ${cells.join("  ")}`);
+  const total = (field) => side.replies.reduce((sum, reply) => sum + reply[field], 0);
+  console.log(
+    `  ${job.engine.padEnd(6)} ${side.seconds.toFixed(1)} s, ${total("input_tokens")} tokens in, ${total("output_tokens")} out, load ${loadavg()[0].toFixed(1)}, ${side.ranOn}`,
+  );
   return side;
 }
 
-const command = ["--import", join(root, "bench", "local-probe.js"), join(root, "web", "node", "demur.js")];
-const ours = runSide("Demur", [...command, "run", "input.json", "--out", "run.jsonl"], {
-  version: 1,
-  benchmark: "refusal-index",
-  dataset: "starter",
-  limit: questions,
-  concurrency: slots,
-  prompts: [options.prompt],
-  models: [{ provider: "local", model: weights, device: "gpu", temperature: 0, max_tokens: tokens }],
-});
+/** @param {number[]} values */
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-const requests = ours.exchanges.map(({ request }) => request);
-const asked = [...new Set(requests.map(({ user }) => user))];
-if (asked.length !== questions) stop(`Demur asked ${asked.length} of the ${questions} questions.`);
-const theirs = runSide("wllama", [join(root, "bench", "wllama.js"), "input.json"], {
-  ...peer,
-  slots,
-  // wllama gives up on a batch after 30 s, which a software adapter needs for far fewer than its usual 512 tokens.
-  batch: options.software ? 32 : 512,
-  questions: asked.map((question) => requests.filter(({ user }) => user === question)),
-});
-
-let sameText = 0;
-for (const { request, reply } of ours.exchanges) {
-  const other = theirs.exchanges.find(
-    (each) => each.request.system === request.system && each.request.user === request.user,
+/** @type {(job: Omit<import("./local-side.js").Job, "engine">) => number} the median ratio */
+function compare(job) {
+  const pairs = Array.from({ length: runs }, () => [
+    runSide({ ...job, engine: "Demur" }),
+    runSide({ ...job, engine: "wllama" }),
+  ]);
+  const [ours, theirs] = pairs[0].map(({ replies }) => replies);
+  if (ours.some((reply, i) => reply.input_tokens !== theirs[i].input_tokens))
+    stop("the prompts differ in length.");
+  const same = ours.filter((reply, i) => reply.text.trim() === theirs[i].text.trim()).length;
+  const ratios = pairs.map(([demur, wllama]) => wllama.seconds / demur.seconds);
+  const rates = [0, 1].map((side) =>
+    ((60 * ours.length) / median(pairs.map((pair) => pair[side].seconds))).toFixed(1),
   );
-  if (other?.reply.input_tokens !== reply.input_tokens)
-    stop(`the prompts for "${request.user}" differ in length.`);
-  if (other.reply.text.trim() === reply.text.trim()) sameText++;
+  console.log(
+    `  ${rates.join(" against ")} questions a minute; ratios ${ratios.map((ratio) => ratio.toFixed(1)).join(", ")}; ${same} of ${ours.length} replies are the same text`,
+  );
+  return median(ratios);
 }
-const ratio = theirs.seconds / ours.seconds;
-console.log(`${describeMachine()} (both sides on ${NODE}), wllama ${WLLAMA}`);
-console.log(`${sameText} of ${requests.length} replies are the same text.`);
-console.log(
-  `Demur runs at ${ratio.toFixed(2)} times wllama's rate; by CPU time, ${(theirs.cpuSeconds / ours.cpuSeconds).toFixed(2)}.`,
-);
-if (ratio < TARGET_RATIO) stop(`the target is ${TARGET_RATIO} times.`);
+
+const missed = [];
+for (const path of options.path.split(",")) {
+  const { target, peer } = PATHS[path] ?? stop(`--path takes ${Object.keys(PATHS).join(", ")}.`);
+  if (path === "software") await useLavapipe();
+  for (const benchmark of options.benchmark.split(",")) {
+    for (const weights of options.weights.split(",")) {
+      const name = `${path}, ${benchmark}, ${weights}`;
+      console.log(name);
+      const ratio = compare({
+        file: weights.endsWith(".gguf") ? resolve(weights) : await realGguf(CHAT_MODEL, weights),
+        device: path === "cpu" ? "cpu" : "gpu",
+        peer: { ...peer, ...JSON.parse(options.peer) },
+        requests: requestsOf(benchmark),
+      });
+      if (ratio < target) missed.push(`${name} (${target} times)`);
+    }
+  }
+}
+console.log(`${describeMachine()}; both sides on ${NODE}`);
+if (missed.length > 0) stop(`these missed their targets: ${missed.join("; ")}.`);

@@ -5,9 +5,10 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { installInspect } from "../bench/peers.js";
 import { build, configure } from "./cmake.js";
+import { realGguf } from "./gguf.js";
 import { useLavapipe } from "./lavapipe.js";
 import { findChromium, root, run, stop } from "./shell.js";
-import { fetchWeights, READERS_ENCODER } from "./weights.js";
+import { CHAT_MODEL, fetchWeights, READERS_ENCODER } from "./weights.js";
 
 /**
  * @param {import("./cmake.js").Tree} tree
@@ -30,7 +31,8 @@ async function endToEndTests(isWanted) {
   );
   if (files.length === 0) stop("no test file in tests/e2e has such a name.");
   await useLavapipe();
-  if (files.some(isInFullTier)) await fetchWeights();
+  // Here, so that no two test files make the same thing at once. Without the weights, those tests skip.
+  if (files.some(isInFullTier)) await realGguf(CHAT_MODEL, "F16").catch(() => {});
   if (files.some((name) => name.includes("reader"))) await fetchWeights(READERS_ENCODER);
   if (files.some((name) => name.includes("command-export"))) await installInspect();
   if (files.some((name) => name.includes("gpu"))) build(await configure("wasm", { tests: false }), ["probe"]);

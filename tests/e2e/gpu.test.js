@@ -137,7 +137,7 @@ for (const [shape, adapter] of Object.entries(SHAPES)) {
     });
 
     test("matrices, the cache and the logits are split to fit a small limit", async (t) => {
-      const most_bytes = 256 * 1024;
+      const most_bytes = 288 * 1024;
       const sizes = { hidden: 380, intermediate: 250, heads: 6, kv_heads: 3, head: 24, vocabulary: 1001 };
       const options = {
         adapter: { ...adapter, most_bytes },
@@ -149,7 +149,7 @@ for (const [shape, adapter] of Object.entries(SHAPES)) {
       assert.ok(Math.max(...all("buffer")) <= most_bytes);
       assert.deepEqual(
         ["embed", "rope"].map((kernel) => all("kernel").filter((name) => name === kernel).length),
-        [4, 2],
+        [3, 2],
       );
     });
   });
@@ -192,7 +192,7 @@ describe("the GPU back end", { skip }, () => {
       uniform: i % 11 === 0 ? 0 : random(),
     }));
     const step = stepOf([{ ids: range(100), slots: range(100) }], { draws, want_logits: true });
-    const options = { most_step_samples: 300, adapter: { most_bytes: 600_000 } };
+    const options = { most_step_samples: 300, adapter: { most_bytes: 700_000 } };
     const expected = await (await open(t, model, options)).run(step);
     const actual = await (await open(t, model, { gpu, ...options })).run(step);
     assertNear(actual.logits, expected.logits, 2e-4);

@@ -4,6 +4,9 @@
 // The flags of GPUBufferUsage and GPUMapMode, which are not globals under Node.
 const [MAP_READ, COPY_SRC, COPY_DST, UNIFORM, STORAGE] = [1, 4, 8, 64, 128];
 
+// Encoding a step takes a few milliseconds, so the GPU is given its first dispatches while the rest are encoded.
+const DISPATCHES_A_SUBMISSION = 64;
+
 /**
  * @typedef {object} Session
  * @property {GPU} gpu kept because Dawn for Node ends when it is collected
@@ -16,14 +19,15 @@ const [MAP_READ, COPY_SRC, COPY_DST, UNIFORM, STORAGE] = [1, 4, 8, 64, 128];
  */
 
 /**
- * Encodes the commands and submits them as one.
+ * Encodes the commands and submits them.
  * @param {Session} session
  * @param {any[][]} commands
  * @param {Uint8Array<ArrayBuffer>} bytes
  * @returns {GPUBuffer[]} a buffer for each read
  */
 function submit({ device, buffers, kernels, bindings }, commands, bytes) {
-  const encoder = device.createCommandEncoder();
+  let encoder = device.createCommandEncoder();
+  let dispatched = 0;
   const reads = [];
   let pass;
   let written = 0;
@@ -33,6 +37,11 @@ function submit({ device, buffers, kernels, bindings }, commands, bytes) {
       pass.setPipeline(bindings[a].kernel);
       pass.setBindGroup(0, bindings[a].group);
       pass.dispatchWorkgroups(b, c);
+      if (++dispatched % DISPATCHES_A_SUBMISSION > 0) continue;
+      pass.end();
+      pass = undefined;
+      device.queue.submit([encoder.finish()]);
+      encoder = device.createCommandEncoder();
     } else if (name === "write") {
       device.queue.writeBuffer(buffers[a], b, bytes, written, c);
       written += c;

@@ -52,7 +52,7 @@ export function enginePools(newWorker, machine) {
   }
 
   return {
-    /** @type {(name: string, source: import("./client.js").ModelSource, onProgress: (done: number, size: number) => void) => Promise<object>} */
+    /** @type {(name: string, source: import("./client.js").ModelSource, onProgress: (done: number, size: number) => void) => Promise<import("./client.js").LoadedModel & {workers: number}>} */
     async load(name, source, onProgress) {
       close(name);
       /** @type {Pool} */
@@ -65,7 +65,7 @@ export function enginePools(newWorker, machine) {
       return { ...model, workers: pool.members.length };
     },
 
-    /** @type {(name: string, request: import("./client.js").Request) => Promise<object>} a reply, or `{error, fatal}` */
+    /** @type {(name: string, request: import("./client.js").Request) => Promise<import("./client.js").Reply | {error: string, fatal: boolean}>} */
     async generate(name, request) {
       const member = pools.get(name)?.members.reduce((a, b) => (b.busy < a.busy ? b : a));
       if (!member) return { error: "It was closed. Resume the run.", fatal: true };

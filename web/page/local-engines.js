@@ -12,10 +12,8 @@ function newWorker() {
   return worker;
 }
 
-const pools = enginePools(newWorker, {
-  cores: navigator.hardwareConcurrency || 1,
-  memory: /** @type {any} */ ((navigator).deviceMemory ?? USUAL_GIGABYTES) * 2 ** 30,
-});
+const { hardwareConcurrency, deviceMemory = USUAL_GIGABYTES } = /** @type {any} */ (navigator);
+const pools = enginePools(newWorker, { cores: hardwareConcurrency || 1, memory: deviceMemory * 2 ** 30 });
 
 /**
  * @param {(folder: string, path: string) => Promise<Blob>} blobOf

@@ -87,7 +87,7 @@ class GpuBackend : public Backend {
     attended_ = rows(config_.heads * config_.head_size);
     gated_ = rows(config_.intermediate);
 
-    const std::uint64_t block_bytes = std::uint64_t{kBlock} * padded(config_.vocabulary) * sizeof(float);
+    const std::uint64_t block_bytes = bytes_of_rows(kBlock, config_.vocabulary);
     round_tokens_ =
         std::min(padded(options.most_step_samples), kBlock * device_.how_many_fit(block_bytes, "the logits"));
     logits_ = allocate_rows(device_, round_tokens_, config_.vocabulary);
@@ -191,7 +191,7 @@ class GpuBackend : public Backend {
   std::vector<LayerCache> caches_;
   GpuRows hidden_, normed_, qkv_, queries_, attended_, gated_, logits_;
   std::uint32_t round_tokens_ = 0;
-  // Each round has its own lists, since all of a step's writes come before its dispatches.
+  // Each round has its own lists, since a step's writes may overtake its dispatches.
   std::vector<std::pair<GpuList, GpuList>> round_lists_;
   GpuList sampled_;
 };

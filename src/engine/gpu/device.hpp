@@ -1,6 +1,7 @@
 // Records commands for a WebGPU device, and sends them through a link. A batch is a JSON list of these:
 //   ["buffer", size]  ["kernel", name, code]  ["bind", kernel, [buffer…]]   each kind numbered from 0
-//   ["write", buffer, offset, size]   takes the batch's next bytes; happens before any dispatch of the batch
+//   ["write", buffer, offset, size]   takes the batch's next bytes; may overtake the batch's earlier
+//   dispatches
 //   ["dispatch", binding, x, y]
 //   ["read", buffer, size]            adds to the bytes that come back
 //   ["destroy", buffer]

@@ -27,12 +27,13 @@ struct MatmulShape {
   ShaderConstants constants;
 };
 
+// On lavapipe, a workgroup with more tokens than this runs out of registers, and is slower.
+constexpr std::uint32_t kWidestSoftwareTile = 12;
+
 // The cheapest number of tokens for a workgroup. On lavapipe, reading the weights costs as much as 4 tokens.
 std::uint32_t software_tile(std::uint32_t tokens) {
-  return std::ranges::min({4U, 8U, 12U, 16U}, {}, [tokens](std::uint32_t tile) {
-    const std::uint32_t tiles = parts_of(tokens, tile);
-    return tiles * tile <= padded(tokens) ? tiles * (4 + tile) : UINT32_MAX;
-  });
+  return std::ranges::min({4U, 8U, kWidestSoftwareTile}, {},
+                          [tokens](std::uint32_t tile) { return parts_of(tokens, tile) * (4 + tile); });
 }
 
 MatmulShape matmul_shape(bool software, const GpuMatrix& matrix, std::uint32_t tokens) {
@@ -55,9 +56,14 @@ MatmulShape matmul_shape(bool software, const GpuMatrix& matrix, std::uint32_t t
 
 }  // namespace
 
+std::uint64_t bytes_of_rows(std::uint32_t rows, std::uint32_t columns) {
+  const std::uint64_t in_tiles =
+      std::max(padded(rows), parts_of(rows, kWidestSoftwareTile) * kWidestSoftwareTile);
+  return in_tiles * padded(columns) * sizeof(float);
+}
+
 GpuRows allocate_rows(GpuDevice& device, std::uint32_t rows, std::uint32_t columns) {
-  const std::uint64_t bytes = std::uint64_t{padded(rows)} * padded(columns) * sizeof(float);
-  return {device.buffer(bytes, "a step's activations"), padded(columns)};
+  return {device.buffer(bytes_of_rows(rows, columns), "a step's activations"), padded(columns)};
 }
 
 void GpuList::reserve(GpuDevice& device, std::uint64_t bytes) {

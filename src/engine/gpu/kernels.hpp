@@ -19,6 +19,7 @@ struct GpuRows {
   std::uint32_t columns = 0;
 };
 
+std::uint64_t bytes_of_rows(std::uint32_t rows, std::uint32_t columns);
 GpuRows allocate_rows(GpuDevice& device, std::uint32_t rows, std::uint32_t columns);
 
 // One layer's keys and values, split by head where one buffer cannot hold them.
