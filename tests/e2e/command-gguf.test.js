@@ -129,6 +129,7 @@ test("a file on disk is relative to the experiment, is known by its fingerprint,
     const text = unpack((await command(["link", source, "--json"])).json.url);
     assert.ok(text.includes('"./m.gguf"') && !text.includes("private/"), text);
   }
+  assert.doesNotMatch((await command(["export", "run.jsonl", "--format", "methods"])).stdout, /private\//);
   assert.match(
     (await command(["check", "local", "sub/private/m.gguf"])).stdout,
     /^ok .*Demur's engine, with Q4_K_M/,

@@ -33,12 +33,6 @@ void close_engines(const std::function<bool(const std::string&)>& is_unwanted) {
   });
 }
 
-// The engine knows a GGUF file by its ending, in lower case, and no file by its folder.
-std::string name_for_engine(const std::string& path) {
-  const std::string name = path.substr(path.rfind('/') + 1);
-  return models::is_gguf_name(name) ? name.substr(0, name.rfind('.')) + ".gguf" : name;
-}
-
 void pin(models::ModelSpec& spec, const ModelFiles& files) {
   spec.revision = files.revision;
   spec.file = files.file;
@@ -65,7 +59,7 @@ Task<LoadedModel> start_engine(const models::ModelSpec& spec, const ModelFiles& 
                       {"device", spec.device},
                       {"reader", models::is_reader(spec)}};
     for (const auto& [file, size] : files.sizes)
-      arguments["files"][name_for_engine(file)] = files.prefix + file;
+      arguments["files"][file.substr(file.rfind('/') + 1)] = files.prefix + file;
     const ProgressRelay relay(
         options, {models::is_reader(spec) ? spec.name : spec.model, LocalProgress::Stage::loading});
     const Outcome loaded = co_await effect("engine_load", std::move(arguments));

@@ -19,8 +19,9 @@
 //       {status, network_error, redirected_to, etag}: `status` is 0 unless the response came whole, and
 //       `etag` is X-Linked-Etag, else ETag. It throws where the bytes cannot be stored.
 //   engine_load {engine, folder, files: {NAME: path}, weight_bits, device, reader}
-//       Starts a worker under the name `engine` and calls `load` of web/engine/client.js, sending
-//       `model_progress {done, size}`. Gives load's result, or throws.
+//       Files that end in .gguf are one GGUF model, whole or in parts. It starts workers under the name
+//       `engine` and calls `load` of web/engine/client.js, sending `model_progress {done, size}`. Gives
+//       load's result, or throws.
 //   engine_generate {engine, request}   gives generate's result, or {error, fatal}
 //   engine_close {engine}
 #pragma once

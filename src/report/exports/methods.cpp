@@ -185,13 +185,25 @@ std::vector<std::string> methods_of(const Exporting& from) {
   return paragraphs;
 }
 
+// A result is named after its model, which may be a path on the user's disk.
+void hide_folders_in(std::string& text, const run::Experiment& experiment) {
+  for (std::size_t lane = 0; lane < run::lane_count(experiment); ++lane) {
+    const models::ModelSpec& spec = run::model_of_lane(experiment, lane);
+    if (const std::string name = public_name(spec); name.size() < spec.model.size())
+      text = replace_all(text, spec.model, name);
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> methods_of(const Export& all) {
   std::vector<std::string> paragraphs;
-  for (const Exporting& from : all.runs)
-    for (std::string& paragraph : methods_of(from))
+  for (const Exporting& from : all.runs) {
+    for (std::string& paragraph : methods_of(from)) {
+      hide_folders_in(paragraph, from.run.experiment);
       if (!std::ranges::contains(paragraphs, paragraph)) paragraphs.push_back(std::move(paragraph));
+    }
+  }
   return paragraphs;
 }
 

@@ -13,12 +13,13 @@ namespace {
 constexpr double kSlowdownAt16BitsOnCpu = 2;
 constexpr double kSlowdownOfLlamaCpp = 3;
 
-constexpr double kAssumedMemory = 4.0 * (1 << 30);
+// Where the browser does not tell. The engine's guess, which limits its workers, is the lower one.
+constexpr double kUsualMemory = 4.0 * (1 << 30);
+constexpr double kMemoryForWorkers = 2.0 * (1 << 30);
 
 // The engine leaves half of the memory to everything else.
-double copies_that_fit(const models::LocalModel& model, int weight_bits, bool on_cpu, const Device& device) {
-  return device.memory_bytes.value_or(kAssumedMemory) / 2 /
-         static_cast<double>(models::memory_bytes(model, weight_bits, !on_cpu));
+double copies_that_fit(const models::LocalModel& model, int weight_bits, bool on_cpu, double memory) {
+  return memory / 2 / static_cast<double>(models::memory_bytes(model, weight_bits, !on_cpu));
 }
 
 const Download* best_download(const Device& device) {
@@ -44,7 +45,7 @@ models::ModelSpec model_for_device(const Device& device) {
   const models::LocalModel* smallest = &models::default_local_model();
   for (const models::LocalModel& model : models::local_models()) {
     if (model.needs_llama_cpp) continue;
-    if (copies_that_fit(model, 16, on_cpu, device) >= (on_cpu ? 2 : 1))
+    if (copies_that_fit(model, 16, on_cpu, device.memory_bytes.value_or(kUsualMemory)) >= (on_cpu ? 2 : 1))
       return {.model = std::string(model.id)};
     if (models::memory_bytes(model) < models::memory_bytes(*smallest)) smallest = &model;
   }
@@ -54,7 +55,8 @@ models::ModelSpec model_for_device(const Device& device) {
 bool may_fit(const models::ModelSpec& spec, const Device& device) {
   const models::LocalModel* model = models::find_local_model(spec.model, spec.file);
   return model == nullptr || !device.memory_bytes ||
-         copies_that_fit(*model, spec.weight_bits, will_use_cpu(device, spec.device), device) >= 1;
+         copies_that_fit(*model, spec.weight_bits, will_use_cpu(device, spec.device), *device.memory_bytes) >=
+             1;
 }
 
 std::string path_to_gauge(const Device& device, const std::string& choice) {
@@ -72,7 +74,8 @@ std::optional<double> seconds_to_compute(const models::ModelSpec& spec, double t
   if (model->needs_llama_cpp) seconds *= kSlowdownOfLlamaCpp;
   if (path != "cpu") return seconds;
   if (model->gguf.type.empty() && spec.weight_bits == 16) seconds *= kSlowdownAt16BitsOnCpu;
-  const double copies = std::floor(copies_that_fit(*model, spec.weight_bits, true, device));
+  const double copies = std::floor(
+      copies_that_fit(*model, spec.weight_bits, true, device.memory_bytes.value_or(kMemoryForWorkers)));
   return seconds / std::max(1.0, std::min<double>(gauge.workers, copies));
 }
 
