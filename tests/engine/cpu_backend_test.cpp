@@ -14,6 +14,7 @@
 #include "engine/config.hpp"
 #include "engine/cpu/backend.hpp"
 #include "engine/reference_models.hpp"
+#include "engine/sizes.hpp"
 
 namespace demur::engine {
 namespace {
@@ -159,6 +160,12 @@ TEST(CpuLimits, ACacheThatCannotGrowKeepsWorking) {
     add_sequence(step, first.prompt_ids, slots_from(*grown ? 2900 : 400, first.prompt_ids.size()));
     EXPECT_LT(largest_difference(run_now(*model.backend, step).value().logits, first.logits), 1e-4);
   }
+}
+
+TEST(CpuLimits, AModelThatBarelyFitsStartsWithASmallerCache) {
+  const ModelConfig smollm2{24, 2048, 8192, 32, 32, 64, 49152, 8192, 1e-5, true};
+  EXPECT_EQ(fitted_to_cpu(smollm2, with_sizes(smollm2, {})).slots, 1024);
+  EXPECT_EQ(fitted_to_cpu(smollm2, with_sizes(smollm2, {.weight_bits = 8})).slots, 2048);
 }
 
 TEST(CpuLimits, TooLargeAModelSaysWhatItNeeds) {

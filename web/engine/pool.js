@@ -1,5 +1,5 @@
 // A host's local models, by name. A page without special headers has no threads, so on the CPU a model runs in
-// several workers, each with its own copy of the weights. Which of them answers makes no difference to a reply.
+// several workers, each with its own copy of the weights.
 import { startEngine } from "./client.js";
 
 /**

@@ -94,6 +94,12 @@ class CpuBackend final : public Backend {
 
 }  // namespace
 
+BackendOptions fitted_to_cpu(const ModelConfig& config, BackendOptions options) {
+  while (options.slots > 2 * options.most_step_tokens && model_bytes(config, options) > kMostBytes)
+    options.slots /= 2;
+  return options;
+}
+
 std::unique_ptr<Backend> make_cpu_backend(const ModelConfig& config, const BackendOptions& options) {
   const double bytes = model_bytes(config, options);
   const auto too_large = [&] {

@@ -8,6 +8,9 @@
 
 namespace demur::engine {
 
+// With a smaller cache to begin with, where that lets the model fit.
+BackendOptions fitted_to_cpu(const ModelConfig& config, BackendOptions options);
+
 // Throws an Error if the model does not fit in memory.
 std::unique_ptr<Backend> make_cpu_backend(const ModelConfig& config, const BackendOptions& options);
 

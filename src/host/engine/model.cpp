@@ -153,8 +153,10 @@ Task<LoadedModel> load_model(const Json& request) {
       engine::with_sizes(config, {.weight_bits = number_of(member(request, "weight_bits")) == 8 ? 8 : 16,
                                   .stored_type = plan.stored_type,
                                   .types = plan.types});
+  const bool on_gpu = is_true(member(request, "gpu"));
+  if (!on_gpu) model.options = engine::fitted_to_cpu(config, model.options);
   model.end_tokens = co_await read_end_tokens(request);
-  model.backend = co_await open_backend(config, model.options, is_true(member(request, "gpu")));
+  model.backend = co_await open_backend(config, model.options, on_gpu);
   co_await stream_weights(*model.backend, plan, files);
   co_return model;
 }

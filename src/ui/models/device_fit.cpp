@@ -11,7 +11,7 @@ namespace {
 
 // Against the gauge, which times Demur's kernels on 4-bit weights.
 constexpr double kSlowdownAt16BitsOnCpu = 2;
-constexpr double kSlowdownOfLlamaCpp = 3;
+constexpr double kSlowdownOfLlamaCpp = 5;
 
 // Where the browser does not tell. The engine's guess, which limits its workers, is the lower one.
 constexpr double kUsualMemory = 4.0 * (1 << 30);
