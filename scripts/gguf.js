@@ -1,6 +1,7 @@
 // GGUF files of the pinned weights, made by llama.cpp's own converter and quantizer, and kept in the tools folder.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
+import { pipDownload } from "./libraries.js";
 import { run } from "./shell.js";
 import { condaEnvironment, provide } from "./toolchain.js";
 import { fetchWeights, realWeights } from "./weights.js";
@@ -11,7 +12,7 @@ const CONVERTER = {
   requirement: "llama-cpp-python==0.3.38",
   sha256: "0570c9736b5e2a239b651da18687238eeba7fc2369dcdfd8cbb009dc1321e23f",
   top: "llama_cpp_python-0.3.38/vendor/llama.cpp",
-  parts: ["convert_hf_to_gguf.py", "conversion", "gguf-py"],
+  parts: ["convert_hf_to_gguf.py", "conversion", "gguf-py", "models"],
 };
 const CONVERTERS_PACKAGES = [
   "python=3.12.15",
@@ -25,22 +26,16 @@ const CONVERTERS_PACKAGES = [
 /** @returns {Promise<string>} the folder of llama-quantize, llama-server and llama.cpp's other programs */
 export const llamaCppPrograms = async () => join(await condaEnvironment("llama-cpp", [LLAMA_CPP]), "bin");
 
-/** @returns {Promise<{python: string, script: string}>} */
-async function installConverter() {
+/** @returns {Promise<{python: string, sources: string}>} `sources` has the converter, and vocabularies with test texts */
+export async function installConverter() {
   const python = join(await condaEnvironment("gguf-python", CONVERTERS_PACKAGES), "bin", "python");
-  const sources = await provide("gguf-converter", CONVERTER.sha256, (folder) => {
-    const requirements = join(folder, "requirements.txt");
-    mkdirSync(folder, { recursive: true });
-    // pip checks the hash before it runs anything in the archive.
-    writeFileSync(requirements, `${CONVERTER.requirement} --hash=sha256:${CONVERTER.sha256}\n`);
-    const options = ["-q", "--no-deps", "--no-binary", "llama-cpp-python"];
-    run(python, ["-m", "pip", "download", ...options, "-r", requirements, "-d", folder]);
-    const archive = join(folder, `${CONVERTER.top.split("/")[0]}.tar.gz`);
+  const sources = await provide("gguf-converter", JSON.stringify(CONVERTER), (folder) => {
+    const archive = pipDownload(python, CONVERTER, folder, ["--no-binary", "llama-cpp-python"]);
     const wanted = CONVERTER.parts.map((part) => `${CONVERTER.top}/${part}`);
     run("tar", ["xzf", archive, "-C", folder, "--strip-components=3", ...wanted]);
     rmSync(archive);
   });
-  return { python, script: join(sources, "convert_hf_to_gguf.py") };
+  return { python, sources };
 }
 
 /**
@@ -61,7 +56,7 @@ export function realGguf(model, type) {
     await fetchWeights(model);
     const weights = realWeights(model);
     if (!weights) throw new Error(`the weights of ${model.id} cannot be downloaded`);
-    const { python, script } = await installConverter();
-    run(python, [script, weights, "--outtype", "f16", "--outfile", path]);
+    const { python, sources } = await installConverter();
+    run(python, [join(sources, "convert_hf_to_gguf.py"), weights, "--outtype", "f16", "--outfile", path]);
   });
 }

@@ -33,7 +33,7 @@ const GOOGLETEST = {
  * @param {string[]} options
  * @returns {string} the archive
  */
-function pipDownload(python, library, folder, options) {
+export function pipDownload(python, library, folder, options) {
   const downloads = join(folder, "archive");
   const requirements = join(folder, "requirements.txt");
   mkdirSync(downloads, { recursive: true });

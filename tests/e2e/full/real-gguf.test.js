@@ -5,8 +5,9 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
-import { llamaCppPrograms, realGguf } from "../../../scripts/gguf.js";
+import { installConverter, llamaCppPrograms, realGguf } from "../../../scripts/gguf.js";
 import { CHAT_MODEL, GRANITE, OLMO } from "../../../scripts/weights.js";
+import { ggufChatFormat, readGguf } from "../../../web/engine/gguf.js";
 import { button, says, serveSite, startBrowser, status } from "../support/browser.js";
 import { demur, root, scratch } from "../support/command.js";
 import { newEngine } from "../support/engine.js";
@@ -16,8 +17,8 @@ import { chooseSmallRun, chooseWeights, records, SOFTWARE_WEBGPU } from "../supp
 import { findGpu } from "../support/probe.js";
 import { startLlamaCpp } from "../support/real-servers.js";
 
-// How far the logits may be from llama.cpp's on the file unpacked to 32 bits. The engine rounds the K types'
-// block scales to 16 bits, and on a GPU it keeps a 16-bit cache beside packed weights.
+// How far the logits may be from llama.cpp's on the file unpacked to 32 bits. The engine rounds
+// activations to 16 bits on the CPU, and its cache to 16 bits on a GPU.
 const EXACT_TOLERANCE = { cpu: { largest: 0.05, rms: 0.01 }, gpu: { largest: 0.1, rms: 0.02 } };
 // And from llama.cpp's on the file itself. It rounds activations to 8 bits, which moves its own logits by up
 // to 1.2, with an RMS of 0.32.
@@ -120,6 +121,27 @@ for (const type of ["Q4_K_M", "Q4_0", "Q8_0"]) {
           }
         },
       );
+    }
+  });
+}
+
+for (const [name, opening] of [
+  ["qwen2", []],
+  ["llama-bpe", [128000]],
+]) {
+  test(`the real ${name} vocabulary gives the ids in llama.cpp's own tokenizer tests`, async () => {
+    const path = join((await installConverter()).sources, "models", `ggml-vocab-${name}.gguf`);
+    // With no tensors, the file lacks the padding before them.
+    const bytes = Buffer.concat([readFileSync(path), Buffer.alloc(32)]);
+    const file = await readGguf(name, async (at, size) => bytes.subarray(at, at + size), bytes.length);
+    const format = ggufChatFormat({ ...file, template: "{{ messages[0].content }}" });
+    const texts = readFileSync(`${path}.inp`, "utf8").split("\n__ggml_vocab_test__\n").slice(0, -1);
+    const lines = readFileSync(`${path}.out`, "utf8").split("\n");
+    assert.equal(texts.length, 46);
+    for (const [i, user] of texts.entries()) {
+      const ids = (lines[i].match(/\d+/g) ?? []).map(Number);
+      assert.deepEqual(format.encode({ user }), [...opening, ...ids], JSON.stringify(user));
+      assert.equal(format.decode(ids), user);
     }
   });
 }

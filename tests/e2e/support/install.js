@@ -28,6 +28,11 @@ export const wrong = () => estimate("no");`;
   );
   assert.deepEqual([report.complete, report.results[0].n], [true, 160]);
   assert.match(node(program, "items", join(root, "tests/e2e/fixtures/tables/openpyxl.xlsx")), /18 items/);
+  for (const [file, engine] of [
+    ["llama-Q4_K_M", /Demur/],
+    ["granite-Q8_0", /llama\.cpp/],
+  ])
+    assert.match(node(program, "check", "local", join(root, `tests/fixtures/gguf/${file}.gguf`)), engine);
   node(program, "export", "r.jsonl", "--format", "png", "--out", ".");
   assert.ok(existsSync(join(cwd, "chart-1-refusal-index.png")));
   assert.equal(node("user.js"), "0.6\n");
