@@ -46,10 +46,12 @@ async function loadWllama({ file, device, peer }) {
     { default: await locate("wllama.wasm") },
     { logger, cacheManager: /** @type {any} */ ({}) },
   );
-  // One thread is all that a page without special headers gives it.
   await wllama.loadModel([await openAsBlob(file)], {
     n_ctx: peer.n_parallel * TOKENS_A_SLOT,
-    n_threads: 1,
+    n_threads: 1, // all that a page without special headers gives it
+    // Each slot then keeps the system prompt in place, and does not copy it out and back.
+    kv_unified: false,
+    cache_idle_slots: false,
     ...peer,
   });
   if (device === "gpu" && !(/offloaded (\d+)\/\1 layers/.test(log) && log.includes("WebGPU model buffer")))
@@ -91,4 +93,5 @@ await Promise.all(
   }),
 );
 writeFileSync("side.json", JSON.stringify({ seconds: (performance.now() - start) / 1000, replies, ranOn }));
-process.exit();
+// Dawn may crash in an ordinary exit.
+process.kill(process.pid, "SIGKILL");

@@ -1,6 +1,6 @@
 // `node bench/local.js` asks Demur's engine and wllama the same requests of one GGUF file, by turns. It needs Linux.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { loadavg } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -15,8 +15,6 @@ import { buildOptimised, describeMachine, scratchFolder } from "./measure.js";
 
 // wllama's quicker build, and its WebGPU path, need a newer Node than Demur does. Both sides run on it.
 const NODE = "nodejs=26.10.0";
-
-const UNFINISHED = 3; // the command's exit status
 
 // `peer` is for wllama's loadModel. docs/validation.md says what else was tried.
 /** @type {Record<string, {target: number, peer: object}>} */
@@ -48,13 +46,12 @@ const node = join(await condaEnvironment("wllama-node", [NODE]), "bin", "node");
 
 const newFolder = () => mkdtempSync(join(scratchFolder(), "job-"));
 
-/**
- * @param {string} cwd
- * @param {string[]} args
- */
-function runNode(cwd, args, expectedStatus = 0) {
-  const { status, stderr } = spawnSync(node, args, { cwd, encoding: "utf8" });
-  if (status !== expectedStatus) stop(`${args[0]} ended with status ${status}:\n${stderr.slice(-2000)}`);
+/** @type {(cwd: string, args: string[], output: string) => string} the path of the file or folder that it must write */
+function runNode(cwd, args, output) {
+  const { status, signal, stderr } = spawnSync(node, args, { cwd, encoding: "utf8" });
+  if (!existsSync(join(cwd, output)))
+    stop(`${args[0]} ended with ${signal ?? status}:\n${stderr.slice(-2000)}`);
+  return join(cwd, output);
 }
 
 /** The first pass of a run, as the command would send it. @param {string} benchmark */
@@ -64,10 +61,10 @@ function requestsOf(benchmark) {
   const experiment = { version: 1, benchmark, dataset: DATASETS[benchmark], limit: questions, models };
   writeFileSync(join(folder, "experiment.json"), JSON.stringify(experiment));
   const verb = ["batch", "experiment.json", "--out", "run.jsonl", "--requests", "requests"];
-  runNode(folder, [join(root, "web", "node", "demur.js"), ...verb], UNFINISHED);
-  const written = readdirSync(join(folder, "requests"), { recursive: true, encoding: "utf8" });
+  const requests = runNode(folder, [join(root, "web", "node", "demur.js"), ...verb], "requests");
+  const written = readdirSync(requests, { recursive: true, encoding: "utf8" });
   const file = written.find((name) => name.endsWith(".jsonl")) ?? stop("demur batch wrote no requests.");
-  return readFileSync(join(folder, "requests", file), "utf8")
+  return readFileSync(join(requests, file), "utf8")
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line).body.messages)
@@ -78,9 +75,9 @@ function requestsOf(benchmark) {
 function runSide(job) {
   const folder = newFolder();
   writeFileSync(join(folder, "job.json"), JSON.stringify(job));
-  runNode(folder, [join(root, "bench", "local-side.js")]);
+  const written = runNode(folder, [join(root, "bench", "local-side.js")], "side.json");
   /** @type {Side} */
-  const side = JSON.parse(readFileSync(join(folder, "side.json"), "utf8"));
+  const side = JSON.parse(readFileSync(written, "utf8"));
   /** @param {"input_tokens" | "output_tokens"} field */
   const total = (field) => side.replies.reduce((sum, reply) => sum + reply[field], 0);
   console.log(

@@ -1,10 +1,10 @@
 // llama.cpp, through wllama, for the GGUF files that Demur's engine does not know. It runs in a worker of its own.
 import { anyOf, isControl, messagesOf, withFixedDate } from "./chat.js";
+import { queueFor } from "./llama-queue.js";
 
 /**
  * @typedef {import("@wllama/wllama").Wllama} Wllama
  * @typedef {import("./client.js").Request} Request
- * @typedef {import("./client.js").Reply} Reply
  * @typedef {object} LlamaHost
  * @property {typeof import("@wllama/wllama").Wllama} Wllama
  * @property {boolean} [cpuOnly]
@@ -17,9 +17,9 @@ const MOST_SLOTS = 4;
 const TOKENS_IN_ALL = 8192;
 // wllama gives up on a batch after 30 s, which a software adapter needs for far fewer than the usual 512 tokens.
 const SOFTWARE_BATCH = 32;
-
-/** @type {(context: number) => number} how many requests run at a time */
-const slotsFor = (context) => Math.max(1, Math.min(MOST_SLOTS, Math.floor(TOKENS_IN_ALL / context)));
+// llama.cpp keeps up to 8 GB of past prompts' caches, which is more than WebAssembly has, and wllama cannot turn
+// that off. Loading again empties it. A GPU's weights leave more room, and it fills sooner.
+const MOST_SPARE_BYTES = { cpu: 4e8, gpu: 1.5e9 };
 
 /**
  * By default, wllama fetches its build for older browsers from another host.
@@ -47,10 +47,26 @@ const causeIn = (log) =>
     300,
   );
 
+/** @type {(log: string, kind: string) => number} of the buffers that llama.cpp says it has made */
+const bufferBytes = (log, kind) =>
+  [...log.matchAll(RegExp(`${kind} buffer size = *([0-9.]+) MiB`, "g"))].reduce(
+    (sum, [, size]) => sum + Number(size) * 2 ** 20,
+    0,
+  );
+
+/**
+ * llama.cpp takes a control token's text for the token wherever it stands, unless something divides it.
+ * @type {(file: import("./gguf.js").Gguf) => (text: string) => string}
+ */
+function guardFor({ added }) {
+  const controls = anyOf(added.filter(isControl).map(({ content }) => content));
+  return (text) => text.replace(controls, (found) => `${found[0]}\u200b${found.slice(1)}`);
+}
+
 /** @type {(seed: number | string) => number} llama.cpp's has 32 bits, and takes the highest for "any" */
 const seedOf = (seed) => Number(BigInt(seed) % 0xffffffffn);
 
-/** @type {(wllama: Wllama, request: Request, guard: (text: string) => string, signal: AbortSignal) => Promise<Reply>} */
+/** @type {(wllama: Wllama, request: Request, guard: (text: string) => string, signal: AbortSignal) => Promise<import("./llama-queue.js").Completion>} */
 async function complete(wllama, request, guard, signal) {
   /** @type {any} wllama passes on more than its types name */
   const options = {
@@ -65,19 +81,33 @@ async function complete(wllama, request, guard, signal) {
     ...(request.logprobs && { logprobs: true, top_logprobs: 1 }),
     abortSignal: signal,
   };
-  const { choices, usage } = /** @type {any} */ (await wllama.createChatCompletion(options));
+  const answer = await wllama.createChatCompletion(options).catch((error) => {
+    const tooLong = /request \((\d+) tokens\) exceeds/.exec(error.message);
+    if (tooLong) return Number(tooLong[1]);
+    const fatal = error.type !== "inference_error" && !signal.aborted;
+    const remedy = fatal ? " Resume the run, or choose a smaller model." : "";
+    throw Object.assign(new Error(`llama.cpp failed (${error.message}).${remedy}`), { fatal });
+  });
+  if (typeof answer === "number") return { promptTokens: answer, reusedTokens: 0 };
+  const { choices, usage } = /** @type {any} */ (answer);
   const [{ message, finish_reason, logprobs }] = choices;
   /** @type {number[]} */
   const chances = (logprobs?.content ?? []).flatMap((/** @type {any} */ { id, logprob }) =>
     wllama.isTokenEOG(id) ? [] : logprob,
   );
   const thought = message.reasoning_content ? `<think>${message.reasoning_content}</think>` : "";
-  return {
+  /** @type {import("./client.js").Reply} */
+  const reply = {
     text: thought + (message.content ?? ""),
     finish_reason: finish_reason === "length" ? "length" : "stop",
     input_tokens: usage.prompt_tokens,
     output_tokens: usage.completion_tokens,
     ...(chances.length > 0 && { least_logprob: chances.reduce((a, b) => Math.min(a, b)) }),
+  };
+  return {
+    reply,
+    promptTokens: usage.prompt_tokens,
+    reusedTokens: usage.prompt_tokens_details.cached_tokens,
   };
 }
 
@@ -92,12 +122,13 @@ async function loadWllama(host, blobs, file, device, context) {
   /** @type {string[]} */
   const log = [];
   const wllama = await newWllama(host, log);
-  const slots = slotsFor(context);
+  const slots = Math.max(1, Math.min(MOST_SLOTS, Math.floor(TOKENS_IN_ALL / context)));
   const failure = await wllama
     .loadModel(blobs, {
       n_ctx: context * slots,
       n_parallel: slots,
       kv_unified: false, // so that one long request cannot fail the others
+      cache_idle_slots: false,
       n_threads: 1,
       n_gpu_layers: device.gpu ? undefined : 0,
       ...(device.software && { n_batch: SOFTWARE_BATCH, n_ubatch: SOFTWARE_BATCH }),
@@ -115,21 +146,26 @@ async function loadWllama(host, blobs, file, device, context) {
   const cause = causeIn(log) || failure;
   // From here on, it would only grow.
   log.push = () => 0;
-  if (failure === undefined) {
-    // wllama falls back to the CPU without a word, so its log is the evidence.
-    const adapter = said.includes("WebGPU model buffer")
-      ? (/device_desc: (.*)/.exec(said)?.[1] ?? "unnamed adapter")
-      : undefined;
-    const mebibytes = [...said.matchAll(/buffer size = *([\d.]+) MiB/g)].reduce(
-      (sum, [, size]) => sum + Number(size),
-      0,
+  if (failure !== undefined) {
+    await wllama.exit();
+    throw new Error(
+      `${file.name}: llama.cpp cannot load it (${cause}). Choose a smaller or an older model, or download this one again.`,
     );
-    return { wllama, context, adapter, memory: mebibytes * 2 ** 20 };
   }
-  await wllama.exit();
-  throw new Error(
-    `${file.name}: llama.cpp cannot load it (${cause}). Choose a smaller or an older model, or download this one again.`,
-  );
+  // wllama falls back to the CPU without a word, so its log is the evidence.
+  const onGpu = said.includes("WebGPU model buffer");
+  const spareBytes = MOST_SPARE_BYTES[onGpu ? "gpu" : "cpu"];
+  const guard = guardFor(file);
+  return {
+    adapter: onGpu ? (/device_desc: (.*)/.exec(said)?.[1] ?? "unnamed adapter") : undefined,
+    memory: bufferBytes(said, "") + spareBytes,
+    context,
+    slots,
+    spareTokens: (spareBytes * context * slots) / bufferBytes(said, "(?:KV|RS)"),
+    /** @type {import("./llama-queue.js").Instance["complete"]} */
+    complete: (request, signal) => complete(wllama, request, guard, signal),
+    exit: () => wllama.exit(),
+  };
 }
 
 /**
@@ -140,86 +176,11 @@ async function loadWllama(host, blobs, file, device, context) {
  */
 export async function loadLlama(host, blobs, file, device) {
   const load = (/** @type {number} */ context) => loadWllama(host, blobs, file, device, context);
-  let loaded = await load(Math.min(FIRST_CONTEXT, file.context));
-  /** The least context that memory has refused. */
-  let refused = Infinity;
-  let running = 0;
-  /** @type {{context: number, start: () => void}[]} */
-  const waiting = [];
-  // llama.cpp takes a control token's text for the token wherever it stands, unless something divides it.
-  const controls = anyOf(file.added.filter(isControl).map(({ content }) => content));
-  const guard = (/** @type {string} */ text) =>
-    text.replace(controls, (found) => `${found[0]}\u200b${found.slice(1)}`);
-
-  /** @param {number} context */
-  async function grow(context) {
-    await loaded.wllama.exit();
-    loaded = await load(context).catch(() => {
-      refused = context;
-      return load(loaded.context);
-    });
-  }
-
-  let growing = false;
-  function startWaiting() {
-    while (waiting.length > 0 && !growing && running < slotsFor(loaded.context)) {
-      const { context, start } = waiting[0];
-      if (context > loaded.context && context < refused) {
-        if (running > 0) return;
-        growing = true;
-        // If even the earlier size fails, so does every request, since the model is gone.
-        void grow(context)
-          .catch(() => {})
-          .then(() => {
-            growing = false;
-            startWaiting();
-          });
-        return;
-      }
-      waiting.shift();
-      running++;
-      start();
-    }
-  }
-
-  /** @type {(request: Request, signal: AbortSignal, context?: number) => Promise<Reply>} */
-  async function generate(request, signal, context = 0) {
-    await new Promise((resume) => {
-      waiting.push({ context, start: () => resume(undefined) });
-      startWaiting();
-    });
-    const room = loaded.context;
-    /** @type {Reply | Error} */
-    const reply = await complete(loaded.wllama, request, guard, signal).catch((error) => error);
-    running--;
-    startWaiting();
-
-    const tooLong = reply instanceof Error && /request \((\d+) tokens\) exceeds/.exec(reply.message);
-    if (reply instanceof Error && !tooLong) {
-      const fatal = !(/** @type {any} */ (reply).type === "inference_error" || signal.aborted);
-      const remedy = fatal ? "Resume the run, or choose a smaller model." : "";
-      throw Object.assign(new Error(`llama.cpp failed (${reply.message}). ${remedy}`.trim()), { fatal });
-    }
-    const {
-      input_tokens = Number(tooLong && tooLong[1]),
-      output_tokens = 0,
-      finish_reason,
-    } = /** @type {Reply} */ (reply);
-    if (finish_reason === "stop" || output_tokens >= request.max_tokens) return /** @type {Reply} */ (reply);
-    const wanted = Math.min(2 ** Math.ceil(Math.log2(Math.max(input_tokens + 256, room + 1))), file.context);
-    if (wanted > Math.max(room, input_tokens) && wanted < refused) return generate(request, signal, wanted);
-    if (!tooLong) return /** @type {Reply} */ (reply);
-    const [holder, most] =
-      input_tokens >= file.context ? ["this model", file.context] : ["this device's memory", room];
-    throw new Error(
-      `The prompt is too long: it has ${input_tokens.toLocaleString("en")} tokens, and ${holder} has room for ${most.toLocaleString("en")} with the reply. Shorten the question or the system prompt.`,
-    );
-  }
-
-  const { adapter, memory } = loaded;
+  const first = await load(Math.min(FIRST_CONTEXT, file.context));
+  const { adapter, memory } = first;
   const software = adapter !== undefined && device.software;
   return {
-    generate,
+    generate: queueFor(first, load, file.context),
     summary: {
       path: adapter ? "webgpu" : "cpu",
       description: adapter

@@ -19,7 +19,7 @@ import { startLlamaCpp } from "../support/real-servers.js";
 
 // How far the logits may be from llama.cpp's on the file unpacked to 32 bits. The engine rounds
 // activations to 16 bits on the CPU, and its cache to 16 bits on a GPU.
-const EXACT_TOLERANCE = { cpu: { largest: 0.05, rms: 0.01 }, gpu: { largest: 0.1, rms: 0.02 } };
+const EXACT_TOLERANCE = { cpu: { largest: 0.02, rms: 0.005 }, gpu: { largest: 0.05, rms: 0.015 } };
 // And from llama.cpp's on the file itself. It rounds activations to 8 bits, which moves its own logits by up
 // to 1.2, with an RMS of 0.32.
 const PACKED_TOLERANCE = { largest: 2, rms: 0.5 };
