@@ -17,7 +17,7 @@ import { enginePools } from "../web/engine/pool.js";
 
 // As a run of a local model has by default.
 const AT_ONCE = 64;
-const TOKENS_A_SLOT = 768;
+const TOKENS_A_SLOT = 512;
 
 /** @type {(job: Job) => Promise<Contender>} */
 async function loadDemur({ file, device }) {
@@ -49,9 +49,6 @@ async function loadWllama({ file, device, peer }) {
   await wllama.loadModel([await openAsBlob(file)], {
     n_ctx: peer.n_parallel * TOKENS_A_SLOT,
     n_threads: 1, // all that a page without special headers gives it
-    // Each slot then keeps the system prompt in place, and does not copy it out and back.
-    kv_unified: false,
-    cache_idle_slots: false,
     ...peer,
   });
   if (device === "gpu" && !(/offloaded (\d+)\/\1 layers/.test(log) && log.includes("WebGPU model buffer")))
