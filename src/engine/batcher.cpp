@@ -21,10 +21,13 @@ constexpr std::size_t kHeadroom = 24;
 
 float sample_uniform(Random& random) { return static_cast<float>(random.next() >> 40) * 0x1p-24F; }
 
-Error too_long(std::size_t size, std::uint32_t room, std::string_view holder) {
+// What the cache grows by, past what is needed, once memory has refused it more.
+constexpr std::size_t kLeastSpareSlots = 128;
+
+Error too_long(std::size_t size, std::string_view limit) {
   return {"",
-          fmt("the prompt is too long: it has {} tokens, and {} has room for {} with the reply",
-              with_commas(static_cast<std::int64_t>(size)), holder, with_commas(room)),
+          fmt("the prompt is too long: it has {} tokens, and {}",
+              with_commas(static_cast<std::int64_t>(size)), limit),
           "Shorten the question or the system prompt."};
 }
 
@@ -50,7 +53,9 @@ Batcher::Batcher(const ModelConfig& config, const BackendOptions& options,
 Result<> Batcher::add(TokenRequest request) {
   const auto size = static_cast<std::uint32_t>(request.prompt.size());
   if (size == 0) return fail("", "the prompt is empty", "Check the model's chat template.");
-  if (size >= most_positions_) return std::unexpected(too_long(size, most_positions_, "this model"));
+  if (size >= most_positions_)
+    return std::unexpected(
+        too_long(size, fmt("this model has room for {} with the reply", with_commas(most_positions_))));
   if (const std::uint32_t highest = std::ranges::max(request.prompt); highest >= vocabulary_)
     return fail("tokenizer.json", fmt("the model has no token {}", highest),
                 "Use the tokenizer that came with the weights.");
@@ -76,7 +81,8 @@ std::optional<std::uint32_t> Batcher::slots_to_grow_to() const {
     for (const Sequence& sequence : *sequences) wanted = std::max(wanted, sequence.room_wanted());
   if (wanted <= options_.slots) return std::nullopt;
   // With some to spare, since what the cache held must be computed again each time.
-  return static_cast<std::uint32_t>(std::min<std::size_t>(wanted + (wanted / 4), most_positions_));
+  const std::size_t spare = std::min(wanted / 4, memory_is_short_ ? kLeastSpareSlots : wanted);
+  return static_cast<std::uint32_t>(std::min<std::size_t>(wanted + spare, most_positions_));
 }
 
 void Batcher::empty_cache() {
@@ -94,13 +100,14 @@ void Batcher::on_grown(std::uint32_t slots) {
 
 std::optional<Refusal> Batcher::on_not_grown() {
   empty_cache();
+  if (!std::exchange(memory_is_short_, true)) return std::nullopt;
   const auto longest = std::ranges::max_element(waiting_, {}, &Sequence::room_wanted);
   TokenRequest& request = longest->request;
   if (request.prompt.size() < options_.slots) {
     request.max_tokens = options_.slots - request.prompt.size() + 1;
     return std::nullopt;
   }
-  Refusal refusal{request.id, too_long(request.prompt.size(), options_.slots, "this device's memory")};
+  Refusal refusal{request.id, too_long(request.prompt.size(), "this device has too little memory for that")};
   waiting_.erase(longest);
   return refusal;
 }

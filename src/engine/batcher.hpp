@@ -57,8 +57,9 @@ class Batcher {
 
   // The size that the back end's cache should have before the next step, if it must grow.
   std::optional<std::uint32_t> slots_to_grow_to() const;
-  // Call one of these once the back end has tried, which empties its cache. Where it could not grow, the
-  // longest request ends with the room that there is, or is given back if its prompt alone is too long.
+  // Call one of these once the back end has tried, which empties its cache. The first time that it could not
+  // grow, less is asked for. After that, the longest request ends with the room that there is, or is given
+  // back if its prompt alone is too long.
   void on_grown(std::uint32_t slots);
   std::optional<Refusal> on_not_grown();
 
@@ -91,6 +92,7 @@ class Batcher {
   std::uint32_t most_positions_;
   std::vector<std::uint32_t> end_tokens_;
   PrefixCache cache_;
+  bool memory_is_short_ = false;
   std::deque<Sequence> waiting_;
   std::deque<Sequence> running_;  // oldest first; the step's samples are for the first of these, in order
   Step step_;

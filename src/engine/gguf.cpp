@@ -96,7 +96,8 @@ std::optional<ModelConfig> read_gguf_config(const Json& metadata, const GgufTens
 
 std::optional<GgufModel> plan_gguf(const Json& metadata, GgufTensors tensors, std::uint32_t chunk_bytes) {
   const std::optional<ModelConfig> config = read_gguf_config(metadata, tensors);
-  if (!config) return std::nullopt;
+  // The first part of a split file could pass for a whole model with a tied head.
+  if (!config || number_of(member(metadata, "split.count")) > 1) return std::nullopt;
   GgufModel model{*config};
   const bool is_llama = text_of(member(metadata, "general.architecture")) == "llama";
   for (const NeededTensor& needed : needed_tensors(*config)) {

@@ -37,7 +37,7 @@ test("the context grows for a long reply or prompt, up to the model's", async ()
 test("a context that memory refuses is tried once, and fails only the requests that need it", async () => {
   const { loads, ask } = await standIn({ memory: 2048 });
   const [long, again, short] = await Promise.all([ask(3000, 5), ask(3000, 5), ask(10, 5)]);
-  assert.match(long, /this device's memory has room for 1,024/);
+  assert.match(long, /it has 3,000 tokens, and this device has too little memory/);
   assert.deepEqual([again, short, await ask(1500, 5)], [long, 5, 5]);
   assert.deepEqual(loads, [1024, 4096, 1024, 2048]);
 });

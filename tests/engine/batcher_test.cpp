@@ -153,7 +153,7 @@ TEST(Batcher, RefusesAPromptThatCannotRunAndCutsAReplyWhereRoomEnds) {
   rig.add({0, behind_prefix(21, {})});
   rig.add({1, behind_prefix(17, {}), 100});
   rig.finish();
-  EXPECT_TRUE(rig.refusals[0].contains("it has 21 tokens, and this device's memory has room for 20"));
+  EXPECT_TRUE(rig.refusals[0].contains("it has 21 tokens, and this device has too little memory"));
   EXPECT_EQ(rig.replies[1].tokens.size(), 4);
   EXPECT_FALSE(rig.replies[1].ended);
 }
@@ -171,6 +171,14 @@ TEST(Batcher, GrowsTheCacheForALongPromptOrReplyUpToTheContext) {
   rig.finish();
   for (const TokenRequest& request : requests) EXPECT_EQ(rig.replies[request.id].tokens, alone(request));
   EXPECT_EQ(rig.replies[2].tokens.size(), 10);
+}
+
+TEST(Batcher, AsksForLessBeforeItGivesUpOnAPrompt) {
+  Rig rig{{.slots = 40, .most_step_tokens = 500, .most_step_samples = 4}};
+  rig.memory_slots = 900;
+  rig.add({0, behind_prefix(760, {}), 3});
+  rig.finish();
+  EXPECT_EQ(rig.replies[0].tokens.size(), 3);
 }
 
 // The caches are small enough that slots are evicted and replies give way to older ones.

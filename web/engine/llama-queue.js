@@ -15,11 +15,16 @@
 
 const ROOM_FOR_A_REPLY = 256;
 
-/** @type {(tokens: number, holder: string, room: number) => Error} */
-const tooLong = (tokens, holder, room) =>
-  new Error(
-    `the prompt is too long: it has ${tokens.toLocaleString("en")} tokens, and ${holder} has room for ${room.toLocaleString("en")} with the reply. Shorten the question or the system prompt.`,
+/** @type {(tokens: number, mostContext: number) => Error} */
+function tooLong(tokens, mostContext) {
+  const limit =
+    tokens >= mostContext
+      ? `this model has room for ${mostContext.toLocaleString("en")} with the reply`
+      : "this device has too little memory for that";
+  return new Error(
+    `the prompt is too long: it has ${tokens.toLocaleString("en")} tokens, and ${limit}. Shorten the question or the system prompt.`,
   );
+}
 
 /**
  * @param {Instance} instance
@@ -91,9 +96,7 @@ export function queueFor(instance, load, mostContext) {
       context = Math.min(2 ** Math.ceil(Math.log2(least)), mostContext);
       if (context > Math.max(room, promptTokens) && context < refusedContext) continue;
       if (reply) return reply;
-      throw promptTokens >= mostContext
-        ? tooLong(promptTokens, "this model", mostContext)
-        : tooLong(promptTokens, "this device's memory", room);
+      throw tooLong(promptTokens, mostContext);
     }
   };
 }

@@ -1,4 +1,4 @@
-// The engine module's events: "check" and "load" once, then "generate" and "cancel". web/engine/serve.js
+// The engine module's events: "check" and "load" once, then "generate" and "cancel". web/engine/model.js
 // sends them.
 #include <algorithm>
 #include <cstddef>

@@ -28,7 +28,7 @@ Task<std::unique_ptr<engine::Backend>> open_backend(engine::ModelConfig config,
                                                     engine::BackendOptions options, bool on_gpu);
 
 // `request` has `sizes` (each file's, by name), `weight_bits`, `gpu`, `end_tokens` and, for a GGUF file,
-// `gguf`: its header and its name as `file`. See web/engine/serve.js.
+// `gguf`: its header and its name as `file`. See web/engine/model.js.
 Task<LoadedModel> load_model(const Json& request);
 
 // Of one of the worker's files. Gives fewer bytes where it ends.

@@ -1,6 +1,7 @@
 #include "host/page/local.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "host/page/runs.hpp"

@@ -3,6 +3,8 @@
 // and `hash_progress`.
 #pragma once
 
+#include <string>
+
 #include "host/page/page.hpp"
 #include "host/shared/local_models.hpp"
 

@@ -1,6 +1,7 @@
 #include "host/shared/model_download.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "host/platform/platform.hpp"

@@ -1,6 +1,9 @@
 // A local model in the user's own files: a folder, or a GGUF file.
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "host/shared/model_store.hpp"
 
 namespace demur::host {

@@ -1,6 +1,9 @@
 // Telling of the work on a local model's files, and stopping it.
 #pragma once
 
+#include <cstdint>
+#include <string>
+
 #include "host/shared/local_models.hpp"
 
 namespace demur::host {

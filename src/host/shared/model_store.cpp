@@ -1,6 +1,7 @@
 #include "host/shared/model_store.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/sha256.hpp"
 #include "base/text.hpp"

@@ -1,5 +1,6 @@
 // What a paper must say for a run to be understood and repeated.
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "data/recipes/dataset_label.hpp"
