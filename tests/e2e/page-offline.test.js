@@ -127,6 +127,25 @@ test("an update leaves a run alone, waits for every tab, and starts at a reload"
   await reloadIntoUpdate(page);
 });
 
+test("of llama.cpp's files, only those that were used are kept, and an update keeps them too", async (t) => {
+  const { page, site, unplug } = await visit(t);
+  const canFetch = (name) =>
+    page.evaluate(
+      (name) =>
+        fetch(name).then(
+          ({ ok }) => ok,
+          () => false,
+        ),
+      name,
+    );
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  assert.ok(await canFetch("wllama.js"));
+  await publishUpdate(page, site);
+  await reloadIntoUpdate(page);
+  await unplug();
+  assert.deepEqual([await canFetch("wllama.js"), await canFetch("wllama-compat.js")], [true, false]);
+});
+
 function takeOverSlowly() {
   const skipWaiting = self.skipWaiting.bind(self);
   self.skipWaiting = () => new Promise((later) => setTimeout(later, 3000)).then(skipWaiting);
