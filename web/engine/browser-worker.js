@@ -6,14 +6,18 @@ let [script, wasm] = ["./engine.js", "./engine.wasm"];
 let isSingleFile = false;
 const turns = new MessageChannel();
 
+/** @type {Record<string, string>} by name, since llama.cpp may be loaded many times */
+const located = {};
+
 /** Fetched here, where the service worker sees the request and a failure can be told. @param {string} name */
 async function locate(name) {
+  if (name in located) return located[name];
   const response = await fetch(new URL(name, location.href)).catch(() => undefined);
   if (!response?.ok)
     throw new Error(
       `This model needs llama.cpp, and ${name} could not be fetched from this site. Connect once, and try again.`,
     );
-  return URL.createObjectURL(await response.blob());
+  return (located[name] = URL.createObjectURL(await response.blob()));
 }
 
 async function openLlama() {
