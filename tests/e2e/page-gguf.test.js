@@ -8,12 +8,11 @@ import { button, nextFrame, node, says, serveSite, sharedBrowser, status } from 
 import { root, scratch } from "./support/command.js";
 import { ggufRepository, startHub, tinyGguf } from "./support/hub-server.js";
 import { pack } from "./support/links.js";
-import { chooseSmallRun, chooseWeights, records } from "./support/local-page.js";
+import { chooseSmallRun, chooseWeights, radio, records, runHalfway } from "./support/local-page.js";
 
 const browser = await sharedBrowser();
 
 const FIRST = "HuggingFaceTB/SmolLM2-1.7B-Instruct-GGUF";
-const radio = (page, name) => page.getByRole("radio", { name, exact: true });
 const alert = (page, hasText) => page.getByRole("alert").filter({ hasText }).waitFor();
 const withMemory = (gigabytes) =>
   `delete Navigator.prototype.gpu; Object.defineProperty(navigator, "deviceMemory", { value: ${gigabytes} })`;
@@ -97,11 +96,7 @@ test("a run from a file on disk asks for it again after a reload", async (t) => 
   await chooseWeights(page, { gguf });
   await chooseSmallRun(page);
   assert.equal(await radio(page, "16 bit").count(), 0);
-  await button(page, /^More: /).click();
-  await page.getByLabel("Requests at once").fill("1");
-  await page.getByLabel("Budget in requests").fill("1");
-  await button(page, "Start the run").click();
-  await status(page, /^Incomplete · 1 of 2/);
+  await runHalfway(page);
 
   await page.reload();
   await node(page, "resume-offer").click();

@@ -6,11 +6,16 @@ import { test } from "node:test";
 import { root } from "../../scripts/shell.js";
 import { button, node, saveRun, says, sharedBrowser, status } from "./support/browser.js";
 import { commitOf, filesOf, startHub, tinyModel } from "./support/hub-server.js";
-import { chooseSmallRun, chooseWeights, records, SOFTWARE_WEBGPU } from "./support/local-page.js";
+import {
+  chooseSmallRun,
+  chooseWeights,
+  radio,
+  records,
+  runHalfway,
+  SOFTWARE_WEBGPU,
+} from "./support/local-page.js";
 
 const browser = await sharedBrowser(SOFTWARE_WEBGPU);
-
-const radio = (page, name) => page.getByRole("radio", { name, exact: true });
 
 test("a model downloads once, goes on after Cancel, runs from storage after a reload, and can be deleted", async (t) => {
   const files = filesOf(tinyModel("llama"));
@@ -60,11 +65,7 @@ test("with no WebGPU a folder runs on the CPU, and after a reload the run takes 
   await chooseWeights(page, { folder: tinyModel("qwen2") });
   await chooseSmallRun(page);
   await says(page, "model-path", /no WebGPU, so it will run on the CPU/);
-  await button(page, /^More: /).click();
-  await page.getByLabel("Requests at once").fill("1");
-  await page.getByLabel("Budget in requests").fill("1");
-  await button(page, "Start the run").click();
-  await status(page, /^Incomplete · 1 of 2/);
+  await runHalfway(page);
 
   await page.reload();
   await node(page, "resume-offer").click();

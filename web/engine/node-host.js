@@ -20,7 +20,7 @@ async function read(path, offset, size) {
  * As much of a Blob as wllama uses. Node 20's own cannot be sliced past 2 GB.
  * @type {(path: string, size: number, start?: number) => any}
  */
-export const blobOf = (path, size, start = 0) => ({
+const blobOf = (path, size, start = 0) => ({
   size,
   slice: (/** @type {number} */ from, /** @type {number} */ to) =>
     blobOf(path, Math.min(to, size) - from, start + from),

@@ -40,10 +40,7 @@ async function inOwnProcess() {
 let server;
 
 parentPort?.on("message", async (message) => {
-  server ??=
-    ["load", "gauge"].includes(message.method) && message.args.device !== "cpu"
-      ? inOwnProcess()
-      : inThisThread();
+  server ??= message.method === "load" && message.args.device !== "cpu" ? inOwnProcess() : inThisThread();
   const { receive, close } = await server;
   if (message.method === "close") close();
   else receive(message);

@@ -1,8 +1,10 @@
 // Setting up a local model in the page.
-import { button, chooseQuestions, nextFrame, node, saveRun } from "./browser.js";
+import { button, chooseQuestions, nextFrame, node, saveRun, status } from "./browser.js";
+
+export const radio = (page, name) => page.getByRole("radio", { name, exact: true });
 
 export async function chooseWeights(page, { hub, source = "(hub)", file, folder, gguf }) {
-  await page.getByRole("radio", { name: "On this device", exact: true }).check();
+  await radio(page, "On this device").check();
   await button(page, "Settings").click();
   await page.getByLabel("Token limit").fill("4");
   if (hub) await page.getByLabel("Hub address").fill(hub.url);
@@ -25,6 +27,15 @@ export async function chooseSmallRun(page) {
   await node(page, "prompts/custom").click();
   await page.getByLabel("System prompt", { exact: true }).fill("Be brief.");
   await nextFrame(page);
+}
+
+/** Starts the small run with a budget that stops it after its first question. */
+export async function runHalfway(page) {
+  await button(page, /^More: /).click();
+  await page.getByLabel("Requests at once").fill("1");
+  await page.getByLabel("Budget in requests").fill("1");
+  await button(page, "Start the run").click();
+  await status(page, /^Incomplete · 1 of 2/);
 }
 
 /** The browser's flags for WebGPU on its software adapter. */
