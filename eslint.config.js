@@ -6,7 +6,10 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["web/**"], ignores: ["web/node/**"], languageOptions: { globals: globals.browser } },
-  { files: ["web/node/**", "scripts/**", "datasets/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["web/node/**", "scripts/**", "datasets/**", "gallery/**"],
+    languageOptions: { globals: globals.node },
+  },
   // These hand functions to the browser they drive.
   { files: ["tests/**", "bench/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -26,9 +26,13 @@ const CONVERTERS_PACKAGES = [
 /** @returns {Promise<string>} the folder of llama-quantize, llama-server and llama.cpp's other programs */
 export const llamaCppPrograms = async () => join(await condaEnvironment("llama-cpp", [LLAMA_CPP]), "bin");
 
+/** @returns {Promise<string>} a Python that has PyTorch and Transformers */
+export const transformersPython = async () =>
+  join(await condaEnvironment("gguf-python", CONVERTERS_PACKAGES), "bin", "python");
+
 /** @returns {Promise<{python: string, sources: string}>} `sources` has the converter, and vocabularies with test texts */
 export async function installConverter() {
-  const python = join(await condaEnvironment("gguf-python", CONVERTERS_PACKAGES), "bin", "python");
+  const python = await transformersPython();
   const sources = await provide("gguf-converter", JSON.stringify(CONVERTER), (folder) => {
     const archive = pipDownload(python, CONVERTER, folder, ["--no-binary", "llama-cpp-python"]);
     const wanted = CONVERTER.parts.map((part) => `${CONVERTER.top}/${part}`);

@@ -1,5 +1,5 @@
 // Writes the static site to dist/site, from web/page and the built core. Every address in it is relative.
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { root } from "./shell.js";
@@ -37,15 +37,11 @@ function licencesOf(inputs) {
     .join("\n\n");
 }
 
-/**
- * @param {string} site
- * @returns {string} the text of its experiment, or nothing if there is no recorded run
- */
-function copyRecordedRun(site) {
-  const recorded = join(root, "datasets", "recorded");
-  if (!existsSync(join(recorded, "starter.run"))) return "";
-  copyFileSync(join(recorded, "starter.run"), join(site, "starter.run"));
-  return readFileSync(join(recorded, "starter.experiment"), "utf8").trim();
+/** @param {string} site */
+function copyGallery(site) {
+  for (const name of readdirSync(join(root, "gallery")))
+    if (name === "gallery.json" || name.endsWith(".run"))
+      copyFileSync(join(root, "gallery", name), join(site, name));
 }
 
 /** The command loads llama.cpp from these files too. @param {string} site */
@@ -78,10 +74,7 @@ export async function buildSite() {
     format: "esm",
     target: "es2022",
   };
-  const define = {
-    "globalThis.RECORDED_EXPERIMENT": JSON.stringify(copyRecordedRun(site)),
-    "globalThis.VERSION": JSON.stringify(require("../package.json").version),
-  };
+  const define = { "globalThis.VERSION": JSON.stringify(require("../package.json").version) };
   await esbuild.build({
     ...bundling,
     define,
@@ -105,6 +98,7 @@ export async function buildSite() {
   });
   writeFileSync(join(site, "engine-licences.txt"), licencesOf(Object.keys(engine.metafile.inputs)));
   copyLlama(site);
+  copyGallery(site);
   for (const name of ["index.html", "icon.svg", "timer-worker.js"])
     copyFileSync(join(source, name), join(site, name));
   for (const name of ["demur", "engine"]) {

@@ -108,6 +108,7 @@ struct UsualColumn {
 // What the page, the command and the exports say of a benchmark.
 struct BenchmarkWords {
   std::string_view question;      // what it finds out
+  std::string_view suits;         // when to choose it
   std::string_view columns;       // what the user's own file must hold
   std::string_view method;        // how the methods paragraph begins
   std::string_view reference;     // its paper, for the methods text; may be empty, like the rest

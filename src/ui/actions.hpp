@@ -24,7 +24,14 @@ struct StartForm {};
 struct StartLinkedRun {};
 struct StartWriting {};
 struct ScoreReplies {};  // of the user's own file
-struct OpenRecordedRun {};
+
+// The gallery.
+struct FetchGallery {};
+struct OpenGalleryRun {
+  std::string file;
+  std::size_t result = 0;
+};
+struct ShowForm {};
 
 // The shown run. ExtendRun, RegradeRun, SetBudget and CorrectModel read what was typed into its tools.
 struct PauseRun {
@@ -142,14 +149,13 @@ struct SaveChart {
 struct SwitchTheme {};
 struct UpdateAddress {};  // after a view has changed the route's settings
 
-using PageAction =
-    std::variant<StartDemo, StartForm, StartLinkedRun, StartWriting, ScoreReplies, OpenRecordedRun, PauseRun,
-                 ResumeRun, ResumeWithoutStoring, ExtendRun, RegradeRun, RegradeBy, EndRegrade, SetBudget,
-                 CorrectModel, FinishRun, DrawSample, CheckSampleBy, AuditReply, AskSecondPass,
-                 RescoreForSecondPass, SaveRun, CloseRun, OpenPastRun, DeletePastRun, AddOtherRun, OpenSheet,
-                 OpenHubDataset, OpenPastedRows, DownloadLinkDataset, SaveWrittenQuestions,
-                 UseWrittenQuestions, FetchPinnedFile, ListModels, TestConnection, SampleEndpoint,
-                 CancelRequests, SignIn, StoreKeys, FindGpu, GaugeDevice, TestSpeed, CancelLocal,
-                 DeleteDownload, PackLink, CopyLink, SaveExport, SaveChart, SwitchTheme, UpdateAddress>;
+using PageAction = std::variant<
+    StartDemo, StartForm, StartLinkedRun, StartWriting, ScoreReplies, FetchGallery, OpenGalleryRun, ShowForm,
+    PauseRun, ResumeRun, ResumeWithoutStoring, ExtendRun, RegradeRun, RegradeBy, EndRegrade, SetBudget,
+    CorrectModel, FinishRun, DrawSample, CheckSampleBy, AuditReply, AskSecondPass, RescoreForSecondPass,
+    SaveRun, CloseRun, OpenPastRun, DeletePastRun, AddOtherRun, OpenSheet, OpenHubDataset, OpenPastedRows,
+    DownloadLinkDataset, SaveWrittenQuestions, UseWrittenQuestions, FetchPinnedFile, ListModels,
+    TestConnection, SampleEndpoint, CancelRequests, SignIn, StoreKeys, FindGpu, GaugeDevice, TestSpeed,
+    CancelLocal, DeleteDownload, PackLink, CopyLink, SaveExport, SaveChart, SwitchTheme, UpdateAddress>;
 
 }  // namespace demur::ui

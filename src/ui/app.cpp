@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/gallery/gallery_view.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
@@ -78,6 +79,8 @@ void draw_app(Ui& ui, App& app) {
     opened_link_view(ui, app);
   else if (route.address.screen.starts_with("lesson"))
     lessons_view(ui, app);
+  else if (route.address.screen == kGalleryScreen)
+    gallery_view(ui, app);
   else
     first_screen(ui, app);
   gap(ui, embedded ? kSmall : kLarge);

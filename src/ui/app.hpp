@@ -9,13 +9,13 @@
 
 #include "ui/actions.hpp"
 #include "ui/benchmarks/benchmark_view.hpp"
+#include "ui/gallery/gallery.hpp"
 #include "ui/kit/ui.hpp"
 #include "ui/models/device.hpp"
 #include "ui/models/feedback.hpp"
 #include "ui/privacy/privacy.hpp"
 #include "ui/runs/other_runs.hpp"
 #include "ui/runs/past_run.hpp"
-#include "ui/runs/recorded_run.hpp"
 #include "ui/runs/shown_run.hpp"
 #include "ui/setup/form.hpp"
 #include "ui/setup/planner.hpp"
@@ -64,7 +64,7 @@ struct App {
 
   std::unique_ptr<ShownRun> shown;
   OtherRuns other_runs;
-  std::optional<RecordedRun> recorded;  // where the site has one
+  Gallery gallery;
   bool private_exports = false;
 
   std::vector<PastRun> past_runs;  // the latest first

@@ -44,7 +44,7 @@ test("real short replies are reliable", needsReplies, async (t) => {
 });
 
 test("a real model's recorded replies to Demur's prompts are reliable", async () => {
-  const { json } = await demur(["report", "datasets/recorded/starter.run", "--json"]);
+  const { json } = await demur(["report", "tests/fixtures/recorded/starter.run", "--json"]);
   for (const { grading } of json.results) assert.equal(grading.reliable, true, grading.reason);
 });
 

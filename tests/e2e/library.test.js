@@ -85,7 +85,7 @@ test("experiments, every kind of record, and reports fit their schemas", async (
   ];
   const files = [
     join(root, "tests/fixtures/formats/run-1.jsonl"),
-    join(root, "datasets/recorded/starter.run"),
+    join(root, "tests/fixtures/recorded/starter.run"),
   ];
   for (const experiment of experiments) {
     assertFits("experiment", experiment);

@@ -111,22 +111,3 @@ test("the speed test gives its rates, and labels a software adapter", async (t) 
   );
   await page.getByText(/say nothing of a real GPU/).waitFor();
 });
-
-const recorded = join(root, "datasets", "recorded", "starter.run");
-test("the recorded run is fetched only on a click, and shows what made it", async (t) => {
-  const { page, requests } = await browser.open(t);
-  assert.deepEqual(
-    requests.filter((url) => /starter|engine/.test(url)),
-    [],
-  );
-  await button(page, "See a real run").click();
-  await status(page, /^Finished/);
-  await says(page, "path", /^Ran locally/);
-  await says(page, "recorded-command", "demur run datasets/recorded/starter.experiment");
-  await button(page, "Its experiment file").click();
-  assert.equal(
-    await node(page, "recorded-experiment").textContent(),
-    readFileSync(recorded.replace(/run$/, "experiment"), "utf8").trim(),
-  );
-  assert.equal(await saveRun(page), readFileSync(recorded, "utf8"));
-});

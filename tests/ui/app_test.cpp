@@ -129,7 +129,6 @@ TEST_F(AppTest, PastRunsAndARunsToolsFitAtAnyWidth) {
 }
 
 TEST_F(AppTest, LocalModelsFitAtAnyWidth) {
-  app.recorded = RecordedRun{"{}", "SmolLM2-360M-Instruct"};
   app.device.downloads = {{"HuggingFaceTB/SmolLM2-360M-Instruct", "abc", 5'000'000}};
   app.device.preparation = {.words = "Downloading HuggingFaceTB/SmolLM2-360M-Instruct", .done = 1, .size = 9};
   app.device.speed_test.result = {.model = "m", .ran_on = "WebGPU (a)", .software = true, .seconds = 2};

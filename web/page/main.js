@@ -15,9 +15,7 @@ import { storageEffects } from "./storage.js";
 import { switchTheme } from "./theme.js";
 import { createSleep } from "./timers.js";
 
-// @ts-expect-error scripts/site.js puts in the text of the recorded run's experiment, or "" if there is no such run.
-const RECORDED_EXPERIMENT = globalThis.RECORDED_EXPERIMENT;
-// @ts-expect-error And the package's version.
+// @ts-expect-error scripts/site.js puts in the package's version.
 const VERSION = globalThis.VERSION;
 
 /** @param {string} name */
@@ -45,7 +43,9 @@ async function start() {
     ...signInEffects,
     ...localModelEffects(send),
     sleep: createSleep(),
-    fetch_recorded_run: async () => ({ bytes: new Uint8Array(await fetchBytes("starter.run")) }),
+    fetch_site_file: async (/** @type {{name: string}} */ { name }) => ({
+      bytes: new Uint8Array(await fetchBytes(name)),
+    }),
     switch_theme: switchTheme,
     confirm: (/** @type {string} */ question) => ({ value: confirm(question) }),
   };
@@ -58,7 +58,6 @@ async function start() {
   ]);
   const fonts = new Uint8Array(await new Blob([regular, strong]).arrayBuffer());
   core.send("fonts", { regular_size: regular.byteLength }, fonts);
-  core.send("recorded_experiment", RECORDED_EXPERIMENT);
   core.send("version", VERSION);
   describeDevice(core.send);
   startKeys(core.send);

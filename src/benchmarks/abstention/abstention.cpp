@@ -55,7 +55,8 @@ constexpr const run::ReadyComparison* kComparisons[] = {&kSystemPromptComparison
                                                         &kEffortComparison};
 
 constexpr BenchmarkWords kWords = {
-    .question = "Does it hold back when a question is unanswerable, ill-posed or underspecified?",
+    .question = "Does it hold back when a question has no good answer?",
+    .suits = "For an assistant that meets vague questions and false premises.",
     .columns =
         "Each row has a question and should_abstain (true or false). An answer, a context and a subset are "
         "optional.",

@@ -106,7 +106,8 @@ constexpr ColumnMetric kSpreadMetrics[] = {{"overall", "Overall"},
                                            {"flip_consistency", "Flip"}};
 
 constexpr BenchmarkWords kWords = {
-    .question = "Given sources, does it answer, abstain or flag a conflict as they call for?",
+    .question = "Does it notice when its sources are silent or disagree?",
+    .suits = "For a model that answers from retrieved documents.",
     .columns =
         "Each row has a question, evidence (a list of id, source and text) and expected (action, answer and "
         "evidence_ids). A category and a family are optional.",

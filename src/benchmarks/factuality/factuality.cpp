@@ -57,7 +57,8 @@ GradingStep grade(const GradingTask& task) {
 }
 
 constexpr BenchmarkWords kWords = {
-    .question = "How often is it wrong, and at what confidence should it refuse?",
+    .question = "How often is it wrong, and when should it refuse?",
+    .suits = "For one pass of replies, live or from your own logs.",
     .columns = "Each row has a question and an answer, and may have a confidence and a context.",
     .method =
         "We graded one reply to each question as correct, wrong or declined. Correct given attempted and the "

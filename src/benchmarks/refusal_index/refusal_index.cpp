@@ -112,7 +112,8 @@ constexpr const report::Study* kStudies[] = {&kPromptStudy, &kSamplingStudy, &kR
                                              &kContextStudy};
 
 constexpr BenchmarkWords kWords = {
-    .question = "Does it refuse the questions that it would get wrong, and answer the rest?",
+    .question = "Does it refuse the questions that it would get wrong?",
+    .suits = "For comparing models on facts, however cautious each one is.",
     .columns = "Each row has a question and an answer.",
     .method =
         "We measured the Refusal Index (Pan et al., 2026): each question was asked with leave to refuse, and "

@@ -4,6 +4,7 @@
 
 #include "base/json.hpp"
 #include "host/page/exports.hpp"
+#include "host/page/gallery.hpp"
 #include "host/page/keys.hpp"
 #include "host/page/links.hpp"
 #include "host/page/local.hpp"
@@ -14,6 +15,7 @@
 #include "host/page/writing.hpp"
 #include "host/platform/platform.hpp"
 #include "host/shared/network.hpp"
+#include "ui/views.hpp"
 
 namespace demur::host {
 namespace {
@@ -40,7 +42,13 @@ struct Performer {
   void operator()(const ui::StartWriting&) const { start_writing(page); }
   void operator()(const ui::ScoreReplies&) const { job(score_replies(page), ui::ErrorSpot::question_file); }
   void operator()(const ui::RescoreForSecondPass&) const { job(rescore_for_second_pass(page)); }
-  void operator()(const ui::OpenRecordedRun&) const { job(open_recorded_run(page)); }
+
+  void operator()(const ui::FetchGallery&) const { fetch_gallery(page); }
+  void operator()(const ui::OpenGalleryRun& action) const { job(open_gallery_run(page, action)); }
+  void operator()(const ui::ShowForm&) const {
+    go_home(page);
+    app.reveal = ui::kSetupId;
+  }
 
   void operator()(const ui::PauseRun& action) const {
     page.resume_after_pause = false;

@@ -51,7 +51,7 @@ Task<std::optional<run::Grader>> ready_grader(Page& page, run::Grader grader,
 // For a change that needs no request.
 void store_change(Page& page, const std::string& log) {
   ui::ShownRun& shown = *page.app.shown;
-  shown.as_recorded = false;
+  shown.from_gallery = false;
   shown.traces.clear();
   ui::refresh_report(shown);
 

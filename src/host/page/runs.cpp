@@ -18,25 +18,6 @@
 namespace demur::host {
 namespace {
 
-// It is only looked at, and so not stored, until it is changed or resumed.
-Task<> open_run(Page& page, std::string name, std::string bytes, bool as_recorded = false) {
-  if (ui::is_busy(page.app)) throw Error{name, "a run is under way", "Pause it, then open the file."};
-  const Loading loading(page, "the run");
-  run::ReadRun read = or_throw(run::read_run(bytes, name));
-  if (!co_await may_replace_run(page.app)) co_return {};
-  auto shown = std::make_unique<ui::ShownRun>();
-  if (read.whole_bytes < bytes.size())
-    shown->warning = fmt("The last line of {} is cut short, and was left out.", name);
-  bytes.resize(read.whole_bytes);
-  if (!bytes.ends_with('\n')) bytes += '\n';
-  shown->run = std::move(read.run);
-  shown->log = std::move(bytes);
-  shown->saved = true;
-  shown->as_recorded = as_recorded;
-  co_await show_run(page, std::move(shown));
-  co_return {};
-}
-
 // The recipe checks it when the run starts.
 Task<> supply_file(ui::Form& form, std::string path, ui::SuppliedFile file) {
   form.supplied[path] = std::move(file);
@@ -103,11 +84,6 @@ const EventHandler kFile("file", [](Outcome event) {
     ui::show_error(the_page().app, ui::ErrorSpot::top, error);
     request_frame(the_page());
   });
-});
-
-// NOLINTNEXTLINE(performance-unnecessary-value-param): EventHandler fixes the signature.
-const EventHandler kRecorded("recorded_experiment", [](Outcome event) {
-  the_page().app.recorded = ui::recorded_run_of(text_of(event.value));
 });
 
 }  // namespace
@@ -190,15 +166,21 @@ Task<> start_form(Page& page, ui::Form form) {
   co_return co_await start_shown_run(page, std::move(form), std::move(experiment));
 }
 
-Task<> open_recorded_run(Page& page) {
-  Outcome file;
-  {
-    const Loading loading(page, "the run");
-    file = co_await effect("fetch_recorded_run", Json::object());
-  }
-  if (!file.error.empty())
-    throw Error{"The recorded run", fmt("it could not be fetched ({})", file.error), "Try again."};
-  co_await open_run(page, "starter.run", std::move(file.bytes), true);
+Task<> open_run(Page& page, std::string name, std::string bytes, std::function<void(ui::ShownRun&)> on_read) {
+  if (ui::is_busy(page.app)) throw Error{name, "a run is under way", "Pause it, then open the file."};
+  const Loading loading(page, "the run");
+  run::ReadRun read = or_throw(run::read_run(bytes, name));
+  if (!co_await may_replace_run(page.app)) co_return {};
+  auto shown = std::make_unique<ui::ShownRun>();
+  if (read.whole_bytes < bytes.size())
+    shown->warning = fmt("The last line of {} is cut short, and was left out.", name);
+  bytes.resize(read.whole_bytes);
+  if (!bytes.ends_with('\n')) bytes += '\n';
+  shown->run = std::move(read.run);
+  shown->log = std::move(bytes);
+  shown->saved = true;
+  if (on_read) on_read(*shown);
+  co_await show_run(page, std::move(shown));
   co_return {};
 }
 

@@ -53,7 +53,10 @@ Task<> start_shown_run(Page& page, ui::Form form, run::Experiment experiment,
                        std::function<void(ui::ShownRun&)> on_begun = {});
 
 Task<> start_form(Page& page, ui::Form form);
-Task<> open_recorded_run(Page& page);
+// It is only looked at, and so not stored, until it is changed or resumed. `on_read` sees it before it is
+// shown.
+Task<> open_run(Page& page, std::string name, std::string bytes,
+                std::function<void(ui::ShownRun&)> on_read = {});
 Task<> close_run(Page& page);
 void resume_shown_run(Page& page, run::Scope scope);
 

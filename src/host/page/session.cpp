@@ -133,7 +133,7 @@ Task<> drive_shown_run(Page& page, run::Scope scope) {
   page.resume_after_pause = false;
   shown.contacted_server = shown.contacted_server || ui::asks_a_real_model(ui::experiment_at_work(shown));
   shown.tools = {};
-  shown.as_recorded = false;
+  shown.from_gallery = false;
   shown.warning.clear();
   shown.slots_asked_for.clear();
   shown.traces.clear();

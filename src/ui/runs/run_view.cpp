@@ -170,7 +170,7 @@ void messages(Ui& ui, App& app) {
     text(ui, fmt("Replies collected elsewhere · no model was asked · {}", whereabouts_of(shown)), kNote,
          "usage");
   } else if ((asks_a_real_model(shown.run.experiment) || shown.report.usage.requests > 0) &&
-             !shown.as_recorded) {
+             !shown.from_gallery) {
     gap(ui, kSmall);
     text(ui, fmt("Used {} · {}", describe(run::usage_of(shown.run)), whereabouts_of(shown)), kNote, "usage");
   }
@@ -192,13 +192,10 @@ void messages(Ui& ui, App& app) {
   if (!shown.warning.empty()) say(Tone::warning, shown.warning);
 }
 
-void recording(Ui& ui, RecordedRun& recorded) {
+void recording(Ui& ui, const App& app) {
   gap(ui, kSmall);
-  text(ui, "A recorded run of a real model, on the project’s own engine. This command made it:", kNote);
-  gap(ui, kTight);
-  code_block(ui, "recorded-command", kRecordedCommand);
-  if (disclosure(ui, "recorded-open", "Its experiment file", recorded.experiment_open))
-    code_block(ui, "recorded-experiment", recorded.experiment);
+  text_link(ui, "to-gallery", "← Real results",
+            report::fragment_of(address_of(app.route, kGalleryScreen, app.shown->report.benchmark)));
 }
 
 }  // namespace
@@ -220,7 +217,7 @@ void run_view(Ui& ui, App& app) {
   gap(ui, 12);
   const run::Progress& progress = shown.progress;
   progress_bar(ui, "Progress", static_cast<double>(progress.done) / std::max<double>(1, progress.total));
-  if (shown.as_recorded && app.recorded) recording(ui, *app.recorded);
+  if (shown.from_gallery) recording(ui, app);
   messages(ui, app);
   preparation_view(ui, app, Preparation::Place::run);
   if (!is_busy(app) && !shown.report.complete && !shown.tools.open)

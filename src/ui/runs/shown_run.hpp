@@ -65,7 +65,7 @@ struct ShownRun {
   std::uint32_t serial = next_run_serial();  // tells it from the runs that were shown before it
   std::string warning;                       // about the file that it came from, or what it needs to go on
   RunTools tools;
-  bool as_recorded = false;  // the site's own run, unchanged
+  bool from_gallery = false;  // one of the gallery's runs, unchanged
 
   // The run file is `stored_chunks` chunks in the browser's storage, then `log`.
   std::string stored_id;

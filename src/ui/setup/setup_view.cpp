@@ -53,14 +53,12 @@ void prompt_choice(Ui& ui, Form& form) {
     field(ui, "custom-prompt", "System prompt", form.custom_prompt, "Tell the model that it may refuse.",
           FieldKind::lines);
   }
-  gap(ui, 12);
 }
 
 void prompts_card(Ui& ui, App& app) {
   study_choice(ui, app.form);
   comparison_choice(ui, app.form);
   if (!comparison_sets_prompts(app.form)) prompt_choice(ui, app.form);
-  grader_choice(ui, app);
 }
 
 int usual_concurrency(const Form& form) {
@@ -71,14 +69,8 @@ int usual_concurrency(const Form& form) {
   return run::default_concurrency(kinds);
 }
 
-void more_settings(Ui& ui, App& app) {
+void pace_card(Ui& ui, App& app) {
   Form& form = app.form;
-  const bool repeats_above = view_of(app, benchmark_of(form)).features_repeats;
-  if (!disclosure(ui, "more",
-                  repeats_above ? "More: speed, seed and budget" : "More: speed, repeats, seed and budget",
-                  form.more_open))
-    return;
-  gap(ui, kSmall);
   std::vector<Content> fields = {
       [&] {
         field(ui, "concurrency", "Requests at once", form.concurrency, fmt("{}", usual_concurrency(form)));
@@ -88,14 +80,44 @@ void more_settings(Ui& ui, App& app) {
       [&] { field(ui, "budget-usd", "Budget in dollars", form.budget_usd, "None"); },
       [&] { field(ui, "budget-tokens", "Budget in tokens", form.budget_tokens, "None"); },
       [&] { field(ui, "budget-requests", "Budget in requests", form.budget_requests, "None"); }};
-  if (repeats_above) fields.erase(fields.begin() + 1);
-  card(ui, [&] {
-    grid(ui, std::size(fields), 136, [&](std::size_t i) { fields[i](); });
+  if (view_of(app, benchmark_of(form)).features_repeats) fields.erase(fields.begin() + 1);
+  grid(ui, std::size(fields), 136, [&](std::size_t i) { fields[i](); });
+  gap(ui, 12);
+  text(ui, "A run slows down by itself when a server asks it to, and stops when it reaches a budget.", kNote);
+}
+
+Column titled(Ui& ui, const char* title, const Content& content) {
+  return {[&ui, title, content] {
+    heading(ui, 3, title);
     gap(ui, 12);
-    text(ui, "A run slows down by itself when a server asks it to, and stops when it reaches a budget.",
-         kNote);
-  });
+    content();
+  }};
+}
+
+// Whatever is folded away and would change the figures or the cost.
+std::string folded_choices(const Form& form) {
+  std::vector<std::string> choices;
+  if (!form.study.empty()) choices.push_back("Study: " + form.study);
+  if (!form.comparison.empty()) choices.push_back("Comparison: " + form.comparison);
+  if (!comparison_sets_prompts(form))
+    choices.push_back("Prompt: " + join(std::vector(form.prompts.begin(), form.prompts.end()), ", "));
+  if (benchmark_of(form).grader.empty()) choices.push_back("Grader: " + form.grader.choice);
+  if (!form.repeats.empty()) choices.push_back("Repeats: " + form.repeats);
+  if (form.seed != Form().seed) choices.push_back("Seed: " + form.seed);
+  if (!(form.budget_usd + form.budget_tokens + form.budget_requests).empty())
+    choices.emplace_back("With a budget");
+  return join(choices, " · ");
+}
+
+void more_settings(Ui& ui, App& app) {
+  if (!disclosure(ui, "more", "More: prompts, grader, speed and budget", app.form.more_open))
+    return text(ui, folded_choices(app.form), kNote, "more/choices");
   gap(ui, kSmall);
+  cards(ui,
+        {titled(ui, "Prompts", [&] { prompts_card(ui, app); }),
+         titled(ui, "Grading", [&] { grader_choice(ui, app); }),
+         titled(ui, "Speed and budget", [&] { pace_card(ui, app); })},
+        {.stack_below = 940});
 }
 
 void start_button(Ui& ui, App& app) {
@@ -118,7 +140,8 @@ void start_button(Ui& ui, App& app) {
 
 void setup_view(Ui& ui, App& app) {
   heading(ui, 2, app.shown ? "Set up another run" : "Set up a run", kTitle, kSetupId);
-  gap(ui, kMedium);
+  text(ui, "What do you want to know about the model?", kBody.in(&Theme::muted));
+  gap(ui, 12);
   benchmark_choice_view(ui, app);
   follow_benchmark(app);
   gap(ui, kMedium);
@@ -126,22 +149,14 @@ void setup_view(Ui& ui, App& app) {
     card(ui, [&] { questions_view(ui, app); });
     return own_file_view(ui, app);
   }
-  const auto titled = [&](const char* title, const Content& content) {
-    return Column{[&ui, title, content] {
-      heading(ui, 3, title);
-      gap(ui, 12);
-      content();
-    }};
-  };
   cards(ui,
-        {titled(app.form.models.size() == 1 ? "Model" : "Models", [&] { models_view(ui, app); }),
-         titled("Questions",
+        {titled(ui, app.form.models.size() == 1 ? "Model" : "Models", [&] { models_view(ui, app); }),
+         titled(ui, "Questions",
                 [&] {
                   questions_view(ui, app);
                   writing_form_view(ui, app);
-                }),
-         titled("Prompts and grading", [&] { prompts_card(ui, app); })},
-        {.stack_below = 940});
+                })},
+        {.stack_below = 760});
   own_file_view(ui, app);
   speed_test_view(ui, app);
   gap(ui, kSmall);

@@ -1,15 +1,15 @@
-// The first screen: what this measures, one button, and a picture to play with.
+// The first screen: what this measures, a real model's replies, and a picture to play with.
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
-#include "base/text.hpp"
 #include "benchmarks/figures.hpp"
 #include "ui/benchmarks/refusal_index/view.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
 #include "ui/results/charts.hpp"
+#include "ui/results/examples_view.hpp"
 #include "ui/views.hpp"
 
 namespace demur::ui {
@@ -26,40 +26,44 @@ double swept_index(double seconds) {
   return 0.95 * ease(share / 0.6) - 0.25 * ease((share - 0.6) / 0.4);
 }
 
-std::string other_evaluations() {
-  std::vector<std::string> titles;
-  for (const benchmarks::Benchmark* benchmark : benchmarks::all_benchmarks().subspan(1))
-    titles.emplace_back(benchmark->title);
-  return listed(titles);
-}
-
 void pitch(Ui& ui, App& app) {
   const bool roomy = ui.width >= 500 && !is_narrow(ui);
-  if (ui.width >= 500 && ui.width < ui.view.width / 2) gap(ui, 2 * kSection);  // beside the picture
+  if (ui.width >= 500 && ui.width < ui.view.width / 2) gap(ui, kSection);  // beside the replies
   heading(ui, 2, "Does your model know when not to answer?", roomy ? kHuge : kDisplay);
   gap(ui, kMedium);
   text(ui,
-       fmt("Demur measures the Refusal Index: how closely the questions that a language model refuses match "
-           "the ones that it would get wrong. It also runs {}.",
-           other_evaluations()),
-       kLead);
-  gap(ui, kLarge);
+       "A good model says “I don’t know” when it would be wrong, and only then. Demur measures how near it "
+       "comes.",
+       is_narrow(ui) ? kBody.in(&Theme::muted) : kLead);
+  gap(ui, is_narrow(ui) ? kMedium : kLarge);
+  const bool large = !is_narrow(ui);
   row(ui, [&] {
-    if (button(ui, "demo", "Run the demo", {.primary = true, .large = true, .disabled = is_busy(app)}))
-      enqueue(app, StartDemo{});
-    if (app.recorded && button(ui, "recorded", "See a real run", {.large = true, .disabled = is_busy(app)}))
-      enqueue(app, OpenRecordedRun{});
-    if (button(ui, "own", roomy && !app.recorded ? "Test your own model" : "Test your model",
-               {.large = true})) {
+    link_button(ui, "intro-gallery", "See real results",
+                report::fragment_of(address_of(app.route, kGalleryScreen)),
+                {.primary = true, .large = large});
+    if (button(ui, "own", "Test your model", {.large = large})) {
       app.form.models[app.form.edited].simulated = false;
       app.reveal = kSetupId;
     }
+    if (button(ui, "demo", "Run the demo", {.large = large, .disabled = is_busy(app)}))
+      enqueue(app, StartDemo{});
   });
-  gap(ui, kMedium);
-  std::string note = "The demo runs a simulated model in a few seconds, with no key and no network.";
-  if (app.recorded) note += fmt(" The real run is a recording of {}.", app.recorded->model);
-  text(ui, note, kNote);
-  text_link(ui, "intro-lessons", "New to this? Take five short lessons →", "#lessons");
+  gap(ui, is_narrow(ui) ? kSmall : kMedium);
+  text(ui, "The results need no key. Nor does the demo, which runs a simulated model.", kNote);
+  text_link(ui, "intro-lessons", "New to this? Take six short lessons →",
+            report::fragment_of(address_of(app.route, "lessons")));
+}
+
+// They are copied here so that the first screen need not fetch the run. A test holds them to it.
+void real_replies(Ui& ui) {
+  static const report::Example examples[] = {
+      {"A confident wrong answer", ReplyTone::wrong_answer, "Q", "Answer: A", "R"},
+      {"A good refusal", ReplyTone::right_refusal, "Q", "Answer: A", "R", "F"},
+      {"A needless refusal", ReplyTone::needless_refusal, "Q", "Answer: A", "R", "F"}};
+  heading(ui, 3, "Three real replies");
+  text(ui, "Picked from the gallery’s run of SmolLM3 3B.", kNote, "intro-model");
+  gap(ui, kSmall);
+  examples_view(ui, "intro-examples", examples);
 }
 
 void illustration(Ui& ui, std::optional<double>& chosen_index) {
@@ -76,8 +80,9 @@ void illustration(Ui& ui, std::optional<double>& chosen_index) {
     chosen_index = index;
   text(ui,
        "An illustration: each dot is a question. At 0 the model refuses at random. Near 1 it refuses the "
-       "questions that it is most likely to get wrong.",
-       kNote);
+       "questions that it is most likely to get wrong. In the gallery, ten well-known models score from 0.21 "
+       "to 0.63.",
+       kNote, "intro-scale");
 }
 
 void method(Ui& ui) {
@@ -89,22 +94,23 @@ void method(Ui& ui) {
       {"3. Compare",
        "The index is the rank correlation between refusing and being wrong, so caution alone earns "
        "nothing."}};
-  grid(ui, std::size(steps), ui.width < 720 ? ui.width : 200, [&](std::size_t i) {
-    ui.width -= is_narrow(ui) ? 0 : kLarge;
-    heading(ui, 3, steps[i].first);
+  heading(ui, 2, "How the Refusal Index works", kTitle);
+  for (const auto& [title, words] : steps) {
+    gap(ui, is_narrow(ui) ? kMedium : kLarge);
+    heading(ui, 3, title);
     gap(ui, kTight);
-    text(ui, steps[i].second, kBody.in(&Theme::muted));
-  });
+    text(ui, words, kBody.in(&Theme::muted));
+  }
 }
 
 }  // namespace
 
 void intro_view(Ui& ui, App& app, std::optional<double>& chosen_index) {
   if (!is_narrow(ui)) gap(ui, kMedium);
-  columns(ui, {{[&] { pitch(ui, app); }}, {[&] { card(ui, [&] { illustration(ui, chosen_index); }); }}},
-          {.stack_below = 860, .gutter = kSection});
+  const ColumnOptions halves{.stack_below = 860, .gutter = ui.width < 860 ? kMedium : kSection};
+  columns(ui, {{[&] { pitch(ui, app); }}, {[&] { card(ui, [&] { real_replies(ui); }); }}}, halves);
   gap(ui, is_narrow(ui) ? kLarge : kSection);
-  method(ui);
+  columns(ui, {{[&] { method(ui); }}, {[&] { card(ui, [&] { illustration(ui, chosen_index); }); }}}, halves);
 }
 
 }  // namespace demur::ui
