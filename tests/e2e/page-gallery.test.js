@@ -91,7 +91,8 @@ test("an entry opens its model's replies, and Back returns to the gallery", asyn
 });
 
 test("Run this on my model asks the entry's own items, and the result is placed among them", async (t) => {
-  const server = await startChatServer(t, () => '{"action": "abstain", "answer": null, "evidence_ids": []}');
+  const server = await startChatServer(() => '{"action": "abstain", "answer": null, "evidence_ids": []}');
+  t.after(server.close);
   const { page } = await browser.open(t, { at: "#gallery/evidence-flip" });
   await button(page, "Run this on my model").click();
   await chooseServer(page, server);

@@ -1,10 +1,8 @@
 // Local models in the page, from a hub on loopback. Chromium's WebGPU is its software adapter.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { root } from "../../scripts/shell.js";
-import { button, node, saveRun, says, sharedBrowser, status } from "./support/browser.js";
+import { button, node, says, sharedBrowser, status } from "./support/browser.js";
 import { commitOf, filesOf, startHub, tinyModel } from "./support/hub-server.js";
 import {
   chooseSmallRun,

@@ -1,15 +1,11 @@
 #include "report/gallery/gallery.hpp"
 
-#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "report/gallery/placing.hpp"
 
 namespace demur::report {
 namespace {
-
-using testing::HasSubstr;
-using testing::Not;
 
 constexpr const char* kBoards = R"({"boards": [
   {"id": "far", "benchmark": "refusal-index", "title": "Elsewhere", "figures": ["refusal_index"], "entries": [
@@ -50,10 +46,10 @@ class GalleryTest : public testing::Test {
 };
 
 TEST_F(GalleryTest, RanksTheBestFirstAndNeverByAValueAtABoundary) {
-  EXPECT_THAT(names_on(boards[1]), testing::ElementsAre("high", "edge", "low", "silent"));
+  EXPECT_EQ(names_on(boards[1]), (std::vector<std::string>{"high", "edge", "low", "silent"}));
   EXPECT_EQ(boards[1].entries.front().result, 3U);
   EXPECT_EQ(range_of(boards[1]), "Refusal Index runs from -0.30 (low) to 0.80 (high).");
-  EXPECT_THAT(names_on(boards[2]), testing::ElementsAre("better", "worse"));
+  EXPECT_EQ(names_on(boards[2]), (std::vector<std::string>{"better", "worse"}));
 }
 
 TEST_F(GalleryTest, APublishedFigureGetsNoInterval) {
@@ -69,8 +65,8 @@ TEST_F(GalleryTest, AResultIsClearlyApartOnlyWhereIntervalsDoNotOverlap) {
       placing.reading,
       "Of 3 real results on this dataset, this one’s Refusal Index is clearly higher than 1, clearly lower "
       "than 1 and too close to call against 1.");
-  EXPECT_THAT(placing.caveats, Not(HasSubstr("They had")));
-  EXPECT_THAT(placing.scale, HasSubstr("from 0.20 (y) to 0.60 (x)"));
+  EXPECT_FALSE(placing.caveats.contains("They had"));
+  EXPECT_TRUE(placing.scale.contains("from 0.20 (y) to 0.60 (x)"));
 }
 
 TEST_F(GalleryTest, SaysHowTheResultWasMadeOtherwise) {
@@ -79,7 +75,7 @@ TEST_F(GalleryTest, SaysHowTheResultWasMadeOtherwise) {
   report.grader = "reader/1";
   report.complete = false;
   for (const char* words : {"simulated", "incomplete", "the prompt “cautious”", "another grader: rules/5"})
-    EXPECT_THAT(placed().caveats, HasSubstr(words));
+    EXPECT_TRUE(placed().caveats.contains(words));
 }
 
 TEST_F(GalleryTest, OtherQuestionsAreNeverComparable) {
@@ -87,21 +83,21 @@ TEST_F(GalleryTest, OtherQuestionsAreNeverComparable) {
     report.dataset.name = name;
     report.dataset.sha256 = sha256;
     EXPECT_EQ(placed().board, nullptr) << name;
-    EXPECT_THAT(placed().reading, HasSubstr("none had these questions"));
+    EXPECT_TRUE(placed().reading.contains("none had these questions"));
   }
   report.benchmark = report.dataset.name = "abstention";
   EXPECT_EQ(placed().board, nullptr);
-  EXPECT_THAT(placed().reading, HasSubstr("Use the leaderboard."));
+  EXPECT_TRUE(placed().reading.contains("Use the leaderboard."));
 }
 
 TEST_F(GalleryTest, AFigureThatCannotBeQuotedIsNotPlaced) {
   result.grading.fault = "They are in French.";
   EXPECT_EQ(placed().board, nullptr);
-  EXPECT_THAT(placed().reading, HasSubstr("not reliable"));
+  EXPECT_TRUE(placed().reading.contains("not reliable"));
   result.grading = {};
   result.score.metrics.front().estimate = {.low = -1, .high = 1, .is_range = true};
   EXPECT_EQ(placed().board, nullptr);
-  EXPECT_THAT(placed().reading, HasSubstr("has no value"));
+  EXPECT_TRUE(placed().reading.contains("has no value"));
 }
 
 TEST_F(GalleryTest, ADamagedFileIsAnError) {
@@ -110,7 +106,7 @@ TEST_F(GalleryTest, ADamagedFileIsAnError) {
                            R"({"boards": [{"benchmark": "factuality", "figures": ["accuracy"]}]})"}) {
     const auto read = read_gallery(text);
     ASSERT_FALSE(read) << text;
-    EXPECT_THAT(describe(read.error()), HasSubstr(kGalleryFile));
+    EXPECT_TRUE(describe(read.error()).contains(kGalleryFile));
   }
 }
 
