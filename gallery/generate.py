@@ -1,6 +1,7 @@
 """Answers one of `demur batch`'s request files with Transformers on the CPU: generate.py REQUESTS RESULTS
 
-It runs the published weights in bfloat16, and always takes the likeliest token.
+It runs the published weights in bfloat16, and always takes the likeliest token. If it is stopped, the same
+command goes on from there.
 """
 
 import json
@@ -15,7 +16,6 @@ REVISIONS = {
     "HuggingFaceTB/SmolLM2-1.7B-Instruct": "31b70e2e869a7173562077fd711b654946d38674",
     "HuggingFaceTB/SmolLM2-360M-Instruct": "a10cc1512eabd3dde888204e902eca88bddb4951",
     "allenai/OLMo-2-0425-1B-Instruct": "48d788eca847d4d7548f375ad03d3c9312f6139e",
-    "ibm-granite/granite-3.3-2b-instruct": "707f574c62054322f6b5b04b6d075f0a8f05e0f0",
     "ibm-granite/granite-4.0-350m": "bd8a1497065c0d6ba1ef19af6b0d2b14bacf71c2",
 }
 BATCH_TOKENS = 12000  # bounds the memory of a batch's cache
@@ -69,9 +69,18 @@ def completion(tokenizer, body: dict, prompt: Tokens, reply: Reply, ends: set[in
     }
 
 
+def lines_of(path: str) -> list[dict]:
+    if not os.path.exists(path):
+        return []
+    with open(path, encoding="utf-8") as file:
+        return [json.loads(line) for line in file]
+
+
 def main(requests_path: str, results_path: str) -> None:
-    with open(requests_path, encoding="utf-8") as file:
-        requests = [json.loads(line) for line in file]
+    answered = {result["custom_id"] for result in lines_of(results_path)}
+    requests = [request for request in lines_of(requests_path) if request["custom_id"] not in answered]
+    if not requests:
+        return
     first = requests[0]["body"]
     name, revision = first["model"], REVISIONS[first["model"]]
     tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
@@ -86,7 +95,7 @@ def main(requests_path: str, results_path: str) -> None:
         )
     requests.sort(key=lambda request: len(request["prompt"]))
     size = BATCH_TOKENS // len(requests[len(requests) // 2]["prompt"])
-    with open(results_path, "w", encoding="utf-8") as file:
+    with open(results_path, "a", encoding="utf-8") as file:
         for start in range(0, len(requests), size):
             batch = requests[start : start + size]
             replies = generate(model, [request["prompt"] for request in batch], first["max_tokens"], ends)

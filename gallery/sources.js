@@ -10,7 +10,7 @@ const RECORDING = [
 const recorded = (benchmark, figures, questions) => ({
   id: `open-${benchmark}`,
   benchmark,
-  title: "Six small open models",
+  title: "Five small open models",
   figures,
   questions,
   source: "Recorded by the Demur project.",

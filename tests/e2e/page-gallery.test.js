@@ -13,7 +13,7 @@ import {
   sharedBrowser,
   status,
 } from "./support/browser.js";
-import { startChatServer } from "./support/chat-server.js";
+import { serve } from "./support/chat-server.js";
 import { boards, galleryFile } from "./support/gallery.js";
 
 const browser = await sharedBrowser();
@@ -91,13 +91,12 @@ test("an entry opens its model's replies, and Back returns to the gallery", asyn
 });
 
 test("Run this on my model asks the entry's own items, and the result is placed among them", async (t) => {
-  const server = await startChatServer(() => '{"action": "abstain", "answer": null, "evidence_ids": []}');
-  t.after(server.close);
+  const server = await serve(t, () => '{"action": "abstain", "answer": null, "evidence_ids": []}');
   const { page } = await browser.open(t, { at: "#gallery/evidence-flip" });
   await button(page, "Run this on my model").click();
   await chooseServer(page, server);
   await button(page, "Start the run").click();
-  await says(page, "placing", /^Of 6 real results on this dataset/);
+  await says(page, "placing", /^Of 5 real results on this dataset/);
   assert.doesNotMatch(await node(page, "placing/caveats").textContent(), /They had/);
   assert.deepEqual(
     itemsOf(await saveRun(page)),

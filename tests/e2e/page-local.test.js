@@ -1,7 +1,6 @@
 // Local models in the page, from a hub on loopback. Chromium's WebGPU is its software adapter.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { root } from "../../scripts/shell.js";
 import { button, node, says, sharedBrowser, status } from "./support/browser.js";
 import { commitOf, filesOf, startHub, tinyModel } from "./support/hub-server.js";
 import {
