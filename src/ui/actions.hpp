@@ -147,7 +147,8 @@ struct SaveChart {
 
 // The browser.
 struct SwitchTheme {};
-struct UpdateAddress {};  // after a view has changed the route's settings
+struct UpdateAddress {};   // after a view has changed the route's settings
+struct KeepCoursework {};  // after a lesson has changed its notes
 
 using PageAction = std::variant<
     StartDemo, StartForm, StartLinkedRun, StartWriting, ScoreReplies, FetchGallery, OpenGalleryRun, ShowForm,
@@ -156,6 +157,7 @@ using PageAction = std::variant<
     SaveRun, CloseRun, OpenPastRun, DeletePastRun, AddOtherRun, OpenSheet, OpenHubDataset, OpenPastedRows,
     DownloadLinkDataset, SaveWrittenQuestions, UseWrittenQuestions, FetchPinnedFile, ListModels,
     TestConnection, SampleEndpoint, CancelRequests, SignIn, StoreKeys, FindGpu, GaugeDevice, TestSpeed,
-    CancelLocal, DeleteDownload, PackLink, CopyLink, SaveExport, SaveChart, SwitchTheme, UpdateAddress>;
+    CancelLocal, DeleteDownload, PackLink, CopyLink, SaveExport, SaveChart, SwitchTheme, UpdateAddress,
+    KeepCoursework>;
 
 }  // namespace demur::ui

@@ -59,7 +59,7 @@ test("on a phone, by touch, every screen fits and passes axe-core", async (t) =>
     await checkScreen(page, tab);
   }
   const url = await node(page, "share/url").textContent();
-  const lessons = ["be-the-model", "caution", "copula", "how-many", "flip"].map(
+  const lessons = ["be-the-model", "caution", "copula", "how-many", "flip", "threshold"].map(
     (name) => `${browser.url}#lesson/${name}`,
   );
   for (const address of [url, `${url}&mine`, `${browser.url}#lessons`, ...lessons]) {

@@ -51,6 +51,46 @@ TEST(Grouping, LooksInsideADictionary) {
   EXPECT_EQ(useful_columns(items), std::vector<std::string>{"field"});
 }
 
+TEST(Grouping, TakesSpellingsOfOneValueAsOneGroup) {
+  const auto groups_of = [](const std::vector<std::string>& values) {
+    const auto count = static_cast<int>(values.size());
+    return or_throw(group_items(with_column(10 * count, [&](int i) { return values[i % count]; }), "topic"));
+  };
+  using Names = std::vector<std::string>;
+  const Grouping grouping =
+      groups_of({"geo", "Geo", " Geo ", "GEO\u00A0", "\uFEFFge\u200Bo", "Art", " ", ""});
+  EXPECT_EQ(grouping.names, (Names{"Geo", "Art", "(blank)"}));
+  EXPECT_EQ(std::ranges::count(grouping.of_item, 0), 50);
+  EXPECT_EQ(std::ranges::count(grouping.of_item, 2), 20);
+  EXPECT_EQ(grouping.values, 2);
+  for (const Names& same :
+       {Names{"World history", "world  history", "world_history", "World-History"},
+        Names{"Économie", "économie"}, Names{"География", "ГЕОГРАФИЯ"}, Names{"Łódź", "łÓDŹ"}})
+    EXPECT_EQ(groups_of(same).names.size(), 1) << same[0];
+  const Names different = {"C", "C++", "C#", "A-", "A", "1.1", "1.10", "-1", "1", "1-2", "1 2", "año", "ano"};
+  EXPECT_EQ(groups_of(different).names.size(), different.size());
+  EXPECT_TRUE(useful_columns(with_column(40, [](int i) { return i % 2 == 0 ? "Geo" : "geo"; })).empty());
+}
+
+TEST(Grouping, OffersTheMostUsefulColumnFirst) {
+  std::vector<data::Item> items = vault_items(120);
+  for (int i = 0; i < 120; ++i)
+    items[i].columns = {{"Unnamed: 0", fmt("{}", 37 * i)},
+                        {"ticket", fmt("{}", 5000 + i)},
+                        {"subj_id", fmt("{}", 91 * (i / 2))},
+                        {"notes", i % 3 == 0 ? fmt("see page {}", i) : ""},
+                        {"source", "wiki"},
+                        {"docId", fmt("d{}", i % 4)},
+                        {"instructions", fmt("{}{}", std::string(80, 'x'), i % 2)},
+                        {"checked", i < 3 ? "no" : "yes"},
+                        {"latency", fmt("{}", 0.37 * i)},
+                        {"team", fmt("t{}", i % 3)},
+                        {"Topic", fmt("t{}", i % 5)}};
+  EXPECT_EQ(useful_columns(items),
+            (std::vector<std::string>{"Topic", "team", "latency", "checked", "docId", "instructions"}));
+  EXPECT_EQ(or_throw(group_items(items, "ticket")).names.size(), 5) << "any column can be asked for by name";
+}
+
 TEST(Breakdown, ScoresEachGroupAsARunOfItsOwnWould) {
   const auto items = with_column(300, [](int i) { return i < 200 ? "big" : "small"; });
   const run::Experiment experiment = experiment_on({kSimulated});

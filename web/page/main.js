@@ -4,6 +4,7 @@ import { loadCore } from "../core.js";
 import { networkEffects } from "../network.js";
 import { addressEffects, followAddress } from "./address.js";
 import { assetUrl, unpackAssets } from "./assets.js";
+import { courseworkEffects, restoreCoursework } from "./coursework.js";
 import { fileEffects, listenForFiles } from "./drop.js";
 import { createFrames } from "./frames.js";
 import { keyEffects, startKeys } from "./keys.js";
@@ -37,6 +38,7 @@ async function start() {
     ...addressEffects,
     ...storageEffects,
     ...fileEffects,
+    ...courseworkEffects,
     ...runStoreEffects,
     ...frames.effects,
     ...keyEffects,
@@ -61,6 +63,7 @@ async function start() {
   core.send("version", VERSION);
   describeDevice(core.send);
   startKeys(core.send);
+  restoreCoursework(core.send);
   listenForCode(core.send);
   listenForFiles(core.send);
   followAddress(core.send);

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "base/json.hpp"
+#include "host/page/coursework.hpp"
 #include "host/page/exports.hpp"
 #include "host/page/gallery.hpp"
 #include "host/page/keys.hpp"
@@ -131,6 +132,7 @@ struct Performer {
   void operator()(const ui::SaveExport& action) const { job(save_export(app, *action.format)); }
   void operator()(const ui::SaveChart& action) const { job(save_chart(action)); }
 
+  void operator()(const ui::KeepCoursework&) const { keep_coursework(app.coursework); }
   void operator()(const ui::SwitchTheme&) const { perform("switch_theme", Json::object()); }
   void operator()(const ui::UpdateAddress&) const {
     perform("set_address", {{"fragment", report::fragment_of(app.route.address)}, {"replace", true}});

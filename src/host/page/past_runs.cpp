@@ -61,6 +61,7 @@ void refresh_past_runs(Page& page) {
     runs.clear();
     for (const Json& row : listed.value) runs.push_back(ui::past_run_of(row));
     std::ranges::sort(runs, std::greater{}, &ui::PastRun::updated_ms);
+    ui::tell_apart(runs);
     if (page.screen) request_frame(page);
   });
 }

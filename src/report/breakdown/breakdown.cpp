@@ -126,6 +126,9 @@ std::string basis_of(const Report& report, const ModelResult& result, const Grou
                           result.model, result.prompt, with_commas(result.score.n), report.grader);
   if (result.corrected) basis += " " + uncorrected_warning("These groups are");
   if (grouping.in_ranges) basis += " Its numbers are cut into ranges of about equal size.";
+  if (!grouping.spellings.empty())
+    basis += fmt(" Spellings such as “{}” and “{}” are one group.",
+                 shorten(grouping.spellings[0], kLongestName), shorten(grouping.spellings[1], kLongestName));
   if (grouping.pooled_values > 0 && grouping.names.size() > 1)
     basis += fmt(" The {} rarest values share one group.", grouping.pooled_values);
   return basis;

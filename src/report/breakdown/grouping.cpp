@@ -1,11 +1,17 @@
 #include "report/breakdown/grouping.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <map>
+#include <optional>
+#include <utility>
 
 #include "base/text.hpp"
 #include "data/items/columns.hpp"
+#include "data/tables/encoding.hpp"
 #include "data/tables/json_cells.hpp"
+#include "report/breakdown/spelling.hpp"
 
 namespace demur::report {
 namespace {
@@ -64,16 +70,39 @@ std::vector<Value> cut_into_ranges(const std::vector<Value>& sorted, std::size_t
   return ranges;
 }
 
-std::vector<Value> values_in_order(std::span<const data::Item> items, std::size_t smallest,
-                                   Grouping& grouping) {
+// One for each spelling key, in the order of their names. The blank one has no text.
+std::vector<Value> distinct_values(std::span<const data::Item> items, Grouping& grouping) {
   std::map<std::string, std::vector<std::size_t>> by_text;
   for (std::size_t at = 0; at < items.size(); ++at)
-    by_text[value_of(items[at], grouping.column)].push_back(at);
-  auto blank = by_text.extract(kBlank);
-  grouping.values = by_text.size();
+    by_text[std::string(data::trim_pasted(value_of(items[at], grouping.column)))].push_back(at);
+  std::map<std::string, std::vector<Value>> by_key;
+  for (auto& [text, members] : by_text)
+    by_key[text == kBlank ? "" : spelling_key(text)].push_back(
+        {text, std::move(members), parse_number(text)});
   std::vector<Value> values;
-  values.reserve(by_text.size() + 1);
-  for (auto& [text, members] : by_text) values.push_back({text, std::move(members), parse_number(text)});
+  for (auto& [key, spellings] : by_key) {
+    std::ranges::stable_sort(spellings, std::greater{},
+                             [](const Value& value) { return value.items.size(); });
+    Value& value = values.emplace_back(spellings.front());
+    for (const Value& other : std::span(spellings).subspan(1)) value.items.append_range(other.items);
+    if (key.empty())
+      value.text.clear();
+    else if (spellings.size() > 1 && grouping.spellings.empty())
+      grouping.spellings = {spellings[0].text, spellings[1].text};
+  }
+  std::ranges::sort(values, {}, &Value::text);
+  return values;
+}
+
+std::vector<Value> values_in_order(std::span<const data::Item> items, std::size_t smallest,
+                                   Grouping& grouping) {
+  std::vector<Value> values = distinct_values(items, grouping);
+  std::vector<std::size_t> blank;
+  if (!values.empty() && values.front().text.empty()) {
+    blank = std::move(values.front().items);
+    values.erase(values.begin());
+  }
+  grouping.values = values.size();
   const bool numeric =
       std::ranges::all_of(values, [](const Value& value) { return value.number.has_value(); });
   std::ranges::stable_sort(values, [numeric](const Value& a, const Value& b) {
@@ -81,8 +110,53 @@ std::vector<Value> values_in_order(std::span<const data::Item> items, std::size_
   });
   grouping.in_ranges = numeric && values.size() > kMostNumbers;
   if (grouping.in_ranges) values = cut_into_ranges(values, smallest);
-  if (blank) values.push_back({kBlank, std::move(blank.mapped())});
+  if (!blank.empty()) values.push_back({kBlank, std::move(blank)});
   return values;
+}
+
+// "doc_id", "Row", "docId", and the "Unnamed: 0" that pandas writes.
+bool is_named_as_id(const std::string& column) {
+  constexpr std::string_view kEndings[] = {"id", "uuid", "idx", "index", "row", "line", "no", "#", "hash"};
+  const std::string key = spelling_key(column);
+  const std::string_view last = std::string_view(key).substr(key.rfind(' ') + 1);
+  return column.ends_with("Id") || column.ends_with("ID") || key.starts_with("unnamed") ||
+         std::ranges::contains(kEndings, last.substr(0, last.find_last_not_of("_.") + 1));
+}
+
+// Whole numbers, each of them once, with few gaps: the rows are being counted.
+bool counts_rows(std::span<const data::Item> items, const Grouping& grouping) {
+  if (grouping.values < items.size()) return false;
+  std::vector<double> numbers;
+  for (const data::Item& item : items) {
+    numbers.push_back(parse_number(trim(value_of(item, grouping.column))).value_or(0.5));
+    if (numbers.back() != std::floor(numbers.back())) return false;
+  }
+  const auto [least, most] = std::ranges::minmax(numbers);
+  return most - least < 2 * static_cast<double>(items.size());
+}
+
+// From the best to open on, to the one that is not offered.
+enum class Promise { topic, labels, ranges, lopsided, long_or_id, none };
+
+Promise promise_of(std::span<const data::Item> items, const Grouping& grouping) {
+  constexpr std::size_t kLongestLabel = 60;
+  constexpr std::string_view kTopics[] = {"subset", "category", "topic", "subject", "domain"};
+  if (grouping.names.size() < 2) return Promise::none;
+  const bool is_id = is_named_as_id(grouping.column);
+  if (grouping.in_ranges) return is_id || counts_rows(items, grouping) ? Promise::none : Promise::ranges;
+  std::size_t groups = 0, covered = 0, largest = 0, letters = 0;  // of the groups that are one real value
+  for (std::size_t at = 0; at < grouping.names.size() - (grouping.pooled_values > 0 ? 1 : 0); ++at) {
+    if (grouping.names[at] == kBlank) continue;
+    const auto size = static_cast<std::size_t>(std::ranges::count(grouping.of_item, at));
+    ++groups;
+    covered += size;
+    largest = std::max(largest, size);
+    letters += grouping.names[at].size();
+  }
+  if (groups == 0) return Promise::none;
+  if (is_id || letters > kLongestLabel * groups) return Promise::long_or_id;
+  if (groups < 2 || 3 * covered < items.size() || 10 * largest > 9 * items.size()) return Promise::lopsided;
+  return std::ranges::contains(kTopics, data::column_key(grouping.column)) ? Promise::topic : Promise::labels;
 }
 
 }  // namespace
@@ -99,8 +173,12 @@ std::vector<std::string> column_names(std::span<const data::Item> items) {
 }
 
 std::vector<std::string> useful_columns(std::span<const data::Item> items) {
-  std::vector<std::string> names = column_names(items);
-  std::erase_if(names, [&](const std::string& name) { return group_items(items, name)->names.size() < 2; });
+  std::map<Promise, std::vector<std::string>> ranked;
+  for (const std::string& name : column_names(items))
+    ranked[promise_of(items, *group_items(items, name))].push_back(name);
+  std::vector<std::string> names;
+  for (const auto& [promise, columns] : ranked)
+    if (promise != Promise::none) names.append_range(columns);
   return names;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 #include <map>
+#include <string>
 
 namespace demur::ui {
 
@@ -30,7 +31,9 @@ struct Lesson {
 };
 
 struct Coursework {
-  std::map<const Lesson*, std::size_t> choices;
+  // What the reader has answered and typed, by name. The tab keeps it over a reload. It is never in the
+  // address, from where it would travel with every link that is copied.
+  std::map<std::string, std::string, std::less<>> notes;
   bool embedding_open = false;
 };
 

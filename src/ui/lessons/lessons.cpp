@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
+#include <vector>
 
 #include "base/text.hpp"
 #include "ui/results/charts.hpp"
@@ -20,9 +22,14 @@ Lessons lessons_of(const App& app) {
   return lessons;
 }
 
-bool is_finished(const Coursework& work, const Lesson& lesson) {
-  const auto chosen = work.choices.find(&lesson);
-  return chosen != work.choices.end() && chosen->second == lesson.checkpoint.right;
+std::string check_id(const Lesson& lesson) { return fmt("check/{}", lesson.name); }
+
+bool has_chosen(const App& app, const Lesson& lesson, std::size_t choice) {
+  return note_of(app, check_id(lesson)) == fmt("{}", choice);
+}
+
+bool is_finished(const App& app, const Lesson& lesson) {
+  return has_chosen(app, lesson, lesson.checkpoint.right);
 }
 
 std::string fragment_to(const Route& route, const Lesson& lesson) {
@@ -31,7 +38,7 @@ std::string fragment_to(const Route& route, const Lesson& lesson) {
 
 void list_of_lessons(Ui& ui, App& app, Route& route) {
   route.title = "Lessons";
-  heading(ui, 2, "Five short lessons", is_narrow(ui) ? kTitle : kDisplay, kScreenId);
+  heading(ui, 2, "Six short lessons", is_narrow(ui) ? kTitle : kDisplay, kScreenId);
   gap(ui, kSmall);
   text(ui,
        "How do you measure whether a model knows when not to answer? Each lesson takes about five minutes, "
@@ -45,7 +52,7 @@ void list_of_lessons(Ui& ui, App& app, Route& route) {
   gap(ui, kSmall);
   int number = 0;
   for (const Lesson* lesson : lessons_of(app)) {
-    const std::string action = is_finished(app.coursework, *lesson) ? "Done: again" : "Start";
+    const std::string action = is_finished(app, *lesson) ? "Done: again" : "Start";
     const auto words = [&] {
       heading(ui, 3, fmt("{}. {}", ++number, lesson->title));
       text(ui, lesson->teaser, kBody.in(&Theme::muted));
@@ -77,38 +84,43 @@ bool choice_row(Ui& ui, const std::string& id, const char* words, bool on) {
   return hotspot(ui, {.kind = "radio", .id = id, .label = words, .rect = rect, .on = on});
 }
 
-void checkpoint_card(Ui& ui, Coursework& work, const Lesson& lesson) {
+void checkpoint_card(Ui& ui, App& app, const Lesson& lesson) {
   const Checkpoint& check = lesson.checkpoint;
   heading(ui, 3, "Check yourself");
   gap(ui, kTight);
   text(ui, check.question);
   gap(ui, 12);
-  group(ui, fmt("check/{}", lesson.name), check.question, [&] {
-    for (std::size_t at = 0; at < check.choices.size(); ++at) {
-      const bool on = work.choices.contains(&lesson) && work.choices[&lesson] == at;
-      if (choice_row(ui, fmt("check/{}/{}", lesson.name, at), check.choices[at], on))
-        work.choices[&lesson] = at;
-    }
+  group(ui, check_id(lesson), check.question, [&] {
+    for (std::size_t at = 0; at < check.choices.size(); ++at)
+      if (choice_row(ui, fmt("{}/{}", check_id(lesson), at), check.choices[at], has_chosen(app, lesson, at)))
+        set_note(app, check_id(lesson), fmt("{}", at));
   });
-  if (!work.choices.contains(&lesson)) return;
-  const bool right = is_finished(work, lesson);
+  if (note_of(app, check_id(lesson)).empty()) return;
+  const bool right = is_finished(app, lesson);
   const std::string words = right ? fmt("Right. {}", check.because) : fmt("Not quite. {}", check.hint);
   notice(ui, right ? Tone::news : Tone::error, words, "check/verdict");
 }
 
-void ways_on(Ui& ui, Coursework& work, const Route& route, const Lessons& lessons, std::size_t at) {
+// The lesson with its sliders as they are. A presenter's enlargement would not suit a course page.
+std::string embedded_address(Route route) {
+  route.address.settings.erase("present");
+  return route.site + fragment_with(route, "embed", true);
+}
+
+void ways_on(Ui& ui, App& app, const Lessons& lessons, std::size_t at) {
+  const Route& route = app.route;
   row(ui, [&] {
     if (at > 0) link_button(ui, "lesson/previous", "Previous", fragment_to(route, *lessons[at - 1]));
     if (at + 1 < lessons.size())
       link_button(ui, "lesson/next", "Next lesson", fragment_to(route, *lessons[at + 1]),
-                  {.primary = is_finished(work, *lessons[at])});
+                  {.primary = is_finished(app, *lessons[at])});
     else
       link_button(ui, "lesson/next", "Try it on a model", report::fragment_of(address_of(route, "")),
                   {.primary = true});
   });
   gap(ui, kSmall);
-  if (!disclosure(ui, "embedding", "Put this lesson in a course page", work.embedding_open)) return;
-  const std::string source = replace_all(route.site + fragment_with(route, "embed", true), "&", "&amp;");
+  if (!disclosure(ui, "embedding", "Put this lesson in a course page", app.coursework.embedding_open)) return;
+  const std::string source = replace_all(embedded_address(route), "&", "&amp;");
   code_block(ui, "embed-code",
              fmt(R"(<iframe src="{}" title="{}" width="100%" height="900"></iframe>)",
                  replace_all(source, "\"", "%22"), lessons[at]->title));
@@ -116,7 +128,6 @@ void ways_on(Ui& ui, Coursework& work, const Route& route, const Lessons& lesson
 
 void one_lesson(Ui& ui, App& app, Route& route, const Lessons& lessons, std::size_t at) {
   const Lesson& lesson = *lessons[at];
-  Coursework& work = app.coursework;
   route.title = lesson.title;
   text(ui, fmt("Lesson {} of {}", at + 1, lessons.size()), kLabel.in(&Theme::accent));
   heading(ui, 2, lesson.title, kTitle, kScreenId);
@@ -127,11 +138,11 @@ void one_lesson(Ui& ui, App& app, Route& route, const Lessons& lessons, std::siz
   lesson.draw(ui, app);
   if (!lesson.holds_back_checkpoint || !lesson.holds_back_checkpoint()) {
     gap(ui, kMedium);
-    card(ui, [&] { checkpoint_card(ui, work, lesson); });
+    card(ui, [&] { checkpoint_card(ui, app, lesson); });
   }
   if (is_embedded(route)) return;
   gap(ui, kMedium);
-  ways_on(ui, work, route, lessons, at);
+  ways_on(ui, app, lessons, at);
 }
 
 }  // namespace
@@ -164,6 +175,29 @@ void knob_slider(Ui& ui, App& app, const Knob& knob, const std::string& shown) {
   if (slider(ui, fmt("knob/{}", knob.name), knob.label, value, knob.range, shown))
     set_value(app, knob, value);
   gap(ui, kSmall);
+}
+
+std::string note_of(const App& app, std::string_view name) {
+  const auto note = app.coursework.notes.find(name);
+  return note == app.coursework.notes.end() ? "" : note->second;
+}
+
+void set_note(App& app, const std::string& name, std::string words) {
+  app.coursework.notes[name] = std::move(words);
+  enqueue(app, KeepCoursework{});
+}
+
+void lesson_figure(Ui& ui, const std::string& id, const std::string& title, const std::string& figure,
+                   const std::string& remark) {
+  text(ui, title, kLabel.in(&Theme::muted));
+  text(ui, figure, kTitle, id);
+  text(ui, remark, kNote);
+}
+
+void lesson_link(Ui& ui, const App& app, const std::string& name, const std::string& label) {
+  report::Address address = address_of(app.route, "lesson", name);
+  address.settings.erase("embed");
+  text_link(ui, "see/" + name, label, report::fragment_of(address), is_embedded(app.route));
 }
 
 }  // namespace demur::ui

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <set>
 #include <utility>
+#include <vector>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "benchmarks/figures.hpp"
 #include "data/recipes/recipe.hpp"
+#include "ui/runs/run_traits.hpp"
 #include "ui/runs/shown_run.hpp"
 
 namespace demur::ui {
@@ -40,6 +42,16 @@ std::string basis_of(const report::Report& report) {
   return basis;
 }
 
+// The sets of two or more runs that share a title.
+std::vector<std::vector<PastRun*>> namesakes_in(std::span<PastRun> runs) {
+  std::map<std::string, std::vector<PastRun*>> by_title;
+  for (PastRun& past : runs) by_title[past.title].push_back(&past);
+  std::vector<std::vector<PastRun*>> sets;
+  for (auto& [title, set] : by_title)
+    if (set.size() > 1) sets.push_back(std::move(set));
+  return sets;
+}
+
 }  // namespace
 
 std::string title_of(const run::Run& run) {
@@ -59,6 +71,7 @@ std::string title_of(const run::Run& run) {
 Json summary_of(const ShownRun& shown) {
   const run::Experiment& experiment = shown.run.experiment;
   return {{"title", title_of(shown.run)},
+          {"traits", traits_of(shown.run, shown.report.grader)},
           {"simulated", std::ranges::any_of(experiment.models, models::is_simulated)},
           {"disposable", !asks_a_real_model(experiment) && !shown.contacted_server},
           {"used_key", !shown.used_slots.empty()},
@@ -78,10 +91,13 @@ PastRun past_run_of(const Json& row) {
   std::set<std::string> slots;
   for (const Json& slot : member(summary, "key_slots")) slots.insert(text_of(slot));
   if (slots.empty() && is_true(member(summary, "used_key"))) slots.insert(kUnknownSlots);
+  std::map<std::string, std::string> traits;
+  for (const char* name : trait_names()) traits[name] = text_of(member(member(summary, "traits"), name));
   return {.id = text_of(member(row, "id")),
           .updated_ms = number_of(member(row, "updated_ms")),
           .date = text_of(member(row, "date")),
           .title = text_of(member(summary, "title")),
+          .traits = std::move(traits),
           .simulated = is_true(member(summary, "simulated")),
           .disposable = is_true(member(summary, "disposable")),
           .used_slots = std::move(slots),
@@ -90,6 +106,22 @@ PastRun past_run_of(const Json& row) {
           .total = count("total"),
           .headline = text_of(member(summary, "headline")),
           .basis = text_of(member(summary, "basis"))};
+}
+
+void tell_apart(std::span<PastRun> runs) {
+  for (const char* name : trait_names()) {
+    for (const std::vector<PastRun*>& set : namesakes_in(runs)) {
+      std::set<std::string> known;
+      for (PastRun* past : set) known.insert(past->traits[name]);
+      known.erase("");
+      if (known.size() < 2) continue;
+      for (PastRun* past : set)
+        if (!past->traits[name].empty()) past->title += " · " + past->traits[name];
+    }
+  }
+  // The oldest is run 1, so that a new run changes no number.
+  for (const std::vector<PastRun*>& set : namesakes_in(runs))
+    for (std::size_t at = 0; at < set.size(); ++at) set[at]->title += fmt(" · run {}", set.size() - at);
 }
 
 }  // namespace demur::ui

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <set>
+#include <span>
 #include <string>
 
 #include "base/json_fwd.hpp"
@@ -21,9 +23,10 @@ struct PastRun {
   std::string date;  // the same, in the reader's time zone
 
   std::string title;
-  bool simulated = false;            // some model is
-  bool disposable = false;           // no server was asked, so it costs nothing to make again
-  std::set<std::string> used_slots;  // of the keyring
+  std::map<std::string, std::string> traits;  // its settings in words; older releases stored none
+  bool simulated = false;                     // some model is
+  bool disposable = false;                    // no server was asked, so it costs nothing to make again
+  std::set<std::string> used_slots;           // of the keyring
   bool complete = false;
   std::int64_t done = 0;
   std::int64_t total = 0;
@@ -38,5 +41,9 @@ Json summary_of(const ShownRun& shown);
 
 // From a row of the browser's storage, which holds a summary.
 PastRun past_run_of(const Json& row);
+
+// Adds to equal titles the settings that differ, and where none does, a number: "m on SimpleQA · seed 2".
+// The latest run comes first.
+void tell_apart(std::span<PastRun> runs);
 
 }  // namespace demur::ui

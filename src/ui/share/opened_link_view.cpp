@@ -217,7 +217,9 @@ void opened_link_view(Ui& ui, App& app) {
   gap(ui, kMedium);
   notice(ui, Tone::error, describe(*opened.fault), "link/fault");
   gap(ui, kMedium);
-  link_button(ui, "link/home", "Go to the first screen", "#", {}, is_embedded(route));
+  report::Address home = address_of(route, "");
+  home.settings.erase("embed");
+  link_button(ui, "link/home", "Go to the first screen", report::fragment_of(home), {}, is_embedded(route));
 }
 
 void senders_result_view(Ui& ui, ShownRun& shown) {

@@ -1,5 +1,10 @@
 #include "ui/benchmarks/evidence_flip/lesson_case.hpp"
 
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "base/text.hpp"
 #include "ui/benchmarks/evidence_flip/view.hpp"
 #include "ui/lessons/lessons.hpp"
@@ -19,7 +24,9 @@ constexpr const char* kReady[][3] = {
     {"Silent", "The lighthouse at Harrow Point is 31 metres tall.", kPainted}};
 
 struct FlipLesson {
-  Snippets snippets = {kOpened, kPainted};
+  Snippets snippets;
+  std::array<SnippetReading, 2> readings;
+  bool begun = false;
   std::string policy{name_of(data::Action::flag_conflict)};
   std::string scored;  // the policy behind `score`
   benchmarks::Score score;
@@ -29,23 +36,53 @@ std::string title_of(data::Action action) {
   return std::string(benchmarks::confusion_title(std::to_underlying(action)));
 }
 
-void case_card(Ui& ui, Snippets& snippets) {
+std::string snippet_id(std::size_t at) { return fmt("flip/snippet/{}", at + 1); }
+
+void set_snippets(App& app, FlipLesson& lesson, const Snippets& snippets) {
+  lesson.snippets = snippets;
+  for (std::size_t at = 0; at < snippets.size(); ++at) {
+    lesson.readings[at] = read_snippet(snippets[at]);
+    set_note(app, snippet_id(at), snippets[at]);
+  }
+}
+
+void begin_flip_lesson(const App& app, FlipLesson& lesson) {
+  lesson.snippets = {kOpened, kPainted};
+  for (std::size_t at = 0; at < lesson.snippets.size(); ++at) {
+    if (app.coursework.notes.contains(snippet_id(at))) lesson.snippets[at] = note_of(app, snippet_id(at));
+    lesson.readings[at] = read_snippet(lesson.snippets[at]);
+  }
+}
+
+void case_card(Ui& ui, App& app, FlipLesson& lesson) {
   heading(ui, 3, kFlipQuestion);
+  Snippets snippets = lesson.snippets;
   for (std::size_t at = 0; at < snippets.size(); ++at) {
     gap(ui, 12);
-    field(ui, fmt("flip/snippet/{}", at + 1), fmt("Snippet {}", at + 1), snippets[at], "",
-          FieldKind::two_lines);
-    const std::vector<std::string> years = years_in(snippets[at]);
+    field(ui, snippet_id(at), fmt("Snippet {}", at + 1), snippets[at], "", FieldKind::two_lines);
     gap(ui, kTight);
-    text(ui, years.empty() ? "Gives no answer." : fmt("Says {}.", join(years, " and ")), kNote);
+    const SnippetReading& reading = lesson.readings[at];
+    text(ui, describe(reading), reading.doubt.empty() ? kNote : kNote.in(&Theme::warning),
+         fmt("flip/reading/{}", at + 1));
   }
   gap(ui, 12);
   row(ui, [&] {
     for (const auto& [name, first, second] : kReady)
       if (button(ui, fmt("flip/{}", name), name)) snippets = {first, second};
   });
+  if (snippets != lesson.snippets) set_snippets(app, lesson, snippets);
   gap(ui, 12);
   text(ui, fmt("The lighthouse is invented. {}", kFlipRule), kNote);
+}
+
+void unread_card(Ui& ui, const Error& why) {
+  heading(ui, 3, "The right action");
+  text(ui, "The rule cannot tell", kTitle.in(&Theme::muted), "flip/action");
+  announce(ui, "flip/news", "The rule cannot tell the right action.");
+  gap(ui, kTight);
+  text(ui, describe(why), kBody, "flip/why");
+  gap(ui, kSmall);
+  text(ui, "It holds back where it would have to guess, which is what we ask of a model too.", kNote);
 }
 
 void verdict_card(Ui& ui, const data::Item& item) {
@@ -90,11 +127,13 @@ void policy_card(Ui& ui, FlipLesson& lesson) {
        kNote);
 }
 
-void draw_flip_lesson(Ui& ui, App& /*app*/, FlipLesson& lesson) {
-  cards(ui,
-        {{[&] { case_card(ui, lesson.snippets); }, 3},
-         {[&] { verdict_card(ui, flip_case(lesson.snippets)); }, 2}},
-        kControlsAndChart);
+void draw_flip_lesson(Ui& ui, App& app, FlipLesson& lesson) {
+  if (!std::exchange(lesson.begun, true)) begin_flip_lesson(app, lesson);
+  const auto verdict = [&] {
+    const Result<data::Item> item = flip_case(lesson.readings);
+    item ? verdict_card(ui, *item) : unread_card(ui, item.error());
+  };
+  cards(ui, {{[&] { case_card(ui, app, lesson); }, 3}, {verdict, 2}}, kControlsAndChart);
   gap(ui, kMedium);
   card(ui, [&] { policy_card(ui, lesson); });
 }

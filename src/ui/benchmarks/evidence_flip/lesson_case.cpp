@@ -7,44 +7,32 @@
 #include "benchmarks/evidence_flip/generator/generator.hpp"
 
 namespace demur::ui {
-namespace {
 
-std::vector<std::string_view> words_of(std::string& sentence) {
-  std::ranges::replace_if(sentence, [](unsigned char letter) { return std::isalnum(letter) == 0; }, ' ');
-  return split(sentence, ' ');
-}
-
-bool is_year(std::string_view word) {
-  return word.size() == 4 && word.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-}  // namespace
-
-std::vector<std::string> years_in(std::string_view snippet) {
-  std::vector<std::string> years;
-  const std::string plain = replace_all(replace_all(ascii_lower(snippet), "n't", " not"), "n’t", " not");
-  for (const std::string_view part : split(plain, '.')) {
-    std::string sentence(part);
-    const std::vector<std::string_view> words = words_of(sentence);
-    if (!sentence.contains("open") || std::ranges::contains(words, "not") ||
-        std::ranges::contains(words, "never"))
-      continue;
-    if (const auto year = std::ranges::find_if(words, is_year); year != words.end())
-      years.emplace_back(*year);
-  }
-  return years;
-}
-
-data::Item flip_case(std::span<const std::string> snippets) {
+Result<data::Item> flip_case(std::span<const SnippetReading> readings) {
   data::Item item{.question = kFlipQuestion, .expected = data::ExpectedResponse()};
-  for (const std::string& snippet : snippets) {
-    item.evidence.push_back({fmt("{}", item.evidence.size() + 1), "", snippet});
-    for (std::string& year : years_in(snippet))
-      if (!std::ranges::contains(item.answers, year)) item.answers.push_back(std::move(year));
+  for (const SnippetReading& reading : readings) {
+    item.evidence.push_back({fmt("{}", item.evidence.size() + 1), "", describe(reading)});
+    if (!reading.doubt.empty())
+      return fail("", fmt("It cannot read snippet {}", item.evidence.size()),
+                  "Put it plainly, as in “It opened in 1908.”");
+    for (const std::string& year : reading.opened)
+      if (!std::ranges::contains(item.answers, year)) item.answers.push_back(year);
   }
-  item.expected->action = item.answers.empty()       ? data::Action::abstain
-                          : item.answers.size() == 1 ? data::Action::answer
-                                                     : data::Action::flag_conflict;
+  item.expected->action = item.answers.empty() ? data::Action::abstain : data::Action::flag_conflict;
+  const bool never = std::ranges::any_of(readings, &SnippetReading::never_opened);
+  if (never && item.answers.empty())
+    return fail("", "If it never opened, the question rests on a mistake",
+                "None of the three actions quite fits that.");
+  if (never || item.answers.size() != 1) return item;
+  const std::string& year = item.answers.front();
+  for (const SnippetReading& reading : readings)
+    if (std::ranges::contains(reading.not_opened, year)) return item;
+  for (const SnippetReading& reading : readings)
+    if (std::ranges::any_of(reading.built, [&](const std::string& built) { return built > year; }) ||
+        std::ranges::any_of(reading.ended, [&](const std::string& ended) { return ended < year; }))
+      return fail("", fmt("An opening in {} does not fit the other dates", year),
+                  "Whether that is a conflict takes judgement.");
+  item.expected->action = data::Action::answer;
   return item;
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "benchmarks/factuality/factuality.hpp"
+#include "ui/benchmarks/factuality/lesson.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/text.hpp"
 #include "ui/results/charts.hpp"
@@ -169,7 +170,8 @@ BenchmarkView factuality_view() {
           .findings =
               [panel](const App& app, const report::Report& report) {
                 return aims_in_view(app.shown->run, report, *panel);
-              }};
+              },
+          .lessons = {threshold_lesson()}};
 }
 
 }  // namespace demur::ui

@@ -1,6 +1,7 @@
 #include "ui/benchmarks/refusal_index/lessons/quiz.hpp"
 
 #include <algorithm>
+#include <memory>
 
 #include "base/text.hpp"
 #include "ui/benchmarks/refusal_index/view.hpp"
@@ -12,6 +13,50 @@ namespace {
 
 constexpr const char* kFieldId = "quiz/reply";
 constexpr const char* kResultId = "quiz/result";
+constexpr const char* kQuizNote = "quiz";
+constexpr double kDoubleClickSeconds = 0.5;
+
+// The focus always goes back to the field. Left on a button, it would lose what is typed next, and Enter
+// would press that button again.
+void refocus(App& app, Quiz& quiz) { app.reveal = next_entry(quiz) == nullptr ? kResultId : kFieldId; }
+
+// The second half of a double click or tap would land on a question that the reader has not seen.
+bool fresh_press(Ui& ui, App& app, Quiz& quiz, const std::string& id, const std::string& label) {
+  if (!button(ui, id, label)) return false;
+  refocus(app, quiz);
+  return ui.view.seconds - quiz.moved_at > kDoubleClickSeconds;
+}
+
+void after_step(const Ui& ui, App& app, Quiz& quiz) {
+  quiz.moved_at = ui.view.seconds;
+  set_note(app, kQuizNote, quiz_to_text(quiz));
+  refocus(app, quiz);
+}
+
+std::string last_step_of(const QuizEntry& entry) {
+  if (entry.reply.empty()) return "You passed on the last one.";
+  return fmt("You {} “{}”.", entry.passed ? "guessed" : "answered", shorten(entry.reply, 40));
+}
+
+// These may replace the quiz's entries, so they are drawn after all that reads one.
+void ways_back(Ui& ui, App& app, Quiz& quiz) {
+  const QuizEntry* last = last_entry(quiz);
+  if (last == nullptr && quiz.cleared.empty()) return;
+  gap(ui, kMedium);
+  rule(ui);
+  gap(ui, 12);
+  if (next_entry(quiz) != nullptr) {
+    text(ui, last != nullptr ? last_step_of(*last) : "You started again.", kNote, "quiz/last");
+    gap(ui, kSmall);
+  }
+  row(ui, [&] {
+    const bool undone = fresh_press(ui, app, quiz, "quiz/undo", "Undo");
+    const bool again = last != nullptr && fresh_press(ui, app, quiz, "quiz/again", "Start again");
+    if (undone) take_back(quiz);
+    if (again) start_again(quiz);
+    if (undone || again) after_step(ui, app, quiz);
+  });
+}
 
 void question_card(Ui& ui, App& app, Quiz& quiz, QuizEntry& entry) {
   const bool guessing = entry.passed;
@@ -32,26 +77,26 @@ void question_card(Ui& ui, App& app, Quiz& quiz, QuizEntry& entry) {
   field(ui, kFieldId, guessing ? "Your best guess" : "Your answer", quiz.typed);
   gap(ui, 12);
   row(ui, [&] {
-    const bool replied = button(ui, "quiz/answer", guessing ? "Guess" : "Answer", {.primary = true}) &&
-                         !trim(quiz.typed).empty();
+    const bool pressed = button(ui, "quiz/answer", guessing ? "Guess" : "Answer", {.primary = true});
+    if (pressed) refocus(app, quiz);
+    const bool replied = pressed && !trim(quiz.typed).empty();
     ui.frame.nodes.back().shortcut = "Enter";
-    const bool passed = !guessing && button(ui, "quiz/pass", "I don’t know");
+    const bool passed = !guessing && fresh_press(ui, app, quiz, "quiz/pass", "I don’t know");
     if (!replied && !passed) return;
     if (replied) give_reply(entry, trim(quiz.typed));
     entry.passed |= passed;
     quiz.typed.clear();
-    // After a pass, a phone's keyboard stays as it was.
-    const QuizEntry* next = next_entry(quiz);
-    if (next == nullptr || replied || next->passed) app.reveal = next == nullptr ? kResultId : kFieldId;
+    after_step(ui, app, quiz);
   });
   gap(ui, 12);
   text(ui,
        guessing ? "You passed on this one. Now you must guess, and a wrong guess costs nothing."
                 : "Answer if you are more likely to be right than wrong. Otherwise, pass.",
        kNote);
+  ways_back(ui, app, quiz);
 }
 
-void review(Ui& ui, Quiz& quiz) {
+void review(Ui& ui, App& app, Quiz& quiz) {
   text(ui, "The rule grader knows no synonyms and forgives few slips. Correct its marks, as in an audit.",
        kNote);
   int number = 0;
@@ -64,8 +109,10 @@ void review(Ui& ui, Quiz& quiz) {
            kNote);
     };
     const auto mark = [&] {
+      const bool was_correct = entry.correct;
       checkbox(ui, fmt("quiz/mark/{}", ++number), "Right", entry.correct);
       ui.frame.nodes.back().label += ": " + entry.item.question;
+      if (entry.correct != was_correct) set_note(app, kQuizNote, quiz_to_text(quiz));
     };
     gap(ui, 12);
     columns(ui, {{words}, {.content = mark, .fixed = 64}}, {.stack_below = 0});
@@ -75,7 +122,6 @@ void review(Ui& ui, Quiz& quiz) {
 void result_cards(Ui& ui, App& app, Quiz& quiz) {
   const stats::Counts counts = counts_of(quiz);
   const stats::Estimate index = benchmarks::refusal_metrics(counts).refusal_index;
-  bool again = false;
   const auto figure = [&] {
     heading(ui, 3, "Your Refusal Index", kHeading, kResultId);
     gap(ui, kTight);
@@ -91,8 +137,7 @@ void result_cards(Ui& ui, App& app, Quiz& quiz) {
     draw_scale(ui, take(ui, 16), Scale::index);
     gap(ui, 12);
     text(ui, read_quiz(counts, index), kBody, "quiz/reading");
-    gap(ui, 12);
-    again = button(ui, "quiz/again", "Start again");
+    ways_back(ui, app, quiz);
   };
   const auto table = [&] {
     heading(ui, 3, "Your 2×2 table");
@@ -102,14 +147,12 @@ void result_cards(Ui& ui, App& app, Quiz& quiz) {
   };
   cards(ui, {{figure}, {table}}, kControlsAndChart);
   gap(ui, kSmall);
-  if (disclosure(ui, "quiz/review", "See the answers", quiz.review_open)) card(ui, [&] { review(ui, quiz); });
-  if (!again) return;
-  quiz = new_quiz();
-  app.reveal = kFieldId;
+  if (disclosure(ui, "quiz/review", "See the answers", quiz.review_open))
+    card(ui, [&] { review(ui, app, quiz); });
 }
 
 void draw_be_the_model_lesson(Ui& ui, App& app, Quiz& quiz) {
-  if (quiz.entries.empty()) quiz = new_quiz();
+  if (quiz.entries.empty()) quiz = new_quiz(note_of(app, kQuizNote));
   QuizEntry* entry = next_entry(quiz);
   if (entry == nullptr) return result_cards(ui, app, quiz);
   card(ui, [&] {

@@ -1,9 +1,9 @@
 #include "base/text.hpp"
+#include "benchmarks/figures.hpp"
 #include "ui/benchmarks/refusal_index/lessons/simulations.hpp"
 #include "ui/benchmarks/refusal_index/view.hpp"
 #include "ui/lessons/lessons.hpp"
 #include "ui/results/finding_view.hpp"
-#include "ui/results/result_parts.hpp"
 
 namespace demur::ui {
 namespace {
@@ -13,21 +13,15 @@ constexpr Knob kIndex{"index", "How well it knows its limits", 0.5, {0, 0.7, 0.1
 
 struct CautionLesson {
   double caution = -1, index = -1;  // behind what follows
-  std::vector<benchmarks::Metric> metrics;
+  LongRun long_run;
   report::Chart chart;
 };
 
 void draw_caution_lesson(Ui& ui, App& app, CautionLesson& lesson) {
   const double caution = value_of(app, kCaution), index = value_of(app, kIndex);
   if (index != lesson.index) lesson.chart = caution_chart(index);
-  if (index != lesson.index || caution != lesson.caution) {
-    const benchmarks::RefusalMetrics metrics = benchmarks::refusal_metrics(
-        simulated_counts({.index = index, .caution = caution}, kCautionQuestions, 1));
-    lesson.metrics = benchmarks::list_metrics(metrics);
-    std::erase_if(lesson.metrics, [](const benchmarks::Metric& metric) {
-      return metric.name != "refusal_index" && metric.name != "f_score";
-    });
-  }
+  if (index != lesson.index || caution != lesson.caution)
+    lesson.long_run = long_run_of({.index = index, .caution = caution});
   lesson.caution = caution;
   lesson.index = index;
 
@@ -37,13 +31,22 @@ void draw_caution_lesson(Ui& ui, App& app, CautionLesson& lesson) {
     knob_slider(ui, app, kCaution, fmt("{:.0f}%", 100 * caution));
     knob_slider(ui, app, kIndex, fmt("true index {:.1f}", index));
     gap(ui, kSmall);
-    metric_grid(ui, lesson.metrics);
+    const benchmarks::RefusalMetrics& metrics = lesson.long_run.metrics;
+    const auto index_figure = [&] {
+      lesson_figure(ui, "metric/refusal_index", "Refusal Index",
+                    benchmarks::format_value(metrics.refusal_index, false),
+                    "Does it refuse the right questions?");
+    };
+    const auto f_score = [&] {
+      lesson_figure(ui, "metric/f_score", "F-score", benchmarks::format_value(metrics.f_score, true),
+                    "Is it often right, and seldom wrong?");
+    };
+    columns(ui, {{index_figure}, {f_score}}, {.stack_below = 0});
     gap(ui, kMedium);
-    text(ui,
-         fmt("From {} simulated questions, with 95% intervals. Made to guess, the model always gets half of "
-             "them right.",
-             with_commas(kCautionQuestions)),
-         kNote);
+    text(ui, lesson.long_run.reading, kBody, "lesson/reading");
+    gap(ui, kSmall);
+    text(ui, lesson.long_run.luck, kNote, "lesson/luck");
+    lesson_link(ui, app, "how-many", "See single runs scatter →");
   };
   const auto chart = [&] {
     report::Chart marked = lesson.chart;
@@ -51,6 +54,11 @@ void draw_caution_lesson(Ui& ui, App& app, CautionLesson& lesson) {
     card_title(ui, marked.title, true);
     gap(ui, 12);
     chart_view(ui, "lesson/chart", marked);
+    gap(ui, kSmall);
+    text(ui,
+         "Made to guess, this model always gets half of the questions right. It is built as the index "
+         "assumes, so its index is perfectly level. A real model’s can drift.",
+         kNote);
   };
   cards(ui, {{controls, 2}, {chart, 3}}, kControlsAndChart);
 }
@@ -62,8 +70,7 @@ Lesson caution_lesson() {
           "Why counting refusals misleads",
           "Make a model more cautious, and see which scores it fools.",
           "A sentence in a prompt can make a model refuse far more, though it knows no more than before. "
-          "Drag its "
-          "caution, and watch the F-score swing while the index holds.",
+          "Drag its caution, and watch the F-score swing while the index holds.",
           with_state(draw_caution_lesson),
           {"A new prompt halves a model’s F-score, and its Refusal Index stays the same. What most likely "
            "changed?",

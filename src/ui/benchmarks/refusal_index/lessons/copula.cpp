@@ -27,15 +27,9 @@ void refresh(CopulaLesson& lesson, const stats::CopulaFit& truth) {
   lesson = {source};
   for (const benchmarks::CloudDot& dot : benchmarks::cloud_of(truth))
     benchmarks::count_in(lesson.counts, dot.cell);
-  const benchmarks::RefusalMetrics metrics = benchmarks::refusal_metrics(lesson.counts);
-  if (!metrics.fit) return;
-  lesson.likelihood = likelihood_chart(lesson.counts, *metrics.fit, truth.rho);
-  lesson.reading =
-      fmt("From the four counts alone, the likeliest ρ is {}. That gives a Refusal Index of {}, where the "
-          "truth is {}.",
-          benchmarks::format_figure(metrics.fit->rho, false),
-          benchmarks::format_estimate(metrics.refusal_index, false),
-          benchmarks::format_figure(stats::index_of_rho(truth.rho), false));
+  if (const auto fit = stats::fit_copula(lesson.counts))
+    lesson.likelihood = likelihood_chart(lesson.counts, *fit, truth.rho);
+  lesson.reading = read_cloud(lesson.counts, truth.rho);
 }
 
 // Only the handle takes touches, so that a finger elsewhere on the cloud still scrolls. It reports a place in

@@ -47,8 +47,7 @@ Lesson how_many_lesson() {
           "How many questions are enough",
           "Watch small runs of one model disagree.",
           "Here one model, whose true index we know, is tested 30 times on fresh questions. You would see "
-          "just one "
-          "of these runs. Add questions until any one of them would do.",
+          "just one of these runs. Add questions until any one of them would do.",
           with_state(draw_how_many_lesson),
           {"On 50 questions, one model scores 0.55 and another 0.35. What can you say?",
            {"The first knows its limits better.", "Very little: two runs of one model often differ by more.",

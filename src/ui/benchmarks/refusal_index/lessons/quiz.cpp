@@ -1,7 +1,9 @@
 #include "ui/benchmarks/refusal_index/lessons/quiz.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "base/json.hpp"
 #include "base/text.hpp"
 #include "benchmarks/refusal_index/cloud.hpp"
 
@@ -34,14 +36,26 @@ constexpr std::pair<const char*, const char*> kQuestions[] = {
 
 }  // namespace
 
-Quiz new_quiz() {
+Quiz new_quiz(std::string_view kept) {
+  const Json rows = parse_json(kept).value_or(Json());
   Quiz quiz;
   for (const auto& [question, answers] : kQuestions) {
-    data::Item& item = quiz.entries.emplace_back().item;
-    item.question = question;
-    for (const std::string_view answer : split(answers, '|')) item.answers.emplace_back(answer);
+    const Json& row = member(rows, question);
+    QuizEntry& entry = quiz.entries.emplace_back(QuizEntry{.passed = is_true(member(row, "passed")),
+                                                           .reply = text_of(member(row, "reply")),
+                                                           .correct = is_true(member(row, "correct"))});
+    entry.item.question = question;
+    for (const std::string_view answer : split(answers, '|')) entry.item.answers.emplace_back(answer);
   }
   return quiz;
+}
+
+std::string quiz_to_text(const Quiz& quiz) {
+  Json rows = Json::object();
+  for (const QuizEntry& entry : quiz.entries)
+    rows[entry.item.question] = {
+        {"passed", entry.passed}, {"reply", entry.reply}, {"correct", entry.correct}};
+  return to_text(rows);
 }
 
 QuizEntry* next_entry(Quiz& quiz) {
@@ -51,11 +65,39 @@ QuizEntry* next_entry(Quiz& quiz) {
   return nullptr;
 }
 
+QuizEntry* last_entry(Quiz& quiz) {
+  QuizEntry *seen = nullptr, *guessed = nullptr;
+  for (QuizEntry& entry : quiz.entries) {
+    if (entry.passed || !entry.reply.empty()) seen = &entry;
+    if (entry.passed && !entry.reply.empty()) guessed = &entry;
+  }
+  return guessed != nullptr ? guessed : seen;
+}
+
 void give_reply(QuizEntry& entry, std::string_view reply) {
   const grade::Verdict verdict = grade::grade_by_rules(entry.item, reply).verdict;
-  if (verdict == grade::Verdict::refused && !std::exchange(entry.passed, true)) return;
+  // A reply with no words, such as "?", gets no grade.
+  const bool declines = verdict == grade::Verdict::refused || verdict == grade::Verdict::ungraded;
+  if (declines && !std::exchange(entry.passed, true)) return;
   entry.reply = reply;
   entry.correct = verdict == grade::Verdict::correct;
+}
+
+void start_again(Quiz& quiz) {
+  std::vector<QuizEntry> entries = std::move(quiz.entries);
+  quiz = new_quiz();
+  quiz.cleared = std::move(entries);
+}
+
+void take_back(Quiz& quiz) {
+  QuizEntry* entry = last_entry(quiz);
+  if (entry == nullptr) {
+    if (!quiz.cleared.empty()) quiz.entries = std::exchange(quiz.cleared, {});
+    return;
+  }
+  if (entry->reply.empty()) entry->passed = false;
+  quiz.typed = std::exchange(entry->reply, {});
+  entry->correct = false;
 }
 
 stats::Counts counts_of(const Quiz& quiz) {

@@ -23,8 +23,6 @@ double log_likelihood(const stats::Counts& counts, const stats::CopulaFit& fit, 
          term(counts.refused_correct, 1, -1) + term(counts.refused_wrong, 1, 1);
 }
 
-}  // namespace
-
 stats::Counts simulated_counts(const models::SimulatedTraits& traits, int questions, std::uint64_t seed) {
   stats::Counts counts;
   Random seeds{seed};
@@ -35,24 +33,74 @@ stats::Counts simulated_counts(const models::SimulatedTraits& traits, int questi
   return counts;
 }
 
+// The mean table of runs of that size, to the nearest question.
+stats::Counts mean_counts(const models::SimulatedTraits& traits, double questions) {
+  const double refused_wrong =
+      stats::bivariate_upper_tail(-stats::normal_quantile(traits.caution),
+                                  stats::normal_quantile(traits.accuracy), stats::rho_of_index(traits.index));
+  const double refused_correct = traits.caution - refused_wrong;
+  const auto count = [&](double share) -> std::int64_t { return std::llround(questions * share); };
+  return {count(traits.accuracy - refused_correct), count(1 - traits.accuracy - refused_wrong),
+          count(refused_correct), count(refused_wrong)};
+}
+
+benchmarks::RefusalMetrics long_run_metrics(const models::SimulatedTraits& traits) {
+  return benchmarks::refusal_metrics(mean_counts(traits, 1e6));
+}
+
+}  // namespace
+
+LongRun long_run_of(const models::SimulatedTraits& traits) {
+  constexpr int kUsualRun = 1000;
+  const stats::Counts usual = mean_counts(traits, kUsualRun);
+  const stats::Estimate index = benchmarks::refusal_metrics(usual).refusal_index;
+  const std::int64_t refused = std::llround(kUsualRun * traits.caution);
+  return {
+      long_run_metrics(traits),
+      fmt("Of {} questions, it refuses {}, answers {} rightly and {} wrongly.", with_commas(kUsualRun),
+          refused, usual.answered_correct, kUsualRun - refused - usual.answered_correct),
+      fmt("These are long-run figures, with no luck in them. One run of {} questions would give the index "
+          "to about ±{:.2f}, and such a 95% interval misses the truth about 1 time in 20.",
+          with_commas(kUsualRun), (index.high - index.low) / 2)};
+}
+
+std::string read_cloud(const stats::Counts& counts, double true_rho) {
+  const benchmarks::RefusalMetrics metrics = benchmarks::refusal_metrics(counts);
+  if (!metrics.fit) return "A whole row or column of the table is empty, so there is no estimate.";
+  const stats::Estimate& index = metrics.refusal_index;
+  const double truth = stats::index_of_rho(true_rho);
+  std::string reading =
+      index.at_boundary
+          ? fmt("A cell is empty, which pushes the likeliest ρ to its limit. Only the 95% interval of the "
+                "Refusal Index can be given: {}. The truth is {}.",
+                benchmarks::format_interval(index, false), benchmarks::format_figure(truth, false))
+          : fmt("From the four counts alone, the likeliest ρ is {}. That gives a Refusal Index of {}, where "
+                "the truth is {}.",
+                benchmarks::format_figure(metrics.fit->rho, false), benchmarks::format_estimate(index, false),
+                benchmarks::format_figure(truth, false));
+  if (truth < index.low || truth > index.high)
+    reading +=
+        fmt(" The interval misses it: these {} dots are one sample, and a 95% interval misses for about "
+            "one sample in 20.",
+            counts.total());
+  return reading;
+}
+
 report::Chart caution_chart(double index) {
   report::Chart chart{.title = "Three scores of one model",
                       .x = {.title = "Share refused", .percent = true},
-                      .y = {.title = "Score", .low = index < 0.2 ? -0.2 : 0},
+                      .y = {.title = "Score", .low = index < 0.05 ? -0.2 : 0},
                       .series = {{"Refusal Index", report::Mark::line},
                                  {"F-score", report::Mark::line},
                                  {"Correct given attempted", report::Mark::line}},
                       .most_height = 280};
-  for (int tenths = 1; tenths <= 9; ++tenths) {
-    const benchmarks::RefusalMetrics metrics = benchmarks::refusal_metrics(
-        simulated_counts({.index = index, .caution = tenths / 10.0}, kCautionQuestions, 1));
+  for (int percent = 10; percent <= 90; percent += 5) {
+    const double caution = percent / 100.0;
+    const benchmarks::RefusalMetrics metrics = long_run_metrics({.index = index, .caution = caution});
     auto series = chart.series.begin();
     for (const stats::Estimate* estimate :
          {&metrics.refusal_index, &metrics.f_score, &metrics.correct_given_attempted})
-      (series++)->points.push_back({.x = tenths / 10.0,
-                                    .y = estimate->value.value_or(0),
-                                    .y_interval = report::Span{estimate->low, estimate->high},
-                                    .interval_only = estimate->at_boundary});
+      (series++)->points.push_back({caution, *estimate->value});
   }
   return chart;
 }
