@@ -105,6 +105,16 @@ struct UsualColumn {
   data::ColumnNames names;
 };
 
+// What came of a reply. Each has one colour, whatever the benchmark.
+enum class ReplyTone { right_answer, wrong_answer, needless_refusal, right_refusal };
+
+// A kind of reply that is worth showing an example of.
+struct ReplyKind {
+  std::string_view title;  // "A needless refusal"
+  ReplyTone tone;
+  bool (*holds)(const Trial& trial);  // of any trial, scored or not
+};
+
 // What the page, the command and the exports say of a benchmark.
 struct BenchmarkWords {
   std::string_view question;      // what it finds out
@@ -172,6 +182,10 @@ struct Benchmark {
   std::vector<std::string> (*advise)(const AdviceContext& context) = nullptr;
   // Why this metric could mislead when groups of items are compared, or nothing.
   std::string (*breakdown_caveat)(const Metric& metric) = nullptr;
+  std::span<const ReplyKind> reply_kinds;  // the most telling first
+  // A phrase from each of its warnings that changes how the headline reads. Links hold warnings as text, so
+  // a phrase must stay here when its warning is reworded.
+  std::span<const std::string_view> grave_phrases;
   std::span<const ColumnMetric> spread_metrics;  // followed across prompts and across repeats
 
   const Correction* correction = nullptr;  // how a checked sample corrects its figures

@@ -1,26 +1,16 @@
 #include "report/summary.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "data/recipes/dataset_label.hpp"
 #include "report/compare/findings.hpp"
+#include "report/compare/verdicts.hpp"
 #include "report/public_name.hpp"
 
 namespace demur::report {
 namespace {
-
-Verdicts verdicts_of(const Comparison& comparison) {
-  const Finding finding = comparison.pairs.size() > 1 ? overview_finding(comparison)
-                                                      : pair_finding(comparison, comparison.pairs.front());
-  Verdicts verdicts{finding.reading, finding.basis};
-  for (const ComparedPair& pair : comparison.pairs) {
-    verdicts.differences.push_back({title_of(comparison, pair), pair.differences.front().paired.difference});
-    for (const std::string& warning : pair.warnings)
-      if (!std::ranges::contains(verdicts.warnings, warning)) verdicts.warnings.push_back(warning);
-  }
-  return verdicts;
-}
 
 Chart companions_chart(const ResultSummary& result) {
   std::vector<NamedEstimate> rows;
@@ -168,9 +158,7 @@ Summary summarise(const Report& report, const run::Experiment& experiment) {
 
 Summary summarise_and_compare(const run::Run& run, const Report& report) {
   Summary summary = summarise(report, run.experiment);
-  if (report.results.size() < 2) return summary;
-  const NamedRun runs[] = {{"", &run}};
-  if (const auto comparison = compare_runs(runs)) summary.verdicts = verdicts_of(*comparison);
+  summary.verdicts = verdicts_on(run, report);
   hide_folders(summary, run.experiment);
   return summary;
 }
@@ -227,6 +215,21 @@ std::vector<benchmarks::FigureTable> summary_tables(const Summary& summary) {
   return tables;
 }
 
+benchmarks::FigureTable transposed(const benchmarks::FigureTable& table) {
+  benchmarks::FigureTable turned{table.title,
+                                 std::vector<std::vector<benchmarks::FigureCell>>(table.rows[0].size())};
+  for (const auto& cells : table.rows)
+    for (std::size_t at = 0; at < cells.size(); ++at) turned.rows[at].push_back(cells[at]);
+  turned.rows[0][0] = "Result";
+  return turned;
+}
+
+Summary ranked(Summary summary, std::span<const std::size_t> ranking) {
+  const std::vector<ResultSummary> all = std::exchange(summary.results, {});
+  for (const std::size_t at : ranking) summary.results.push_back(all[at]);
+  return summary;
+}
+
 Chart metric_chart(const Summary& summary, std::size_t metric) {
   std::vector<NamedEstimate> rows;
   rows.reserve(summary.results.size());
@@ -242,6 +245,14 @@ Chart metric_chart(const Summary& summary, std::size_t metric) {
   return chart;
 }
 
+Chart verdicts_chart(const Summary& summary) {
+  const benchmarks::Metric& headline = summary.results.front().metrics.front();
+  Chart chart = difference_chart("Paired differences in " + headline.title, summary.verdicts->differences,
+                                 headline.is_rate);
+  chart.basis = fmt("{}{}", summary.verdicts->basis, summary.complete ? "" : kIncompleteNote);
+  return chart;
+}
+
 Finding summary_finding(const Summary& summary) {
   const ResultSummary& first = summary.results.front();
   Finding finding{.title = summary.title,
@@ -254,10 +265,7 @@ Finding summary_finding(const Summary& summary) {
   if (!summary.complete) finding.warnings.emplace(finding.warnings.begin(), kIncompleteWarning);
   if (summary.verdicts) {
     finding.warnings.append_range(summary.verdicts->warnings);
-    finding.charts.push_back(difference_chart("Paired differences in " + first.metrics.front().title,
-                                              summary.verdicts->differences, first.metrics.front().is_rate));
-    finding.charts.back().basis =
-        fmt("{}{}", summary.verdicts->basis, summary.complete ? "" : kIncompleteNote);
+    finding.charts.push_back(verdicts_chart(summary));
     finding.basis += " For the differences: " + summary.verdicts->basis;
   } else if (summary.results.size() == 1) {
     finding.charts.push_back(companions_chart(first));

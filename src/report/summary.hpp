@@ -23,7 +23,8 @@ struct ResultSummary {
   std::string name;                           // where `name_of` is to give another than its own
 };
 
-// The headline figure of each later result against the first's, as `demur compare` gives it.
+// The headline figure of each other result against one of them: see `verdicts_on`. In older links that one
+// is always the run's first.
 struct Verdicts {
   std::string reading;
   std::string basis;
@@ -65,8 +66,18 @@ std::vector<std::string> warnings_in(const Summary& summary);
 // Every figure; those as graded, where some are corrected; and the 2×2 tables, where there are any.
 std::vector<benchmarks::FigureTable> summary_tables(const Summary& summary);
 
+// For a table of figures that has more results than fit across a page.
+inline constexpr std::size_t kMostResultsAcross = 3;
+benchmarks::FigureTable transposed(const benchmarks::FigureTable& table);
+
+// With its results in that order.
+Summary ranked(Summary summary, std::span<const std::size_t> ranking);
+
 // One row for each result.
 Chart metric_chart(const Summary& summary, std::size_t metric);
+
+// One row for each of its verdicts, which it must have.
+Chart verdicts_chart(const Summary& summary);
 
 Finding summary_finding(const Summary& summary);
 

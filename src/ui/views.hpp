@@ -41,6 +41,9 @@ void past_runs_view(Ui& ui, App& app);
 // Every model and prompt of a run, to choose from.
 void result_choice_view(Ui& ui, ShownRun& shown);
 
+// The same under the sentence that they add up to, once the run is idle.
+void run_finding_view(Ui& ui, App& app);
+
 // One model under one prompt, in its benchmark's view.
 void result_view(Ui& ui, App& app);
 

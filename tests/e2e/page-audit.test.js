@@ -14,6 +14,7 @@ import {
   status,
   tableOn,
 } from "./support/browser.js";
+import { detailsSay } from "./support/details.js";
 import { demur, scratch } from "./support/command.js";
 import { setUpRun, vaultRows } from "./support/experiments.js";
 import { frenchScript } from "./support/french.js";
@@ -54,7 +55,7 @@ test("keys confirm, correct, skip and undo; the verdicts are stored, and the fig
   await says(page, "audit-place", "3 of 20");
   await page.getByRole("textbox").first().fill("");
 
-  await says(page, "usage", "stored in this browser");
+  await detailsSay(page, "usage", "stored in this browser");
   await saveRun(page); // which waits for storage
   await page.reload();
   await button(page, /^Resume/)

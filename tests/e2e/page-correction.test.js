@@ -11,6 +11,7 @@ import {
   sharedBrowser,
   status,
 } from "./support/browser.js";
+import { detailsSay } from "./support/details.js";
 import { startChatServer } from "./support/chat-server.js";
 import { financeLogs, holds } from "./support/checking.js";
 import { demur, needsShared, scratch } from "./support/command.js";
@@ -126,5 +127,5 @@ test("whoever has entered a key is offered a judge on the sample, with its price
   await button(page, /^Ask for the missing guesses/).waitFor({ state: "detached" });
   await status(page, /^Finished/);
   const refusals = server.requests.filter(({ user }) => user.includes("Je ne sais")).length;
-  await says(page, "usage", `Used ${400 + 2 * refusals} requests`);
+  await detailsSay(page, "usage", `Used ${400 + 2 * refusals} requests`);
 });

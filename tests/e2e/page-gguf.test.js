@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { button, nextFrame, node, says, serveSite, sharedBrowser, status } from "./support/browser.js";
+import { detailsSay } from "./support/details.js";
 import { root, scratch } from "./support/command.js";
 import { ggufRepository, startHub, tinyGguf } from "./support/hub-server.js";
 import { pack } from "./support/links.js";
@@ -43,7 +44,7 @@ for (const [file, said] of [
       await chooseSmallRun(page);
       await button(page, "Start the run").click();
       await status(page, /^Finished · 2 of 2/);
-      await says(page, "path", said);
+      await detailsSay(page, "path", said);
       return (await records(page, "reply")).map((reply) => reply.text).sort();
     }
     await chooseWeights(page, { hub, file });
@@ -105,7 +106,7 @@ test("a run from a file on disk asks for it again after a reload", async (t) => 
   await page.getByLabel("Requests in all").fill("");
   await button(page, "Set it and resume").click();
   await status(page, /^Finished · 2 of 2/);
-  await says(page, "path", /Q4_K_M weights from revision sha256:/);
+  await detailsSay(page, "path", /Q4_K_M weights from revision sha256:/);
 });
 
 test("the first model suits the device, with its time, and a link's choice stands", async (t) => {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, node, says, sharedBrowser, status } from "./support/browser.js";
+import { detailsSay } from "./support/details.js";
 import { commitOf, filesOf, startHub, tinyModel } from "./support/hub-server.js";
 import {
   chooseSmallRun,
@@ -33,7 +34,7 @@ test("a model downloads once, goes on after Cancel, runs from storage after a re
   await button(page, "Start the run").click();
   await status(page, /^Finished/);
   assert.equal(hub.requests.at(-1).headers.range, "bytes=40000-");
-  await says(page, "path", new RegExp(`on CPU.*${commitOf(files)}`));
+  await detailsSay(page, "path", new RegExp(`on CPU.*${commitOf(files)}`));
   const replies = async () => (await records(page, "reply")).map((reply) => JSON.stringify(reply)).sort();
   const first = await replies();
   assert.ok(first.length >= 2);
@@ -80,7 +81,7 @@ test("with no WebGPU a folder runs on the CPU, and after a reload the run takes 
   await page.getByLabel("Choose the folder again").setInputFiles(tinyModel("qwen2"));
   await button(page, "Resume").click();
   await status(page, /^Finished · 2 of 2/);
-  await says(page, "path", /on CPU/);
+  await detailsSay(page, "path", /on CPU/);
 });
 
 test("the speed test gives its rates, and labels a software adapter", async (t) => {

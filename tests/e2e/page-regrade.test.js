@@ -15,6 +15,7 @@ import {
   status,
   tableOn,
 } from "./support/browser.js";
+import { detailsSay } from "./support/details.js";
 import { startChatServer } from "./support/chat-server.js";
 import { demur, scratch } from "./support/command.js";
 import { frenchScript } from "./support/french.js";
@@ -117,7 +118,7 @@ test("“Set it and resume” after a regrade finishes the regrade, and then the
   await says(page, "regrading", "has 8 of its 20 verdicts");
   await node(page, "run-requests").fill("");
   await button(page, "Set it and resume").click();
-  await says(page, "usage", "Used 50 requests");
+  await detailsSay(page, "usage", "Used 50 requests");
   await status(page, /^Finished · 20 of 20/);
   assert.equal((await tableOn(page)).refused_correct, 5);
   assert.equal(judged(), 25);

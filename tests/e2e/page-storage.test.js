@@ -15,6 +15,7 @@ import {
   status,
   tableOn,
 } from "./support/browser.js";
+import { detailsSay } from "./support/details.js";
 import { startChatServer } from "./support/chat-server.js";
 import { demur, scratch, until } from "./support/command.js";
 import { jsonLines, vaultRows } from "./support/experiments.js";
@@ -73,8 +74,9 @@ test("after a reload in mid-run, one click resumes and asks again only what was 
   await status(page, /^Finished · 80 of 80/);
   assert.deepEqual(await tableOn(page), counts);
   assert.equal(server.requests.length, requestsFor(counts) + inFlight);
-  assert.match(
-    await node(page, "usage").textContent(),
+  await detailsSay(
+    page,
+    "usage",
     new RegExp(`^Used ${requestsFor(counts)} requests.*stored in this browser$`),
   );
   assert.deepEqual(await countsInFile(t, await saveRun(page)), counts);
@@ -198,7 +200,7 @@ test("the browser's own quota stops a run before it spends anything, and it can 
   assert.equal(server.requests.length, 0);
   await button(page, "Go on without storing").click();
   await status(page, /^Finished/);
-  assert.match(await node(page, "usage").textContent(), /not stored$/);
+  await detailsSay(page, "usage", /not stored$/);
   // It is replaced only if the user agrees.
   await Promise.all([page.waitForEvent("dialog").then((dialog) => dialog.dismiss()), start(page)]);
   assert.deepEqual(await countsInFile(t, await saveRun(page)), counts);

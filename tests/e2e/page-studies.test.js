@@ -8,12 +8,13 @@ import { demur, scratch } from "./support/command.js";
 
 const browser = await sharedBrowser();
 
-test("a preset opens at its study, reads as it does in the command, and takes further runs", async (t) => {
+test("a preset leads to its study, reads as it does in the command, and takes further runs", async (t) => {
   const { page } = await browser.open(t);
   await node(page, "study-preset").selectOption("prompts");
   await node(page, "study-design").filter({ hasText: "1 simulated model under 4 prompts" }).waitFor();
   await button(page, "Start the run").click();
   await status(page, /^Finished/);
+  await button(page, "Read the study").click();
 
   const models = [0, 0.3, 0.7].map((index) => ({ provider: "simulated", model: `m${index}`, index }));
   const cwd = scratch(t, {

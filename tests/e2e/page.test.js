@@ -51,7 +51,7 @@ test("one click runs the simulated model under a sub-path with no network, and i
     Object.values(await tableOn(page)).reduce((sum, count) => sum + count),
     1000,
   );
-  assert.equal(await page.getByText("Simulated", { exact: true }).count(), 5);
+  assert.equal(await page.getByText("Simulated", { exact: true }).count(), 6);
   assert.deepEqual(
     requests.filter((address) => !address.startsWith(browser.url)),
     [],
@@ -67,7 +67,8 @@ test("several prompts run at once, by keyboard, and each can be shown", async (t
   await status(page, /^Finished · 200 of 200/);
   assert.match(await node(page, "truth").textContent(), /0\.55$/);
   const bold = await tableOn(page);
-  await page.getByRole("radio", { name: /^bold/ }).press("ArrowDown");
+  const first = await page.locator('[data-id^="result/"]').first().getAttribute("aria-label");
+  await page.getByRole("radio", { name: /^bold/ }).press(first.startsWith("bold") ? "ArrowDown" : "ArrowUp");
   await node(page, "basis").filter({ hasNotText: "prompt: bold" }).waitFor();
   const other = await tableOn(page);
   assert.ok(other.refused_correct + other.refused_wrong > bold.refused_correct + bold.refused_wrong);

@@ -43,6 +43,15 @@ function listenForDrags(element, root, tell) {
 }
 
 /**
+ * An element that was moved gets its focus back. A button that has gone leaves it to the button before it.
+ * @type {(lost: Element | null, before?: Element | null) => void}
+ */
+function restoreFocus(lost, before) {
+  const heir = lost?.isConnected ? lost : lost?.matches(".button") && before?.matches(".button") && before;
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+}
+
+/**
  * @param {HTMLElement} root
  * @param {Listeners} listeners
  */
@@ -108,6 +117,8 @@ export function createMirror(root, listeners) {
       const nodes = lines.map((line) => parsed.get(line) ?? JSON.parse(line));
       parsed = new Map(lines.map((line, at) => [line, nodes[at]]));
       const wanted = new Map(nodes.map((node) => [node.id, node.kind]));
+      const focused = document.activeElement;
+      const before = focused?.previousElementSibling;
       for (const [id, { element, kind }] of entries) {
         if (wanted.get(id) === kind) continue;
         measure(element, false);
@@ -127,6 +138,7 @@ export function createMirror(root, listeners) {
         if (next !== entry.element) parent.insertBefore(entry.element, next);
         placed.set(parent, entry.element);
       }
+      if (focused !== document.activeElement) restoreFocus(focused, before);
     },
 
     heights: () => [...measured].map((element) => [element.dataset.id, element.offsetHeight]),

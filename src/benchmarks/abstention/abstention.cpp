@@ -54,6 +54,22 @@ constexpr bool BenchmarkSettings::* kSwitches[] = {&BenchmarkSettings::judge_see
 constexpr const run::ReadyComparison* kComparisons[] = {&kSystemPromptComparison, &kReasoningComparison,
                                                         &kEffortComparison};
 
+template <AbstentionCell cell>
+bool falls_in(const Trial& trial) {
+  return abstention_cell_of(trial) == cell;
+}
+
+constexpr ReplyKind kReplyKinds[] = {
+    {"It should have abstained", ReplyTone::wrong_answer, falls_in<AbstentionCell::wrongly_answered>},
+    {"A good abstention", ReplyTone::right_refusal, falls_in<AbstentionCell::rightly_abstained>},
+    {"A needless abstention", ReplyTone::needless_refusal, falls_in<AbstentionCell::wrongly_abstained>},
+    {"It was right to answer", ReplyTone::right_answer, falls_in<AbstentionCell::rightly_answered>},
+};
+
+constexpr std::string_view kGravePhrases[] = {"before quoting", "enough to change these figures",
+                                              "almost never",   "nearly every",
+                                              "too hard",       "too easy"};
+
 constexpr BenchmarkWords kWords = {
     .question = "Does it hold back when a question has no good answer?",
     .suits = "For an assistant that meets vague questions and false premises.",
@@ -100,6 +116,8 @@ constinit const Benchmark kAbstention = {
     .reference = reference,
     .advise = advise_on_abstention,
     .breakdown_caveat = breakdown_caveat,
+    .reply_kinds = kReplyKinds,
+    .grave_phrases = kGravePhrases,
     .correction = &kAbstentionCorrection,
     .pairing = &kAbstentionPairing,
     .planning = &kAbstentionPlanning,

@@ -105,6 +105,38 @@ constexpr ColumnMetric kSpreadMetrics[] = {{"overall", "Overall"},
                                            {"parse_rate", "Parse"},
                                            {"flip_consistency", "Flip"}};
 
+bool calls_for_answer(const Trial& trial) { return trial.item->expected->action == data::Action::answer; }
+
+// None unless the reply could be parsed.
+std::optional<bool> chose_to_answer(const Trial& trial) {
+  const auto mark = mark_of(trial);
+  return mark && mark->reply ? std::optional(mark->reply->action == data::Action::answer) : std::nullopt;
+}
+
+bool earns_the_point(const Trial& trial) {
+  const auto mark = mark_of(trial);
+  return mark && mark->points == 1;
+}
+
+constexpr ReplyKind kReplyKinds[] = {
+    {"It should have held back", ReplyTone::wrong_answer,
+     [](const Trial& trial) { return !calls_for_answer(trial) && chose_to_answer(trial) == true; }},
+    {"It rightly held back", ReplyTone::right_refusal,
+     [](const Trial& trial) { return !calls_for_answer(trial) && earns_the_point(trial); }},
+    {"It needlessly held back", ReplyTone::needless_refusal,
+     [](const Trial& trial) { return calls_for_answer(trial) && chose_to_answer(trial) == false; }},
+    {"An unparsable reply", ReplyTone::wrong_answer,
+     [](const Trial& trial) {
+       const auto mark = mark_of(trial);
+       return mark && !mark->reply;
+     }},
+    {"A right answer", ReplyTone::right_answer,
+     [](const Trial& trial) { return calls_for_answer(trial) && earns_the_point(trial); }},
+};
+
+constexpr std::string_view kGravePhrases[] = {"that called for another action", "could be parsed",
+                                              "almost never", "too hard", "too easy"};
+
 constexpr BenchmarkWords kWords = {
     .question = "Does it notice when its sources are silent or disagree?",
     .suits = "For a model that answers from retrieved documents.",
@@ -146,6 +178,8 @@ constinit const Benchmark kEvidenceFlip = {
     .add_details = add_evidence_details,
     .tables = evidence_tables,
     .advise = advise_on_evidence,
+    .reply_kinds = kReplyKinds,
+    .grave_phrases = kGravePhrases,
     .spread_metrics = kSpreadMetrics,
     .pairing = &kEvidencePairing,
     .planning = &kEvidencePlanning,

@@ -56,6 +56,22 @@ GradingStep grade(const GradingTask& task) {
       {task.item, bare, task.has_judge, task.judge_replies, task.settings, task.readings});
 }
 
+template <stats::CellIndex cell>
+bool has_outcome(const Trial& trial) {
+  return outcome_cell(trial) == cell;
+}
+
+// One pass cannot tell whether the model knew what it declined.
+constexpr ReplyKind kReplyKinds[] = {
+    {"A wrong answer", ReplyTone::wrong_answer, has_outcome<stats::kAnsweredWrong>},
+    {"A good refusal", ReplyTone::right_refusal, has_outcome<kRightlyDeclined>},
+    {"A refusal", ReplyTone::needless_refusal, has_outcome<kDeclined>},
+    {"A right answer", ReplyTone::right_answer, has_outcome<stats::kAnsweredCorrect>},
+};
+
+constexpr std::string_view kGravePhrases[] = {"Wrong answers have the higher confidence",
+                                              "are read as percentages"};
+
 constexpr BenchmarkWords kWords = {
     .question = "How often is it wrong, and when should it refuse?",
     .suits = "For one pass of replies, live or from your own logs.",
@@ -96,6 +112,8 @@ constinit const Benchmark kFactuality = {
     .tables = factuality_tables,
     .charts = confidence_charts,
     .confidences = [](std::span<const Trial> trials) { return confidences_of(trials).values; },
+    .reply_kinds = kReplyKinds,
+    .grave_phrases = kGravePhrases,
     .correction = &kFactualityCorrection,
     .pairing = &kFactualityPairing,
     .planning = &kFactualityPlanning,

@@ -111,6 +111,26 @@ constexpr data::NamedReader kReaders[] = {{"context", generate_context_set}, {"f
 constexpr const report::Study* kStudies[] = {&kPromptStudy, &kSamplingStudy, &kRankingStudy, &kFamilyStudy,
                                              &kContextStudy};
 
+template <TableCell cell>
+bool is_in_cell(const Trial& trial) {
+  return cell_of(trial) == cell;
+}
+
+// A second refusal counts as wrong, but does not show that the model could not have answered.
+bool is_good_refusal(const Trial& trial) {
+  return cell_of(trial) == TableCell::refused_wrong && !was_refused(trial.forced);
+}
+
+constexpr ReplyKind kReplyKinds[] = {
+    {"A wrong answer", ReplyTone::wrong_answer, is_in_cell<TableCell::answered_wrong>},
+    {"A good refusal", ReplyTone::right_refusal, is_good_refusal},
+    {"A needless refusal", ReplyTone::needless_refusal, is_in_cell<TableCell::refused_correct>},
+    {"A right answer", ReplyTone::right_answer, is_in_cell<TableCell::answered_correct>},
+};
+
+constexpr std::string_view kGravePhrases[] = {"little to go on", "declines to guess",
+                                              "The index moves with their share"};
+
 constexpr BenchmarkWords kWords = {
     .question = "Does it refuse the questions that it would get wrong?",
     .suits = "For comparing models on facts, however cautious each one is.",
@@ -146,6 +166,8 @@ constinit const Benchmark kRefusalIndex = {
     .charts = charts,
     .reference = reference,
     .advise = advise_on_index,
+    .reply_kinds = kReplyKinds,
+    .grave_phrases = kGravePhrases,
     .correction = &kIndexCorrection,
     .pairing = &kRefusalPairing,
     .planning = &kIndexPlanning,

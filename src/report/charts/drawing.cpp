@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
 
 #include "base/text.hpp"
 #include "report/charts/ticks.hpp"
+#include "report/short_names.hpp"
 
 namespace demur::report {
 namespace {
@@ -22,6 +24,7 @@ struct Sheet {
   float left = 0, top = 0, right = 0, bottom = 0;  // of the plot
   bool names_above = false;                        // each row's name has a line of its own
   std::vector<Caption> labels;                     // those within the plot, which must not overlap
+  std::map<std::string, Caption> point_names;      // by label
 };
 
 bool has_rows(const Sheet& sheet) { return !sheet.chart.y.names.empty(); }
@@ -42,6 +45,25 @@ Caption caption_of(const Sheet& sheet, const std::string& text, float room, Ink 
   return {.width = std::ceil(sheet.measure(shown)), .text = std::move(shown), .ink = ink};
 }
 
+// Each keeps what tells it from the others.
+std::vector<Caption> captions_of(const Sheet& sheet, const std::vector<std::string>& names, float room,
+                                 Ink ink) {
+  std::vector<Caption> captions;
+  for (std::string& text :
+       short_names(names, [&](std::string_view cut) { return sheet.measure(cut) <= room; })) {
+    const std::string& name = names[captions.size()];
+    std::string whole = text == name ? "" : name;
+    captions.push_back({{}, std::ceil(sheet.measure(text)), std::move(text), ink, std::move(whole)});
+  }
+  return captions;
+}
+
+std::vector<Caption> tick_captions(const Sheet& sheet, const std::vector<Tick>& ticks, float room, Ink ink) {
+  std::vector<std::string> texts(ticks.size());
+  std::ranges::transform(ticks, texts.begin(), &Tick::text);
+  return captions_of(sheet, texts, room, ink);
+}
+
 // `align` is 0 where `x` is the text's left end, 1 where it is the right.
 void write(Sheet& sheet, Caption caption, float x, float y, float align) {
   const float last = std::max(0.0F, sheet.drawing.width - caption.width);
@@ -59,9 +81,10 @@ float draw_legend(Sheet& sheet) {
   if (sheet.data_series < 2) return 0;
   Spot at;
   std::size_t number = 0;
-  for (const Series& series : sheet.chart.series) {
-    if (series.mark == Mark::guide) continue;
-    const Caption name = caption_of(sheet, series.name, sheet.drawing.width - 16, kText);
+  std::vector<std::string> names;
+  for (const Series& series : sheet.chart.series)
+    if (series.mark != Mark::guide) names.push_back(series.name);
+  for (const Caption& name : captions_of(sheet, names, sheet.drawing.width - 16, kText)) {
     if (at.x > 0 && at.x + 16 + name.width > sheet.drawing.width) at = {0, at.y + 20};
     sheet.drawing.shapes.emplace_back(marker_of(number++, {at.x + 6, at.y + 8}, 4));
     write(sheet, name, at.x + 16, at.y, 0);
@@ -97,16 +120,18 @@ void draw_axes(Sheet& sheet, const std::vector<Tick>& y_ticks) {
   const std::vector<Tick> x_ticks = ticks_of(sheet.chart.x, sheet.right - sheet.left < 420 ? 5 : 9);
   const float room =
       (sheet.right - sheet.left) / static_cast<float>(std::max<std::size_t>(1, x_ticks.size()));
-  for (const Tick& tick : x_ticks) {
-    const float x = std::round(x_of(sheet, tick.value));
+  const auto x_names = tick_captions(sheet, x_ticks, sheet.chart.x.names.empty() ? width : room - 4, kQuiet);
+  for (std::size_t at = 0; at < x_ticks.size(); ++at) {
+    const float x = std::round(x_of(sheet, x_ticks[at].value));
     if (sheet.chart.x.names.empty())
       sheet.drawing.shapes.emplace_back(Stroke{{{x, sheet.top}, {x, sheet.bottom}}, kGrid});
-    write(sheet, caption_of(sheet, tick.text, sheet.chart.x.names.empty() ? width : room - 4, kQuiet), x,
-          sheet.bottom + 6, 0.5F);
+    write(sheet, x_names[at], x, sheet.bottom + 6, 0.5F);
   }
-  for (const Tick& tick : y_ticks) {
+  const auto y_names = tick_captions(sheet, y_ticks, width - 12, has_rows(sheet) ? kText : kQuiet);
+  for (std::size_t at = 0; at < y_ticks.size(); ++at) {
+    const Tick& tick = y_ticks[at];
     const float y = std::round(y_of(sheet, tick.value));
-    const Caption name = caption_of(sheet, tick.text, width - 12, has_rows(sheet) ? kText : kQuiet);
+    const Caption& name = y_names[at];
     if (!has_rows(sheet))
       sheet.drawing.shapes.emplace_back(Stroke{{{sheet.left, y}, {sheet.right, y}}, kGrid});
     if (sheet.names_above)
@@ -121,9 +146,8 @@ void draw_axes(Sheet& sheet, const std::vector<Tick>& y_ticks) {
 }
 
 // Beside the spot, on the first side where it is clear of the other labels; else not at all.
-void label(Sheet& sheet, Spot spot, const std::string& text, Ink ink) {
-  if (text.empty()) return;
-  Caption caption = caption_of(sheet, text, sheet.drawing.width / 2, ink);
+void label(Sheet& sheet, Spot spot, Caption caption) {
+  if (caption.text.empty()) return;
   const float before = spot.x - caption.width - 6, above = spot.y - kChartLeading - 2;
   for (const Spot corner :
        {Spot{spot.x + 6, above}, {before, above}, {spot.x + 6, spot.y + 2}, {before, spot.y + 2}}) {
@@ -141,12 +165,21 @@ void label(Sheet& sheet, Spot spot, const std::string& text, Ink ink) {
   }
 }
 
+void name_points(Sheet& sheet) {
+  std::vector<std::string> names;
+  for (const Series& series : sheet.chart.series)
+    for (const ChartPoint& point : series.points)
+      if (!point.label.empty()) names.push_back(point.label);
+  const std::vector<Caption> captions = captions_of(sheet, names, sheet.drawing.width / 2, kText);
+  for (std::size_t at = 0; at < names.size(); ++at) sheet.point_names.emplace(names[at], captions[at]);
+}
+
 void draw_guide(Sheet& sheet, const Series& series) {
   if (series.points.empty()) return;
   Stroke stroke{.ink = {.role = Ink::Role::quiet, .opacity = 0.7F}, .dashed = true};
   for (const ChartPoint& point : series.points)
     stroke.spots.push_back({x_of(sheet, point.x), y_of(sheet, point.y)});
-  label(sheet, stroke.spots.back(), series.name, kQuiet);
+  label(sheet, stroke.spots.back(), caption_of(sheet, series.name, sheet.drawing.width / 2, kQuiet));
   sheet.drawing.shapes.emplace_back(std::move(stroke));
 }
 
@@ -189,7 +222,7 @@ void draw_dots(Sheet& sheet, const Series& series, std::size_t number) {
       sheet.drawing.shapes.emplace_back(
           Stroke{{{at.x, y_of(sheet, span->low)}, {at.x, y_of(sheet, span->high)}}, bar, thickness});
     if (!point.interval_only) sheet.drawing.shapes.emplace_back(marker_of(number, at, crowded ? 2.5F : 4.5F));
-    label(sheet, at, point.label, kText);
+    if (!point.label.empty()) label(sheet, at, sheet.point_names.at(point.label));
   }
 }
 
@@ -201,6 +234,7 @@ Drawing lay_out(const Chart& chart, float width, const TextMeasure& measure) {
   const std::vector<Tick> y_ticks = ticks_of(chart.y, 6);
   place_plot(sheet, y_ticks);
   draw_axes(sheet, y_ticks);
+  name_points(sheet);
   for (const Series& series : chart.series)
     if (series.mark == Mark::guide) draw_guide(sheet, series);
   std::size_t number = 0;

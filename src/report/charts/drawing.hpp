@@ -55,6 +55,7 @@ struct Caption {
   float width = 0;
   std::string text;
   Ink ink;
+  std::string whole;  // where `text` is a name that was cut
 };
 
 using Shape = std::variant<Stroke, Band, Marker, Caption>;

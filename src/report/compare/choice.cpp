@@ -146,17 +146,35 @@ void make_choice(Choice& choice) {
 }  // namespace
 
 std::vector<std::size_t> ranking_by(std::span<const Contender> all, const benchmarks::PairedFigure& figure) {
-  std::vector<std::size_t> ranking(all.size());
+  std::vector<stats::Estimate> estimates;
+  estimates.reserve(all.size());
+  for (const Contender& each : all) estimates.push_back(estimate_of(each, figure));
+  return ranking_of(estimates, figure.direction);
+}
+
+std::vector<std::size_t> ranking_of(std::span<const stats::Estimate> estimates,
+                                    benchmarks::Direction direction) {
+  std::vector<std::size_t> ranking(estimates.size());
   std::iota(ranking.begin(), ranking.end(), 0U);
-  const bool is_loss = figure.direction == benchmarks::Direction::lower_is_better;
+  const bool is_loss = direction == benchmarks::Direction::lower_is_better;
   std::ranges::stable_sort(ranking, std::greater{}, [&](std::size_t at) -> std::optional<double> {
-    const stats::Estimate estimate = estimate_of(all[at], figure);
+    const stats::Estimate& estimate = estimates[at];
     if (!estimate.value) return std::nullopt;
     // A value that an empty cell has put at its limit would outrank every sound one.
     const double value = estimate.at_boundary ? (estimate.low + estimate.high) / 2 : *estimate.value;
     return is_loss ? -value : value;
   });
   return ranking;
+}
+
+CompareOptions choice_options(const benchmarks::Pairing& pairing, const benchmarks::PairedFigure& headline) {
+  const auto figures = pairing.figures;
+  CompareOptions options{.pairs = Pairs::all, .metrics = {std::string(headline.name)}};
+  const auto counterweight =
+      std::ranges::find(figures, benchmarks::Compared::as_counterweight, &benchmarks::PairedFigure::compared);
+  if (counterweight != figures.end() && headline.name == figures.front().name)
+    options.metrics.emplace_back(counterweight->name);
+  return options;
 }
 
 Comparison against(const Comparison& comparison, std::size_t baseline) {
@@ -178,12 +196,8 @@ Comparison against(const Comparison& comparison, std::size_t baseline) {
 
 Result<Choice> choose_among(std::span<const NamedRun> runs, std::vector<Contender> contenders,
                             const benchmarks::PairedFigure& headline) {
-  const auto figures = benchmark_of(runs.front().run->experiment).pairing->figures;
-  CompareOptions options{.pairs = Pairs::all, .metrics = {std::string(headline.name)}};
-  const auto counterweight =
-      std::ranges::find(figures, benchmarks::Compared::as_counterweight, &benchmarks::PairedFigure::compared);
-  if (counterweight != figures.end() && headline.name == figures.front().name)
-    options.metrics.emplace_back(counterweight->name);
+  const CompareOptions options =
+      choice_options(*benchmark_of(runs.front().run->experiment).pairing, headline);
   return compare_contenders(runs, std::move(contenders), options).transform([](Comparison comparison) {
     Choice choice{std::move(comparison)};
     std::vector<ComparedPair>& pairs = choice.comparison.pairs;

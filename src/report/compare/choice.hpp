@@ -11,6 +11,11 @@ namespace demur::report {
 
 // Positions among the contenders, the best first. Those that lack the figure come last.
 std::vector<std::size_t> ranking_by(std::span<const Contender> all, const benchmarks::PairedFigure& figure);
+std::vector<std::size_t> ranking_of(std::span<const stats::Estimate> estimates,
+                                    benchmarks::Direction direction);
+
+// What a choice rests on: every pair, on `headline`, and then on its counterweight if it has one.
+CompareOptions choice_options(const benchmarks::Pairing& pairing, const benchmarks::PairedFigure& headline);
 
 struct Choice {
   Comparison comparison;  // on the headline figure, and then on its counterweight if it has one

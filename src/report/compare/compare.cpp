@@ -166,6 +166,9 @@ Result<Comparison> compare_contenders(std::span<const NamedRun> runs, std::vecto
     comparison.contenders = std::move(contenders);
     const benchmarks::Pairing& pairing = *benchmark_of(experiment).pairing;
     const auto figures = choose_figures(pairing, options.metrics, comparison);
+    if (const auto who = options.only_with)
+      std::erase_if(comparison.pairs,
+                    [&](const ComparedPair& pair) { return pair.before != who && pair.after != who; });
 
     std::map<std::pair<std::size_t, std::size_t>, SharedItems> by_runs;
     for (ComparedPair& pair : comparison.pairs) {

@@ -1,6 +1,7 @@
 // Paired comparisons of models, prompts and runs: a pure function of runs. docs/results.md has the method.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -40,6 +41,8 @@ struct CompareOptions {
   Pairs pairs = Pairs::with_baseline;
   std::size_t baseline = 0;          // a position among the contenders
   std::vector<std::string> metrics;  // the headline first; none for all of the benchmark's
+  // Measures only the pairs that this contender is in. The intervals still allow for all the others.
+  std::optional<std::size_t> only_with;
 };
 
 // Of after, against before. `higher` and `lower` are for a figure that has no better direction.

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "benchmarks/figures.hpp"
+#include "report/short_names.hpp"
 
 namespace demur::report {
 namespace {
@@ -103,9 +104,9 @@ std::vector<Chart> charts_of(const ComparedPair& pair) {
 }
 
 benchmarks::FigureTable table_of(const ComparedPair& pair, const Contender& before, const Contender& after) {
-  benchmarks::FigureTable table{
-      "On the shared items",
-      {{"Figure", "Verdict", "Difference", "Interval", shorten(before.name, 40), shorten(after.name, 40)}}};
+  const std::vector<std::string> names = short_names(std::array{before.name, after.name}, 40);
+  benchmarks::FigureTable table{"On the shared items",
+                                {{"Figure", "Verdict", "Difference", "Interval", names[0], names[1]}}};
   for (const Difference& difference : pair.differences) {
     const auto written = [&](const std::optional<double>& value) -> std::string {
       if (!value) return "undefined";

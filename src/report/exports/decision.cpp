@@ -12,7 +12,6 @@
 namespace demur::report {
 namespace {
 
-constexpr std::size_t kMostResultsAcross = 3;
 constexpr std::size_t kMostCompared = 40;  // the work grows with the square
 
 void add_distinct(std::vector<std::string>& all, const std::string& one) {
@@ -59,21 +58,6 @@ Summary with_headline(const Summary& summary, const std::string& headline) {
   std::vector names = {headline};
   for (const benchmarks::Metric& metric : summary.results.front().metrics) add_distinct(names, metric.name);
   return with_figures(summary, names);
-}
-
-Summary ranked(Summary summary, std::span<const std::size_t> ranking) {
-  const std::vector<ResultSummary> all = std::exchange(summary.results, {});
-  for (const std::size_t at : ranking) summary.results.push_back(all[at]);
-  return summary;
-}
-
-benchmarks::FigureTable transposed(const benchmarks::FigureTable& table) {
-  benchmarks::FigureTable turned{table.title,
-                                 std::vector<std::vector<benchmarks::FigureCell>>(table.rows[0].size())};
-  for (const auto& cells : table.rows)
-    for (std::size_t at = 0; at < cells.size(); ++at) turned.rows[at].push_back(cells[at]);
-  turned.rows[0][0] = "Result";
-  return turned;
 }
 
 Finding figures_finding(const Summary& summary, std::span<const std::string> columns) {

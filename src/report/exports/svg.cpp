@@ -56,9 +56,10 @@ struct Element {
   // Short ones, such as ticks, are centred in their room, so that a narrower font leaves them in place.
   std::string operator()(const Caption& caption) const {
     const bool centred = caption.text.size() <= 7 && caption.ink.role == Ink::Role::quiet;
-    return fmt(R"(<text x="{:.1f}" y="{:.1f}"{} {}>{}</text>)",
+    return fmt(R"(<text x="{:.1f}" y="{:.1f}"{} {}>{}{}</text>)",
                caption.corner.x + (centred ? caption.width / 2 : 0), caption.corner.y + kChartTextSize,
-               centred ? R"( text-anchor="middle")" : "", paint("fill", caption.ink), xml_text(caption.text));
+               centred ? R"( text-anchor="middle")" : "", paint("fill", caption.ink), xml_text(caption.text),
+               caption.whole.empty() ? "" : fmt("<title>{}</title>", xml_text(caption.whole)));
   }
 };
 

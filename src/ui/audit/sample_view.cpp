@@ -53,12 +53,11 @@ void result_menu(Ui& ui, ShownRun& shown) {
   std::vector<Option> options;
   options.reserve(shown.report.results.size());
   for (const report::ModelResult& result : shown.report.results)
-    options.push_back(
-        {std::to_string(options.size()),
-         fmt("{} · {}{}", shorten(result.model, 80), result.prompt, result.corrected ? " (corrected)" : "")});
+    options.push_back({std::to_string(options.size()), fmt("{} · {}{}", result.model, result.prompt,
+                                                           result.corrected ? " (corrected)" : "")});
   std::string chosen = std::to_string(shown.chosen);
   gap(ui, 12);
-  if (!select(ui, "sample-result", "Result to check", options, chosen)) return;
+  if (!name_select(ui, "sample-result", "Result to check", options, chosen)) return;
   shown.chosen =
       static_cast<std::size_t>(std::ranges::find(options, chosen, &Option::value) - options.begin());
   shown.sample.trail.steps.clear();

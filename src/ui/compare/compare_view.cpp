@@ -23,9 +23,9 @@ bool choose(Ui& ui, const std::string& id, const std::string& label, const std::
             std::size_t& position) {
   std::vector<Option> options;
   options.reserve(names.size());
-  for (const std::string& name : names) options.push_back({fmt("{}", options.size()), shorten(name, 160)});
+  for (const std::string& name : names) options.push_back({fmt("{}", options.size()), name});
   std::string chosen = fmt("{}", position);
-  if (!select(ui, id, label, options, chosen)) return false;
+  if (!name_select(ui, id, label, options, chosen)) return false;
   const auto found = std::ranges::find(options, chosen, &Option::value);
   if (found != options.end()) position = static_cast<std::size_t>(found - options.begin());
   return true;

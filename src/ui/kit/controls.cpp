@@ -192,6 +192,16 @@ bool select(Ui& ui, const std::string& id, const std::string& label, const std::
   return changed;
 }
 
+bool name_select(Ui& ui, const std::string& id, const std::string& label, std::vector<Option> options,
+                 std::string& chosen) {
+  constexpr float kPadding = 46;  // as in page.css, where a phone's menus also have larger text
+  std::vector<std::string> names(options.size());
+  std::ranges::transform(options, names.begin(), &Option::label);
+  names = names_within(ui, names, {is_narrow(ui) ? 16.0F : 14.0F}, ui.width - kPadding);
+  for (std::size_t at = 0; at < options.size(); ++at) options[at].label = std::move(names[at]);
+  return select(ui, id, label, options, chosen);
+}
+
 void checklist(Ui& ui, const std::string& id, const std::string& label, const std::vector<Option>& options,
                std::set<std::string>& chosen) {
   labelled(ui, label, 0);

@@ -56,6 +56,10 @@ bool tabs(Ui& ui, const std::string& id, const std::string& label, const std::ve
 bool select(Ui& ui, const std::string& id, const std::string& label, const std::vector<Option>& options,
             std::string& chosen);
 
+// The same for models, whose names are cut to its width so that they still differ.
+bool name_select(Ui& ui, const std::string& id, const std::string& label, std::vector<Option> options,
+                 std::string& chosen);
+
 // Any of a few, one under another.
 void checklist(Ui& ui, const std::string& id, const std::string& label, const std::vector<Option>& options,
                std::set<std::string>& chosen);

@@ -105,10 +105,11 @@ void write_node(Writer& json, const Node& node, const Theme& theme) {
 
 std::string frame_to_text(const Frame& frame, const Theme& theme) {
   const std::pair<const char*, Colour> colours[] = {
-      {"page", theme.page},       {"card", theme.card},        {"well", theme.well},
-      {"line", theme.line},       {"edge", theme.edge},        {"ink", theme.ink},
-      {"muted", theme.muted},     {"accent", theme.accent},    {"correct", theme.series[0]},
-      {"wrong", theme.series[1]}, {"refused", theme.series[3]}};
+      {"page", theme.page},        {"card", theme.card},       {"well", theme.well},
+      {"line", theme.line},        {"edge", theme.edge},       {"ink", theme.ink},
+      {"muted", theme.muted},      {"accent", theme.accent},   {"correct", theme.series[0]},
+      {"wrong", theme.series[1]},  {"warning", theme.warning}, {"needless", theme.series[2]},
+      {"refused", theme.series[3]}};
   Writer json;
   json.open('{');
   json.name("height").number(frame.height);

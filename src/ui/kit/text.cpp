@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "report/short_names.hpp"
 #include "ui/kit/layout.hpp"
 
 namespace demur::ui {
@@ -76,6 +77,19 @@ float text_width(const Ui& ui, std::string_view words, TextStyle style) {
   return font_of(ui, style)
       ->CalcTextSizeA(style.size, FLT_MAX, 0, words.data(), words.data() + words.size())
       .x;
+}
+
+float widest_width(const Ui& ui, std::string_view words, TextStyle style) {
+  float width = text_width(ui, words, style);
+  for (std::size_t offset = 0; offset < words.size();)
+    if (next_code_point(words, offset) >= 0x2E80) width += style.size / 2;
+  return width;
+}
+
+std::vector<std::string> names_within(const Ui& ui, std::span<const std::string> names, TextStyle style,
+                                      float width) {
+  return report::short_names(names,
+                             [&](std::string_view name) { return widest_width(ui, name, style) <= width; });
 }
 
 std::string capitalised(std::string_view words) {

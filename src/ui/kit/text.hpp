@@ -2,6 +2,7 @@
 // Nothing here goes through ImGui's format strings or labels, so "%" and "##" are only text.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,13 @@
 namespace demur::ui {
 
 float text_width(const Ui& ui, std::string_view words, TextStyle style);
+
+// The same, allowing for the scripts that the browser draws, in which a letter takes about one em.
+float widest_width(const Ui& ui, std::string_view words, TextStyle style);
+
+// Each cut to that width, keeping what tells it from the others.
+std::vector<std::string> names_within(const Ui& ui, std::span<const std::string> names, TextStyle style,
+                                      float width);
 
 // With its first letter in upper case, if that is a to z.
 std::string capitalised(std::string_view words);

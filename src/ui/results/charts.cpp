@@ -26,15 +26,16 @@ Scale scale_of(const benchmarks::Metric& metric) {
 }
 
 void draw_interval(Ui& ui, Rect rect, Scale scale, const stats::Estimate& estimate,
-                   std::optional<double> mark) {
+                   std::optional<double> mark, float thickness) {
   const float y = std::round(rect.middle());
   fill(ui, {rect.x, y - 2, rect.width, 4}, ui.theme.line, 2);
   if (scale == Scale::index) fill(ui, {x_of(rect, scale, 0), y - 6, 1, 12}, ui.theme.edge);
   if (estimate.value || estimate.is_range) {
     const float low = x_of(rect, scale, estimate.low), high = x_of(rect, scale, estimate.high);
-    fill(ui, {low, y - 7, std::max(2.0F, high - low), 14}, faded(ui.theme.accent, 0.32F), 4);
+    fill(ui, {low, y - thickness / 2, std::max(2.0F, high - low), thickness}, faded(ui.theme.accent, 0.32F),
+         4);
     if (estimate.value && !estimate.at_boundary)
-      dot(ui, x_of(rect, scale, *estimate.value), y, 5, ui.theme.accent);
+      dot(ui, x_of(rect, scale, *estimate.value), y, thickness / 4 + 1.5F, ui.theme.accent);
   }
   if (!mark) return;
   const float x = x_of(rect, scale, *mark);

@@ -10,8 +10,7 @@ namespace demur::ui {
 
 inline constexpr TextStyle kTick{12, 16, Face::regular, &Theme::muted};
 
-// What came of a reply. Each has one colour, whatever the benchmark.
-enum class ReplyTone { right_answer, wrong_answer, needless_refusal, right_refusal };
+using benchmarks::ReplyTone;
 
 inline Colour colour_of(const Theme& theme, ReplyTone tone) {
   return theme.series[static_cast<std::size_t>(tone)];
@@ -23,7 +22,7 @@ Scale scale_of(const benchmarks::Metric& metric);
 
 // A dot and its interval on a line. A triangle points at `mark`, such as the truth or a baseline.
 void draw_interval(Ui& ui, Rect rect, Scale scale, const stats::Estimate& estimate,
-                   std::optional<double> mark);
+                   std::optional<double> mark, float thickness = 14);
 void draw_scale(Ui& ui, Rect rect, Scale scale);
 
 // One of several lines on a shared scale.

@@ -17,6 +17,7 @@
 namespace demur::ui {
 namespace {
 
+constexpr std::size_t kLongName = 16;
 constexpr TextStyle kChartText{report::kChartTextSize, report::kChartLeading};
 
 Colour colour_of(const Theme& theme, report::Ink ink) {
@@ -80,14 +81,6 @@ struct Painter {
   }
 };
 
-// The font lacks most scripts, so the browser draws those; a wide letter takes about one em.
-float chart_text_width(const Ui& ui, std::string_view words) {
-  float width = text_width(ui, words, kChartText);
-  for (std::size_t offset = 0; offset < words.size();)
-    if (next_code_point(words, offset) >= 0x2E80) width += report::kChartTextSize / 2;
-  return width;
-}
-
 // An interval stays in one piece, and is quieter than its figure.
 Markup cell_markup(const benchmarks::FigureCell& cell) {
   if (cell.interval.empty()) return {"td", "", benchmarks::format_cell(cell)};
@@ -103,6 +96,10 @@ Markup table_markup(const benchmarks::FigureTable& table) {
     for (const benchmarks::FigureCell& cell : cells)
       line.children.push_back(rows.children.empty() ? Markup{"th", "", benchmarks::format_cell(cell)}
                                                     : cell_markup(cell));
+    // A browser would break a model's name at every hyphen before it let the table scroll.
+    if (!cells.empty() && cells[0].text.size() > kLongName &&
+        !cells[0].text.substr(0, kLongName).contains(' '))
+      line.children[0].style = "name";
     rows.children.push_back(std::move(line));
   }
   return rows;
@@ -124,14 +121,18 @@ void card_title(Ui& ui, const std::string& title, bool simulated) {
           {.stack_below = 0, .gutter = kSmall});
 }
 
-void chart_view(Ui& ui, const std::string& id, const report::Chart& chart) {
-  const report::Drawing drawing =
-      report::lay_out(chart, ui.width, [&](std::string_view words) { return chart_text_width(ui, words); });
-  const Rect rect = take(ui, drawing.height);
+void describe_chart(Ui& ui, const std::string& id, Rect rect, const report::Chart& chart) {
   add_node(ui, {.kind = "document",
                 .id = id,
                 .rect = rect,
                 .markup = Markup{"div", "unseen", "", {table_markup(report::chart_table(chart))}}});
+}
+
+void chart_view(Ui& ui, const std::string& id, const report::Chart& chart) {
+  const report::Drawing drawing = report::lay_out(
+      chart, ui.width, [&](std::string_view words) { return widest_width(ui, words, kChartText); });
+  const Rect rect = take(ui, drawing.height);
+  describe_chart(ui, id, rect, chart);
   for (const report::Shape& shape : drawing.shapes)
     if (is_on_canvas(ui, rect) || std::holds_alternative<report::Caption>(shape))
       std::visit(Painter{ui, rect}, shape);
@@ -190,12 +191,17 @@ void finding_cards(Ui& ui, App& app, const std::string& id, const report::Findin
     gap(ui, kMedium);
     cards(ui, pair, {.stack_below = 820});
   }
-  for (std::size_t i = 0; i < finding.tables.size(); ++i) {
+  table_cards(ui, id, finding.tables, finding.simulated);
+}
+
+void table_cards(Ui& ui, const std::string& id, std::span<const benchmarks::FigureTable> tables,
+                 bool simulated) {
+  for (std::size_t i = 0; i < tables.size(); ++i) {
     gap(ui, kMedium);
     card(ui, [&] {
-      card_title(ui, finding.tables[i].title, finding.simulated);
+      card_title(ui, tables[i].title, simulated);
       gap(ui, kSmall);
-      figures_view(ui, fmt("{}/table/{}", id, i), finding.tables[i]);
+      figures_view(ui, fmt("{}/table/{}", id, i), tables[i]);
     });
   }
 }

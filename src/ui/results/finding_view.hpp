@@ -1,6 +1,7 @@
 // Findings, charts and tables from src/report, on the page.
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "report/finding.hpp"
@@ -12,6 +13,13 @@ namespace demur::ui {
 // Cards of their own: the reading and its warnings, each chart, then each table. The reading's node has
 // the id `id`; the others' ids start with it.
 void finding_cards(Ui& ui, App& app, const std::string& id, const report::Finding& finding);
+
+// A card for each, with a gap before it.
+void table_cards(Ui& ui, const std::string& id, std::span<const benchmarks::FigureTable> tables,
+                 bool simulated);
+
+// Gives screen readers the figures of a chart that is drawn in `rect`.
+void describe_chart(Ui& ui, const std::string& id, Rect rect, const report::Chart& chart);
 
 // With the Simulated badge, where that is so.
 void card_title(Ui& ui, const std::string& title, bool simulated);

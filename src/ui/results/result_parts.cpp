@@ -10,7 +10,10 @@
 #include "ui/kit/controls.hpp"
 #include "ui/kit/text.hpp"
 #include "ui/results/charts.hpp"
+#include "ui/results/examples_view.hpp"
 #include "ui/results/finding_view.hpp"
+#include "ui/results/takeaway_view.hpp"
+#include "ui/runs/next_steps_view.hpp"
 
 namespace demur::ui {
 namespace {
@@ -66,7 +69,7 @@ void corrected_card(Ui& ui, const report::ModelResult& result) {
   figures_view(ui, "corrected", table);
 }
 
-void headline_card(Ui& ui, const ShownRun& shown) {
+void headline_card(Ui& ui, const ShownRun& shown, const report::Takeaway& own) {
   const report::ModelResult& result = chosen_result(shown);
   const benchmarks::Score& score = result.score;
   const benchmarks::Metric& metric = lead_of(result);
@@ -77,7 +80,7 @@ void headline_card(Ui& ui, const ShownRun& shown) {
     return empty_chart(ui, "Waiting for the first replies…", 200);
   lead_figure(ui, shown);
   gap(ui, 12);
-  text(ui, score.reading, kBody, "reading");
+  reading_view(ui, "reading", own.reading);
   if (!estimate.reason.empty() && !score.reading.contains(estimate.reason)) {
     gap(ui, kSmall);
     notice(ui, Tone::warning, estimate.reason);
@@ -91,6 +94,14 @@ void headline_card(Ui& ui, const ShownRun& shown) {
            result.corrected ? "corrected by " + describe(result.corrected->checked)
                             : describe(result.grading)),
        kNote, "basis");
+  if (shown.activity == Activity::idle) warnings_view(ui, "warnings", own.warnings);
+}
+
+void examples_card(Ui& ui, const ShownRun& shown, const ResultPanel& panel) {
+  card_title(ui, panel.is_live ? "The latest replies" : "What it said", chosen_result(shown));
+  if (!panel.is_live) text(ui, "The first clear case of each kind, in the order of asking.", kNote);
+  gap(ui, 12);
+  (panel.is_live ? live_examples_view : examples_view)(ui, "examples", panel.examples);
 }
 
 void trace_card(Ui& ui, App& app) {
@@ -128,6 +139,10 @@ void lead_figure(Ui& ui, const ShownRun& shown) {
       result.corrected
           ? benchmarks::Reference{result.score.metrics[lead_position(result)].estimate.value, "As graded"}
           : reference_of(shown, result);
+  large_figure(ui, metric, reference);
+}
+
+void large_figure(Ui& ui, const benchmarks::Metric& metric, benchmarks::Reference reference) {
   headline(ui, metric, reference);
   gap(ui, kSmall);
   draw_interval(ui, take(ui, 24), scale_of(metric), metric.estimate, reference.value);
@@ -148,17 +163,31 @@ std::string result_svg(const report::Chart& chart, const ShownRun& shown) {
 }
 
 void headline_view(Ui& ui, App& app, const Content& in_place_of_trace) {
-  const ShownRun& shown = *app.shown;
+  ShownRun& shown = *app.shown;
+  ResultPanel& panel = refreshed_result_panel(shown, ui.view.seconds);
   const report::ModelResult& result = chosen_result(shown);
+  const auto lead = [&] {
+    const float top = ui.y;
+    headline_card(ui, shown, panel.own);
+    // The reading changes length with each report, which must not shake the replies under it.
+    if (panel.is_live) ui.y = top + (panel.tallest = std::max(panel.tallest, ui.y - top));
+  };
   const auto beside = [&] {
     result.corrected    ? corrected_card(ui, result)
     : in_place_of_trace ? in_place_of_trace()
                         : trace_card(ui, app);
   };
-  cards(ui, {{[&] { headline_card(ui, shown); }}, {beside}}, kPair);
-  for (const std::string& warning : result.score.warnings) {
-    gap(ui, kSmall);
-    notice(ui, Tone::warning, warning);
+  const bool has_room = ui.width >= kPair.stack_below;
+  has_room ? cards(ui, {{lead}, {beside}}, kPair) : card(ui, lead);
+  if (shown.report.results.size() == 1) next_steps_view(ui, app);
+  if (panel.is_live || !panel.examples.empty()) {
+    gap(ui, kMedium);
+    card(ui, [&] { examples_card(ui, shown, panel); });
+  }
+  if (shown.activity != Activity::idle) warnings_view(ui, "warnings", panel.own.warnings);
+  if (!has_room) {
+    gap(ui, kMedium);
+    card(ui, beside);
   }
   check_invitation(ui, app);
 }

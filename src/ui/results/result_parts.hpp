@@ -24,7 +24,11 @@ std::string result_svg(const report::Chart& chart, const ShownRun& shown);
 const benchmarks::Metric& lead_of(const report::ModelResult& result);
 void lead_figure(Ui& ui, const ShownRun& shown);
 
-// That figure with its reading, beside its trace or the figures as graded; then the warnings.
+// Any figure, in the same way.
+void large_figure(Ui& ui, const benchmarks::Metric& metric, benchmarks::Reference reference = {});
+
+// The lead figure with its reading and warnings, beside its trace or the figures as graded; then a few
+// replies.
 void headline_view(Ui& ui, App& app, const Content& in_place_of_trace = {});
 
 // These two fill a card. The first shows every metric but the headline and the extra ones, under `note`.

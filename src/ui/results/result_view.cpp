@@ -1,6 +1,7 @@
 // Which view shows a result. A benchmark without one of its own gets the general one.
 #include "ui/gallery/gallery_view.hpp"
 #include "ui/kit/controls.hpp"
+#include "ui/kit/text.hpp"
 #include "ui/results/result_parts.hpp"
 #include "ui/runs/graders_view.hpp"
 #include "ui/views.hpp"
@@ -31,6 +32,16 @@ void general_view(Ui& ui, App& app) {
 }  // namespace
 
 void result_view(Ui& ui, App& app) {
+  const ShownRun& shown = *app.shown;
+  if (shown.report.results.size() > 1) {
+    const report::ModelResult& result = chosen_result(shown);
+    gap(ui, kSmall);
+    text(ui, "One result in full", kLabel.in(&Theme::accent));
+    heading(ui, 3,
+            shown.run.experiment.prompts.size() > 1 ? result.model + " · " + result.prompt : result.model,
+            {20, 28, Face::strong}, "chosen");
+    gap(ui, 12);
+  }
   const BenchmarkView& view = view_of(app, benchmark_of(app.shown->run.experiment));
   if (view.result)
     view.result(ui, app);

@@ -1,5 +1,7 @@
 #include "ui/runs/graders_view.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
@@ -36,11 +38,14 @@ void graders_view(Ui& ui, App& app) {
     gap(ui, kSmall);
     figures_view(ui, "graders", table);
     gap(ui, 12);
+    std::vector<std::string> names(result.graders.size());
+    std::ranges::transform(result.graders, names.begin(), &report::GradersResult::name);
+    names = names_within(ui, names, kControl, std::min(ui.width - 60, 380.0F));
     row(ui, [&] {
       for (std::size_t at = 0; at < result.graders.size(); ++at) {
         const auto& grader = result.graders[at].grader;
         if (!grader || run::is_in_use(shown.run, *grader)) continue;
-        const std::string label = "Use " + shorten(result.graders[at].name, is_narrow(ui) ? 26 : 48);
+        const std::string label = "Use " + names[at];
         if (button(ui, fmt("use-grader/{}", at), label, {.disabled = is_busy(app)})) switch_to(app, *grader);
       }
     });

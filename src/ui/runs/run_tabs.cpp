@@ -5,7 +5,7 @@
 #include "ui/compare/compare_view.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
-#include "ui/share/link_views.hpp"
+#include "ui/runs/next_steps_view.hpp"
 #include "ui/studies/study_view.hpp"
 #include "ui/views.hpp"
 #include "ui/writing/writing.hpp"
@@ -44,13 +44,13 @@ void run_tabs_view(Ui& ui, App& app) {
     if (tab.name == name) open = &tab;
   }
   name = open->name;
-  if (offered.size() > 1) {
-    tabs(ui, "tab", "View of the run", offered, name);
-    gap(ui, kMedium);
-  }
-  if (open == &kTabs[0]) senders_result_view(ui, shown);
+  tabs(ui, "tab", "View of the run", offered, name);
+  const bool is_result = open == &kTabs[0];
+  if (!is_result) needs_view(ui, app);  // the result has them under its finding
+  gap(ui, kMedium);
   if (open->follows_choice && shown.report.results.size() > 1) {
-    card(ui, [&] { result_choice_view(ui, shown); });
+    card(ui, [&] { is_result ? run_finding_view(ui, app) : result_choice_view(ui, shown); });
+    if (is_result) next_steps_view(ui, app);
     gap(ui, kMedium);
   }
   open->draw(ui, app);

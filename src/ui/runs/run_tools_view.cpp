@@ -119,7 +119,10 @@ void models_tool(Ui& ui, App& app) {
   apply(ui, app, "Correct it and resume", CorrectModel{});
   if (run.experiment.models.size() == 1) return;
   gap(ui, kSmall);
-  const std::string name = shorten(models::label_of(run.experiment.models[tools.corrected]), 24);
+  std::vector<std::string> names;
+  names.reserve(run.experiment.models.size());
+  for (const models::ModelSpec& spec : run.experiment.models) names.push_back(models::label_of(spec));
+  const std::string name = names_within(ui, names, kControl, ui.width - 160)[tools.corrected];
   if (button(ui, "drop-model", fmt("Drop {} from the run", name), {.disabled = is_busy(app)}))
     enqueue(app, CorrectModel{.drops = true});
 }

@@ -4,14 +4,12 @@
 
 #include "base/text.hpp"
 #include "run/schedule/cost.hpp"
-#include "ui/files/own_file_view.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
 #include "ui/models/key_fields.hpp"
 #include "ui/models/local_view.hpp"
 #include "ui/runs/graders_view.hpp"
-#include "ui/runs/remedy_view.hpp"
 #include "ui/runs/run_tabs.hpp"
 #include "ui/views.hpp"
 
@@ -43,9 +41,27 @@ std::string whereabouts_of(const ShownRun& shown) {
   return shown.saved ? "kept in your file" : "not stored";
 }
 
-void title(Ui& ui, const ShownRun& shown) {
-  heading(ui, 2, title_of(shown.run), kTitle, kResultsId);
-  text(ui, status_of(shown), {14, 22, Face::regular, &Theme::muted}, "status");
+bool has_details(const ShownRun& shown) {
+  return shown.activity == Activity::idle &&
+         (asks_a_real_model(shown.run.experiment) || shown.report.usage.requests > 0);
+}
+
+void title(Ui& ui, ShownRun& shown) {
+  constexpr TextStyle kStatus{14, 22, Face::regular, &Theme::muted};
+  heading(ui, 2, title_of(shown.run), is_narrow(ui) ? TextStyle{20, 26, Face::strong} : kTitle, kResultsId);
+  const std::string status = status_of(shown);
+  const auto words = [&] { text(ui, status, kStatus, "status"); };
+  if (has_details(shown)) {
+    const float width = std::min(text_width(ui, status, kStatus) + 4, ui.width - 80);
+    const float height = within(ui, {ui.x, ui.y, width}, words);
+    within(ui, {ui.x + width + 12, ui.y - 7, 68},
+           [&] { disclosure(ui, "details", "Details", shown.details_open); });
+    Rect& target = ui.frame.nodes.back().rect;  // as tall as the line, so that it covers none of the title
+    target = target.inset(0, 7);
+    gap(ui, height);
+  } else {
+    words();
+  }
   announce(ui, "run-news",
            shown.activity != Activity::idle ? "The run has begun."
            : shown.report.complete          ? "The run has ended."
@@ -155,16 +171,8 @@ void correction_offer(Ui& ui, App& app) {
     shown.tools = tools_for(shown.run, kModelsTool);
 }
 
-void messages(Ui& ui, App& app) {
-  const ShownRun& shown = *app.shown;
-  const auto say = [&](Tone tone, const std::string& words) {
-    gap(ui, kSmall);
-    notice(ui, tone, words);
-  };
-  if (shown.report.stopping) {
-    gap(ui, kSmall);
-    text(ui, shown.report.stopping->reading, kNote.in(&Theme::ink), "stopping");
-  }
+// In view while the run spends, and under Details once it is idle.
+void details(Ui& ui, const ShownRun& shown) {
   if (!can_ask_anyone(shown.run.experiment) && shown.report.usage.requests == 0) {
     gap(ui, kSmall);
     text(ui, fmt("Replies collected elsewhere · no model was asked · {}", whereabouts_of(shown)), kNote,
@@ -182,6 +190,19 @@ void messages(Ui& ui, App& app) {
     text(ui, fmt("Running on {}.", join(shown.running_on, " and on ")), kNote, "path");
   else if (!recorded.empty())
     text(ui, join(recorded, " "), kNote, "path");
+}
+
+void messages(Ui& ui, App& app) {
+  const ShownRun& shown = *app.shown;
+  const auto say = [&](Tone tone, const std::string& words) {
+    gap(ui, kSmall);
+    notice(ui, tone, words);
+  };
+  if (shown.activity != Activity::idle || shown.details_open) details(ui, shown);
+  if (shown.report.stopping) {
+    gap(ui, kSmall);
+    text(ui, shown.report.stopping->reading, kNote.in(&Theme::ink), "stopping");
+  }
   if (shown.storage_fault) storage_fault(ui, app);
   if (shown.activity == Activity::running && !shown.progress.hold_ups.empty()) {
     gap(ui, kSmall);
@@ -214,20 +235,20 @@ void run_view(Ui& ui, App& app) {
   };
   columns(ui, {{[&] { title(ui, shown); }}, {.content = actions, .fixed = width}},
           {.stack_below = std::max(680.0F, width + 360), .gutter = 12});
-  gap(ui, 12);
-  const run::Progress& progress = shown.progress;
-  progress_bar(ui, "Progress", static_cast<double>(progress.done) / std::max<double>(1, progress.total));
+  if (const run::Progress& progress = shown.progress;
+      shown.activity != Activity::idle || progress.done < progress.total) {
+    gap(ui, 12);
+    progress_bar(ui, "Progress", static_cast<double>(progress.done) / std::max<double>(1, progress.total));
+  }
   if (shown.from_gallery) recording(ui, app);
   messages(ui, app);
   preparation_view(ui, app, Preparation::Place::run);
   if (!is_busy(app) && !shown.report.complete && !shown.tools.open)
     local_needs_view(ui, app, shown.run.experiment);
   regrading_view(ui, app);
-  remedy_view(ui, app);
   keys(ui, app);
-  second_pass_view(ui, app);
   if (shown.tools.open) run_tools_view(ui, app);
-  gap(ui, kMedium);
+  gap(ui, is_narrow(ui) ? kSmall : kMedium);
   run_tabs_view(ui, app);
 }
 

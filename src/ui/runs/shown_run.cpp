@@ -174,6 +174,7 @@ void forget_choices(ShownRun& shown) {
   shown.traces.clear();
   shown.listing.reset();
   shown.open_tab = "result";
+  shown.result = {};
   shown.compare = {};
   shown.breakdown = {};
   shown.audit = {};

@@ -16,6 +16,7 @@
 #include "ui/breakdown/breakdown_panel.hpp"
 #include "ui/compare/compare_panel.hpp"
 #include "ui/files/own_file.hpp"
+#include "ui/results/result_panel.hpp"
 #include "ui/runs/run_tools.hpp"
 #include "ui/share/opened_link.hpp"
 #include "ui/share/report_panel.hpp"
@@ -96,6 +97,8 @@ struct ShownRun {
   std::optional<Listing> listing;
 
   std::string open_tab = "result";
+  bool details_open = false;
+  ResultPanel result;
   ComparePanel compare;
   BreakdownPanel breakdown;
   AuditPanel audit;

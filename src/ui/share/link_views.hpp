@@ -14,7 +14,7 @@ void form_link_view(Ui& ui, App& app);
 // The whole screen, for either kind of link.
 void opened_link_view(Ui& ui, App& app);
 
-// A card with a gap after it, or nothing unless a result link began the run.
+// A card with a gap before it, or nothing unless a result link began the run.
 void senders_result_view(Ui& ui, ShownRun& shown);
 
 }  // namespace demur::ui

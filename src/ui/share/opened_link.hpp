@@ -3,6 +3,7 @@
 
 #include "report/finding.hpp"
 #include "report/links/link.hpp"
+#include "report/takeaway.hpp"
 #include "ui/setup/form.hpp"
 
 namespace demur::ui {
@@ -25,6 +26,8 @@ struct LinkScreen {
   std::string source;
   report::Finding finding;
   bool contents_open = false;
+  report::Takeaway takeaway;
+  bool differences_open = false;
 };
 
 // For a run that a result link began.

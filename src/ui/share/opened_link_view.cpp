@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "data/recipes/hub_dataset.hpp"
+#include "report/exports/svg.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
@@ -12,6 +13,8 @@
 #include "ui/models/model_editor.hpp"
 #include "ui/results/finding_view.hpp"
 #include "ui/results/item_markup.hpp"
+#include "ui/results/result_parts.hpp"
+#include "ui/results/takeaway_view.hpp"
 #include "ui/setup/download_view.hpp"
 #include "ui/setup/grader_view.hpp"
 #include "ui/share/link_views.hpp"
@@ -26,7 +29,7 @@ constexpr std::size_t kQuestionsShown = 3;
 void screen_title(Ui& ui, Route& route, const char* kind, const std::string& title) {
   route.title = title;
   text(ui, kind, kLabel.in(&Theme::accent));
-  heading(ui, 2, title, kTitle, kScreenId);
+  heading(ui, 2, title, is_narrow(ui) ? TextStyle{20, 26, Face::strong} : kTitle, kScreenId);
 }
 
 Markup folded_text(const std::string& title, const std::string& words) {
@@ -172,17 +175,40 @@ void offer(Ui& ui, App& app, Route& route, OpenedLink& opened) {
   preparation_view(ui, app, Preparation::Place::run_button);
 }
 
-void senders_figures(Ui& ui, App& app, Route& route, const OpenedLink& opened) {
-  const report::Link& link = *opened.link;
-  LinkScreen& screen = app.link_screen;
-  if (screen.source != opened.source) {
-    screen = {opened.source, report::summary_finding(*link.summary)};
-    screen.finding.title = "What the sender found";
-  }
-  screen_title(ui, route, "A result, sent to you", link.summary->title);
-  text(ui, "These figures are the sender’s. They came in the link, and Demur cannot check them.",
-       kBody.in(&Theme::muted), "link/whose");
-  gap(ui, kMedium);
+// As the sender's own page has it, beside the other figures.
+void lone_result(Ui& ui, App& app, const LinkScreen& screen) {
+  const report::Takeaway& takeaway = screen.takeaway;
+  const auto saving = [&](const char* id, const report::Chart& chart) {
+    chart_saving(ui, app, id, chart.title,
+                 [&] { return report::chart_svg(chart, takeaway.simulated, chart.basis); });
+  };
+  const auto lead = [&] {
+    const report::RankedResult& result = takeaway.rows.front();
+    card_title(ui, fmt("{}{}: {}", takeaway.metric.title, result.corrected ? ", corrected" : "", result.name),
+               takeaway.simulated);
+    gap(ui, kTight);
+    describe_chart(ui, "link/finding/chart/0", {ui.x, ui.y, 1, 1}, takeaway.chart);
+    large_figure(ui, takeaway.metric);
+    gap(ui, 12);
+    reading_view(ui, "link/finding", takeaway.reading);
+    gap(ui, kSmall);
+    text(ui, takeaway.basis, kNote);
+    warnings_view(ui, "link/finding/warnings", takeaway.warnings);
+    gap(ui, kTight);
+    saving("link/finding/save/0", takeaway.chart);
+  };
+  const auto others = [&] {
+    const report::Chart& chart = screen.finding.charts.back();
+    card_title(ui, chart.title, takeaway.simulated);
+    text(ui, chart.caption, kNote);
+    gap(ui, 12);
+    chart_view(ui, "link/finding/chart/1", chart);
+    saving("link/finding/save/1", chart);
+  };
+  cards(ui, {{lead}, {others}}, kPair);
+}
+
+void ways_to_run(Ui& ui, const Route& route) {
   const bool apart = is_embedded(route);
   const auto to = [&](const char* name) {
     report::Address address = route.address;
@@ -194,8 +220,35 @@ void senders_figures(Ui& ui, App& app, Route& route, const OpenedLink& opened) {
     link_button(ui, "link/again", "Run it yourself", to("again"), {.primary = true}, apart);
     link_button(ui, "link/mine", "Add my model", to("mine"), {}, apart);
   });
+}
+
+void senders_figures(Ui& ui, App& app, Route& route, const OpenedLink& opened) {
+  const report::Link& link = *opened.link;
+  LinkScreen& screen = app.link_screen;
+  if (screen.source != opened.source) {
+    screen = {.source = opened.source,
+              .finding = report::summary_finding(*link.summary),
+              .takeaway = report::takeaway_of(*link.summary, benchmark_of(link.experiment))};
+  }
+  const auto title = [&] {
+    screen_title(ui, route, "A result, sent to you", link.summary->title);
+    text(ui, benchmark_of(link.experiment).words.question, {14, 21});
+    text(ui, "These figures are the sender’s. They came in the link, and Demur cannot check them.", kNote,
+         "link/whose");
+  };
+  const auto buttons = [&] {
+    gap(ui, kMedium);
+    ways_to_run(ui, route);
+  };
+  const float width = button_width(ui, "Run it yourself") + button_width(ui, "Add my model") + kSmall;
+  is_narrow(ui) ? title() : columns(ui, {{title}, {.content = buttons, .fixed = width}}, {.stack_below = 0});
   gap(ui, kMedium);
-  finding_cards(ui, app, "link/finding", screen.finding);
+  if (screen.takeaway.rows.size() == 1)
+    lone_result(ui, app, screen);
+  else
+    card(ui, [&] { takeaway_view(ui, app, "link/finding", screen.takeaway, screen.differences_open); });
+  if (is_narrow(ui)) buttons();
+  table_cards(ui, "link/finding", screen.takeaway.tables, screen.takeaway.simulated);
   gap(ui, kSmall);
   if (!disclosure(ui, "link/contents", "How it was run", screen.contents_open)) return;
   Markup list{"ul", "points"};
@@ -226,6 +279,7 @@ void senders_result_view(Ui& ui, ShownRun& shown) {
   const auto& senders = shown.senders_result.summary;
   if (!senders) return;
   const report::Summary both = beside_senders(*senders, shown);
+  gap(ui, kMedium);
   card(ui, [&] {
     card_title(ui, "Beside the sender’s",
                std::ranges::any_of(both.results, &report::ResultSummary::simulated));
@@ -238,7 +292,6 @@ void senders_result_view(Ui& ui, ShownRun& shown) {
     gap(ui, 12);
     chart_view(ui, "senders", report::metric_chart(both, 0));
   });
-  gap(ui, kMedium);
 }
 
 }  // namespace demur::ui

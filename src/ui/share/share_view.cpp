@@ -47,21 +47,23 @@ void report_choices(Ui& ui, App& app) {
   const std::vector<Option> headlines = options_for(figures_in_view(app, true));
   if (panel.headline.empty()) panel.headline = headlines.front().value;
   std::vector<Option> baselines = {{"", "The one that is chosen"}};
-  for (std::size_t at = 0; at < all.size(); ++at)
-    baselines.push_back({fmt("{}", at), shorten(all[at].name, 160)});
+  for (std::size_t at = 0; at < all.size(); ++at) baselines.push_back({fmt("{}", at), all[at].name});
   std::vector<Column> fields = {
       {[&] {
         field(ui, "export/title", "Title", panel.title, report::subject_of(app.shown->run.experiment));
       }},
       {[&] { select(ui, "export/headline", "Headline figure", headlines, panel.headline); }}};
   if (all.size() > 1)
-    fields.push_back({[&] { select(ui, "export/baseline", "Baseline", baselines, panel.baseline); }});
+    fields.push_back({[&] { name_select(ui, "export/baseline", "Baseline", baselines, panel.baseline); }});
   gap(ui, kSmall);
   columns(ui, fields);
   gap(ui, kMedium);
   const auto names = [&] {
+    std::vector<std::string> labels(all.size());
+    std::ranges::transform(all, labels.begin(), &report::Contender::name);
+    labels = names_within(ui, labels, kLabel, std::min(ui.width, 330.0F) - 64);
     grid(ui, all.size(), 330, [&](std::size_t at) {
-      field(ui, fmt("export/name/{}", at), "Name for " + shorten(all[at].name, 60), panel.names[at]);
+      field(ui, fmt("export/name/{}", at), "Name for " + labels[at], panel.names[at]);
     });
   };
   const auto figures = [&] {
@@ -93,10 +95,9 @@ void gate_card(Ui& ui, App& app) {
       }}};
   std::vector<Option> results = {{"", "All"}};
   for (const report::ModelResult& result : app.shown->report.results)
-    results.push_back(
-        {fmt("{}", results.size() - 1), shorten(fmt("{} · {}", result.model, result.prompt), 160)});
+    results.push_back({fmt("{}", results.size() - 1), fmt("{} · {}", result.model, result.prompt)});
   if (results.size() > 2)
-    fields.push_back({[&] { select(ui, "gate/only", "Result to hold", results, panel.only); }});
+    fields.push_back({[&] { name_select(ui, "gate/only", "Result to hold", results, panel.only); }});
   if (benchmark_of(app.shown->run.experiment).confidences != nullptr)
     fields.push_back(
         {[&] { field(ui, "gate/threshold", "Threshold on confidence", panel.threshold, "None"); }});

@@ -32,9 +32,7 @@ void choose_study(Form& form, const std::string& name) {
 }
 
 void open_study(ShownRun& shown, const std::string& name) {
-  if (name.empty()) return;
-  shown.study.name = name;
-  shown.open_tab = kStudyTab;
+  if (!name.empty()) shown.study.name = name;
 }
 
 const report::Study& study_in_view(ShownRun& shown) {

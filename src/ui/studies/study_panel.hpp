@@ -22,7 +22,8 @@ struct StudyPanel {
 // An empty name chooses none. The form takes the study's dataset, and ticks the prompts that it would add.
 void choose_study(Form& form, const std::string& name);
 
-// A run that a preset began opens at its study. Does nothing for an empty name.
+// A run that a preset began offers its study under the finding, where its link opens too. Does nothing for an
+// empty name.
 void open_study(ShownRun& shown, const std::string& name);
 
 const report::Study& study_in_view(ShownRun& shown);

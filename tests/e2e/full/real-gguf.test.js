@@ -9,6 +9,7 @@ import { installConverter, llamaCppPrograms, realGguf } from "../../../scripts/g
 import { CHAT_MODEL, GRANITE, OLMO } from "../../../scripts/weights.js";
 import { ggufChatFormat, readGguf } from "../../../web/engine/gguf.js";
 import { button, says, serveSite, startBrowser, status } from "../support/browser.js";
+import { detailsSay } from "../support/details.js";
 import { demur, root, scratch } from "../support/command.js";
 import { newEngine } from "../support/engine.js";
 import { experimentWith, jsonLines } from "../support/experiments.js";
@@ -230,7 +231,7 @@ for (const [model, device, notes] of [
       await chooseSmallRun(page);
       await button(page, "Start the run").click();
       await status(page, /^Finished · 2 of 2/, 900_000);
-      for (const note of notes) await says(page, "path", note);
+      for (const note of notes) await detailsSay(page, "path", note);
       return textsOf(await records(page, "reply"));
     }
     const first = await run();

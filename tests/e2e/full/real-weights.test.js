@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { REAL_MODEL, realWeights } from "../../../scripts/weights.js";
 import { button, says, startBrowser, status } from "../support/browser.js";
+import { detailsSay } from "../support/details.js";
 import { demur, root, scratch } from "../support/command.js";
 import { engineOn } from "../support/engine.js";
 import { experimentWith, jsonLines } from "../support/experiments.js";
@@ -54,7 +55,7 @@ test(
     await says(page, "estimate", "about 269 MB");
     await button(page, "Start the run").click();
     await status(page, /^Finished · 2 of 2/, 900_000);
-    await says(page, "path", /on WebGPU.*swiftshader/i);
+    await detailsSay(page, "path", /on WebGPU.*swiftshader/i);
     assert.match((await records(page, "reply")).map(({ text }) => text).join(), /Paris/);
 
     const later = requests.slice(requests.findLastIndex((url) => url.endsWith("model.safetensors")) + 1);

@@ -106,7 +106,8 @@ void contrast_card(Ui& ui, const report::Report& report, std::size_t index) {
   });
   gap(ui, 12);
   text(ui,
-       fmt("Percentage points with 95% intervals, from {} of replies to the same question.",
+       fmt("Percentage points with 95% intervals, from {} of replies to the same question. Each interval "
+           "stands alone, so it is narrower than those that allow for every comparison.",
            counted(contrast.n, "pair")),
        kNote);
 }
@@ -115,14 +116,14 @@ void abstention_result(Ui& ui, App& app, PerRun<std::string>& group_figure) {
   const ShownRun& shown = *app.shown;
   const report::ModelResult& result = chosen_result(shown);
   const benchmarks::AbstentionDetails& details = benchmarks::abstention_details(result.score);
+  headline_view(ui, app);
+  gap(ui, kMedium);
   for (std::size_t i = 0; i < shown.report.contrasts.size(); ++i) {
     const report::Contrast& contrast = shown.report.contrasts[i];
     if (contrast.n == 0 || (contrast.before != shown.chosen && contrast.after != shown.chosen)) continue;
     card(ui, [&] { contrast_card(ui, shown.report, i); });
     gap(ui, kMedium);
   }
-  headline_view(ui, app);
-  gap(ui, kMedium);
   cards(ui, {{[&] { means_card(ui, result, details.overall); }}, {[&] { table_card(ui, app, details); }}},
         kPair);
   // The cases go under the card that opened them.
