@@ -4,13 +4,16 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { root } from "./shell.js";
+import { PREVIEW } from "./site-preview.js";
 
 /** @type {(bytes: Buffer | string) => string} */
 const hashOf = (bytes) => `sha256-${createHash("sha256").update(bytes).digest("base64")}`;
 
 /** @type {(site: string) => string[]} */
 const filesToRun = (site) =>
-  readdirSync(site).filter((name) => !/\.txt$|^service-worker\.js$|^demur\.html$/.test(name));
+  readdirSync(site).filter(
+    (name) => name !== PREVIEW && !/\.txt$|^service-worker\.js$|^demur\.html$/.test(name),
+  );
 
 // llama.cpp is several times the size of all the rest, and most visitors never need it.
 const isOnDemand = (/** @type {string} */ name) => name.startsWith("wllama");

@@ -1,9 +1,10 @@
-// Writes the static site to dist/site, from web/page and the built core. Every address in it is relative.
+// Writes the static site to dist/site, from web/page and the built core. Every address that it loads is relative.
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { root } from "./shell.js";
 import { writeServiceWorker, writeSingleFile } from "./site-offline.js";
+import { withPreview, writePreview } from "./site-preview.js";
 
 const require = createRequire(import.meta.url);
 const inter = join(root, "node_modules", "@expo-google-fonts", "inter");
@@ -99,8 +100,9 @@ export async function buildSite() {
   writeFileSync(join(site, "engine-licences.txt"), licencesOf(Object.keys(engine.metafile.inputs)));
   copyLlama(site);
   copyGallery(site);
-  for (const name of ["index.html", "icon.svg", "timer-worker.js"])
-    copyFileSync(join(source, name), join(site, name));
+  const html = readFileSync(join(source, "index.html"), "utf8");
+  writeFileSync(join(site, "index.html"), withPreview(html, process.env.DEMUR_SITE_URL));
+  for (const name of ["icon.svg", "timer-worker.js"]) copyFileSync(join(source, name), join(site, name));
   for (const name of ["demur", "engine"]) {
     // Not every static host knows that .mjs is JavaScript.
     copyFileSync(join(root, "dist", "core", `${name}.mjs`), join(site, `${name}.js`));
@@ -110,6 +112,7 @@ export async function buildSite() {
   writeFileSync(join(site, "inter-strong.ttf"), await subsetInter("600SemiBold"));
   copyFileSync(join(root, "datasets", "starter", "UNICODE-LICENSE.txt"), join(site, "unicode-licence.txt"));
   copyFileSync(join(inter, "LICENSE_FONT"), join(site, "inter-licence.txt"));
+  await writePreview(site);
   await writeServiceWorker(site);
   writeSingleFile(site);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "ui/gallery/gallery_view.hpp"
 #include "ui/kit/controls.hpp"
@@ -10,6 +11,7 @@
 #include "ui/lessons/lessons.hpp"
 #include "ui/models/local_view.hpp"
 #include "ui/share/link_views.hpp"
+#include "ui/shell/back_to_run_view.hpp"
 #include "ui/shell/route.hpp"
 #include "ui/views.hpp"
 
@@ -20,12 +22,15 @@ constexpr float kMostWidth = 1200;
 constexpr const char* kErrorId = "error";
 
 void first_screen(Ui& ui, App& app) {
-  if (!app.shown) resume_offer_view(ui, app);
-  if (app.shown)
+  const bool shows_run = is_at_run(app.route);
+  if (shows_run && !app.shown) return heading(ui, 2, "Opening the run…", kTitle, kScreenId);
+  if (shows_run) {
     run_view(ui, app);
-  else
+  } else {
+    (app.shown ? back_to_run_view : resume_offer_view)(ui, app);
     view_of(app, benchmarks::default_benchmark()).intro(ui, app);
-  const BenchmarkView* of_run = app.shown ? &view_of(app, benchmark_of(app.shown->run.experiment)) : nullptr;
+  }
+  const BenchmarkView* of_run = shows_run ? &view_of(app, benchmark_of(app.shown->run.experiment)) : nullptr;
   if (of_run != nullptr && of_run->aside) of_run->aside(ui, app);
   past_runs_view(ui, app);
   gap(ui, kSection);
@@ -47,8 +52,19 @@ const BenchmarkView& view_of(const App& app, const benchmarks::Benchmark& benchm
   return found == app.benchmark_views.end() ? general : *found;
 }
 
+void replace_form(App& app, Form form) {
+  form.keyring = std::move(app.form.keyring);
+  form.catalogs = std::move(app.form.catalogs);
+  app.form = std::move(form);
+  app.feedback.by_editor.clear();
+}
+
 bool is_busy(const App& app) {
   return !app.loading.empty() || (app.shown && app.shown->activity != Activity::idle);
+}
+
+report::Address address_of_run(const App& app) {
+  return app.shown ? address_of(app.route, kRunScreen, app.shown->stored_id) : address_of(app.route, "");
 }
 
 void show_error(App& app, ErrorSpot spot, Error error) {

@@ -87,8 +87,14 @@ void enqueue(App& app, PageAction action);
 // One with no parts, where the benchmark has no view of its own.
 const BenchmarkView& view_of(const App& app, const benchmarks::Benchmark& benchmark);
 
+// The keys, and the lists of models that servers gave, stay.
+void replace_form(App& app, Form form);
+
 // No other run can start or be opened.
 bool is_busy(const App& app);
+
+// Of the shown run, or of the first screen if there is none.
+report::Address address_of_run(const App& app);
 
 void show_error(App& app, ErrorSpot spot, Error error);
 

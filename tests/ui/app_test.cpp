@@ -62,6 +62,7 @@ bool has_node(const Frame& frame, std::string_view id) {
 class AppTest : public testing::Test {
  protected:
   Frame draw(const Input* input = nullptr) {
+    if (app.shown && !went_back) app.route.address = address_of_run(app);
     return screen.pass(view, input, [&](Ui& ui) { draw_app(ui, app); });
   }
   void use(const Input& input) { draw(&input); }
@@ -69,6 +70,7 @@ class AppTest : public testing::Test {
   Screen screen{inter("400Regular"), inter("600SemiBold")};
   Viewport view;
   App app;
+  bool went_back = false;  // from the shown run
 };
 
 bool overlap(const Rect& a, const Rect& b) {
@@ -101,6 +103,11 @@ TEST_F(AppTest, NothingOverlapsOrOverflowsAtAnyWidth) {
                          "judge/grader/judge", "prompts/custom", "size/other", "cell/3"})
     use({id});
   ASSERT_TRUE(app.shown->listing);
+  app.privacy.stored_setup = "{}";
+  check();
+  went_back = true;
+  app.route.address = {};
+  ASSERT_TRUE(has_node(draw(), "show-run"));
   check();
 }
 

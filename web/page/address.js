@@ -6,10 +6,11 @@ let settling = 0;
 
 /** @type {Record<string, import("../core.js").Effect>} */
 export const addressEffects = {
-  set_address({ fragment, replace }) {
+  set_address({ fragment, replace, settle }) {
     clearTimeout(settling);
     const url = fragment === "#" ? location.pathname + location.search : fragment;
-    if (replace) settling = window.setTimeout(() => history.replaceState(null, "", url), SETTLE_MS);
+    if (settle) settling = window.setTimeout(() => history.replaceState(null, "", url), SETTLE_MS);
+    else if (replace) history.replaceState(null, "", url);
     else history.pushState(null, "", url);
   },
   copy_text: (text) => navigator.clipboard.writeText(text),

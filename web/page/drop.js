@@ -36,7 +36,8 @@ export function listenForFiles(send) {
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault(); // or the browser leaves the page to show the file
-    highlight(true);
+    if (document.body.classList.contains("embedded")) event.dataTransfer.dropEffect = "none";
+    else highlight(true);
   });
   addEventListener("dragleave", (event) => event.relatedTarget || highlight(false));
   addEventListener("drop", (event) => {
@@ -47,11 +48,9 @@ export function listenForFiles(send) {
   });
   addEventListener("paste", ({ target, clipboardData }) => {
     if (!clipboardData || (target instanceof Element && target.matches(".line, .secret, .lines"))) return;
-    // A spreadsheet puts a picture of its cells beside their text. One line is no table, and may be a key.
-    const rows = clipboardData.getData("text/plain");
-    const link = /^\S*?(#(?:run|result)\/\S+)$/.exec(rows.trim());
-    if (link) location.hash = link[1];
-    else if (/[\r\n]/.test(rows.trim())) sendFile(send, "dropped", new File([rows], "pasted rows"));
-    else if (clipboardData.files.length > 0) take(clipboardData.files);
+    // A spreadsheet puts a picture of its cells beside their text, and a copied file comes with its name.
+    const text = clipboardData.getData("text/plain");
+    if (clipboardData.files.length > 0 && !/[\r\n]/.test(text.trim())) take(clipboardData.files);
+    else send("paste", {}, new TextEncoder().encode(text));
   });
 }

@@ -11,6 +11,7 @@ import { isDark, onThemeChange } from "./theme.js";
  * @property {boolean} animating
  * @property {boolean} drawn
  * @property {boolean} presenting
+ * @property {boolean} embedded
  * @property {string} title
  * @property {string} reveal
  * @property {Record<string, string>} colours
@@ -105,13 +106,14 @@ export function createFrames(send) {
   }
 
   /** @type {(frame: Frame, nodeLines: string[]) => void} */
-  function present({ height, animating, drawn, presenting, title, reveal, colours }, nodeLines) {
+  function present({ height, animating, drawn, presenting, embedded, title, reveal, colours }, nodeLines) {
     const { style } = document.documentElement;
     for (const [name, colour] of Object.entries(colours)) style.setProperty(`--${name}`, colour);
     style.colorScheme = isDark() ? "dark" : "light";
     page.classList.toggle("plain", !drawn);
     page.style.height = `${(documentHeight = height) * zoom}px`;
     document.title = title ? `${title} · Demur` : siteTitle;
+    document.body.classList.toggle("embedded", embedded);
     mirror.update(nodeLines);
     if (reveal) mirror.reveal(reveal);
     if (animating || presenting !== isPresenting) request();

@@ -12,6 +12,7 @@ import { describeDevice, localModelEffects } from "./local-models.js";
 import { prepareForOffline, takeWaitingUpdate } from "./offline.js";
 import { listenForCode, passOnCode, signInEffects } from "./sign-in.js";
 import { runStoreEffects } from "./run-store.js";
+import { setupEffects, storedSetup } from "./setup-store.js";
 import { storageEffects } from "./storage.js";
 import { switchTheme } from "./theme.js";
 import { createSleep } from "./timers.js";
@@ -42,6 +43,7 @@ async function start() {
     ...runStoreEffects,
     ...frames.effects,
     ...keyEffects,
+    ...setupEffects,
     ...signInEffects,
     ...localModelEffects(send),
     sleep: createSleep(),
@@ -64,6 +66,7 @@ async function start() {
   describeDevice(core.send);
   startKeys(core.send);
   restoreCoursework(core.send);
+  core.send("stored_setup", storedSetup());
   listenForCode(core.send);
   listenForFiles(core.send);
   followAddress(core.send);

@@ -12,6 +12,7 @@
 #include "host/page/model_requests.hpp"
 #include "host/page/other_runs.hpp"
 #include "host/page/own_file.hpp"
+#include "host/page/pasting.hpp"
 #include "host/page/runs.hpp"
 #include "host/page/writing.hpp"
 #include "host/platform/platform.hpp"
@@ -97,6 +98,7 @@ struct Performer {
     job(open_hub_dataset(page), ui::ErrorSpot::question_file);
   }
   void operator()(const ui::OpenPastedRows&) const {
+    if (open_pasted_link(page, app.own_file.pasted)) return;
     job(open_own_file(page, ui::kPastedName, app.own_file.pasted, false), ui::ErrorSpot::question_file);
   }
   void operator()(const ui::DownloadLinkDataset&) const {
@@ -135,7 +137,8 @@ struct Performer {
   void operator()(const ui::KeepCoursework&) const { keep_coursework(app.coursework); }
   void operator()(const ui::SwitchTheme&) const { perform("switch_theme", Json::object()); }
   void operator()(const ui::UpdateAddress&) const {
-    perform("set_address", {{"fragment", report::fragment_of(app.route.address)}, {"replace", true}});
+    perform("set_address",
+            {{"fragment", report::fragment_of(app.route.address)}, {"replace", true}, {"settle", true}});
   }
 };
 

@@ -1,6 +1,7 @@
 // From the browser's state and the user's input to a drawn frame and its nodes.
 #include "host/page/graphics.hpp"
 #include "host/page/page.hpp"
+#include "host/page/setup_store.hpp"
 #include "host/platform/platform.hpp"
 #include "host/shared/network.hpp"
 #include "ui/shell/browser.hpp"
@@ -47,8 +48,10 @@ void draw_frame(const Json& request) {
   const ui::Route& route = page.app.route;
   frame["drawn"] = drawn;
   frame["presenting"] = ui::is_presenting(route);
+  frame["embedded"] = ui::is_embedded(route);
   frame["title"] = route.title;
   frame["reveal"] = std::exchange(page.app.reveal, {});
+  store_setup(page);
   perform("present", frame, nodes);
   carry_out_actions(page);
 }

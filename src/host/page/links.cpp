@@ -4,9 +4,11 @@
 
 #include "base/text.hpp"
 #include "host/page/own_file.hpp"
+#include "host/page/run_address.hpp"
 #include "host/page/runs.hpp"
 #include "host/shared/links.hpp"
 #include "host/shared/tables.hpp"
+#include "run/operations/item_choice.hpp"
 #include "ui/share/opened_link.hpp"
 #include "ui/share/sharing.hpp"
 #include "ui/shell/browser.hpp"
@@ -19,8 +21,9 @@ std::string source_of(const report::Address& address) {
   return report::fragment_of({address.screen, address.rest});
 }
 
-// The screen, without its mode or a lesson's sliders.
+// The screen, without its mode, a lesson's sliders, or the id that a run gets once it is stored.
 std::string place_of(const report::Address& address) {
+  if (address.screen == ui::kRunScreen) return address.screen;
   return fmt("{} {} {}", source_of(address), address.has("again"), address.has("mine"));
 }
 
@@ -72,18 +75,18 @@ void enter(Page& page, report::Address address) {
 
 // A dataset may have changed since the link was made, or the file may be another.
 void check_questions(ui::OpenedLink& opened, const report::Link& link, ui::ShownRun& shown) {
-  if (shown.run.dataset.sha256.starts_with(link.fingerprint)) {
+  const run::DatasetInfo& dataset = shown.run.dataset;
+  const std::string doubt = report::doubt_about(link, dataset.sha256);
+  if (doubt.empty())
     shown.senders_result.summary = link.summary;
-  } else if (!std::exchange(opened.warned_of_other_questions, true)) {
-    throw Error{shown.run.dataset.name,
-                "these are not the questions that the sender had, so the figures could not be compared",
-                "Nothing was asked. Press Run it again to go on all the same."};
-  }
+  else if (std::exchange(opened.warned_of, dataset.sha256) != dataset.sha256)
+    throw Error{dataset.name, doubt, "Nothing was asked. Press Run it again to go on all the same."};
 }
 
-void give_to_form(ui::Form& form, LoadedDataset dataset) {
-  form.file_items = std::move(dataset.items);
-  form.file_notes = std::move(dataset.provenance.notes);
+void give_to_form(ui::App& app, LoadedDataset dataset) {
+  app.opened_link.doubt = report::doubt_about(*app.opened_link.link, run::fingerprint_of(dataset.items));
+  app.form.file_items = std::move(dataset.items);
+  app.form.file_notes = std::move(dataset.provenance.notes);
 }
 
 Task<> read_link_file(Page& page, run::Experiment experiment, std::string name, std::string bytes) {
@@ -91,8 +94,7 @@ Task<> read_link_file(Page& page, run::Experiment experiment, std::string name, 
   const std::string source = opened.source;
   const data::Table table =
       or_throw(co_await read_mapped_table(std::move(bytes), std::move(name), experiment.mapping));
-  if (opened.own_form && opened.source == source)
-    give_to_form(page.app.form, usable_items(table, experiment));
+  if (opened.own_form && opened.source == source) give_to_form(page.app, usable_items(table, experiment));
   request_frame(page);
   co_return {};
 }
@@ -131,6 +133,7 @@ const EventHandler kAddress("address", [](Outcome event) {
   const std::string before = place_of(route.address);
   enter(page, report::read_address(text_of(member(event.value, "fragment"))));
   if (!is_first && before != place_of(route.address)) page.app.reveal = ui::kTopId;
+  if (ui::is_at_run(route)) show_run_at_address(page);
 });
 
 const EventHandler kBrowser("browser", [](Outcome event) {
@@ -143,11 +146,19 @@ const EventHandler kBrowser("browser", [](Outcome event) {
 
 }  // namespace
 
+void go_to(Page& page, report::Address address) {
+  enter(page, std::move(address));
+  perform("set_address", {{"fragment", report::fragment_of(page.app.route.address)}});
+}
+
+void go_instead_to(Page& page, report::Address address) {
+  enter(page, std::move(address));
+  perform("set_address", {{"fragment", report::fragment_of(page.app.route.address)}, {"replace", true}});
+}
+
 void go_home(Page& page) {
   const ui::Route& route = page.app.route;
-  if (route.address.screen.empty()) return;
-  enter(page, ui::address_of(route, ""));
-  perform("set_address", {{"fragment", report::fragment_of(route.address)}});
+  if (!route.address.screen.empty() && !ui::is_at_run(route)) go_to(page, ui::address_of(route, ""));
 }
 
 bool take_link_file(Page& page, Outcome& event) {
@@ -173,7 +184,7 @@ Task<> download_link_dataset(Page& page) {
   const ui::OpenedLink& opened = page.app.opened_link;
   const std::string source = opened.source;
   LoadedDataset dataset = co_await load_hub_items(page, opened.link->experiment);
-  if (opened.own_form && opened.source == source) give_to_form(page.app.form, std::move(dataset));
+  if (opened.own_form && opened.source == source) give_to_form(page.app, std::move(dataset));
   co_return {};
 }
 

@@ -11,7 +11,11 @@ Task<> download_link_dataset(Page& page);
 void make_link(Page& page, ui::PackLink action);
 void copy_link(Page& page, const ui::CopyLink& action);
 
-// To the first screen, where runs and files are shown. Back returns to where the user was.
+// Back returns to where the user was.
+void go_to(Page& page, report::Address address);
+// Back does not return to the address that it replaces.
+void go_instead_to(Page& page, report::Address address);
+// To the first screen, unless the form is in view already.
 void go_home(Page& page);
 
 // True if the file was the one that a link asks for.

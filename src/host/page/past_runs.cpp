@@ -66,11 +66,20 @@ void refresh_past_runs(Page& page) {
   });
 }
 
+Task<Json> stored_row(std::string id) {
+  const Outcome listed = co_await effect("runs_list", Json::object());
+  for (const Json& row : listed.value)
+    if (text_of(member(row, "id")) == id) co_return row;
+  co_return Json();
+}
+
 Task<> open_past_run(Page& page, ui::PastRun past, bool resume) {
   {
     const Loading loading(page, "the run");
     Held held{co_await lock(past)};
     std::unique_ptr<ui::ShownRun> shown = co_await read_past_run(past);
+    const Json row = co_await stored_row(past.id);
+    shown->senders_result = ui::senders_result_in(member(row, "summary"), shown->run.experiment);
     if (!co_await may_replace_run(page.app)) co_return {};
     shown->stored_id = std::exchange(held.id, {});
     co_await show_run(page, std::move(shown));

@@ -7,6 +7,7 @@
 #include "host/page/local.hpp"
 #include "host/page/other_runs.hpp"
 #include "host/page/own_file.hpp"
+#include "host/page/run_address.hpp"
 #include "host/page/writing.hpp"
 #include "host/platform/platform.hpp"
 #include "host/shared/datasets.hpp"
@@ -27,7 +28,8 @@ Task<> supply_file(ui::Form& form, std::string path, ui::SuppliedFile file) {
 // A file that was dropped or pasted goes to the button that would most likely have been pressed for it.
 std::string button_for(const ui::App& app, std::string_view bytes) {
   if (run::looks_like_run(bytes)) return ui::kOpenRunId;
-  const bool extending = app.shown && app.shown->tools.open && app.shown->tools.tool == ui::kExtendTool &&
+  const bool extending = app.shown && ui::is_at_run(app.route) && app.shown->tools.open &&
+                         app.shown->tools.tool == ui::kExtendTool &&
                          !data::find_recipe(app.shown->run.experiment.dataset);
   return extending ? ui::kExtendFileId : ui::kQuestionFileId;
 }
@@ -80,6 +82,7 @@ Task<> read_given_file(Json given) {
 }
 
 const EventHandler kFile("file", [](Outcome event) {
+  if (ui::is_embedded(the_page().app.route)) return;  // it must stay what its host page put there
   launch(read_given_file(std::move(event.value)), [](const Error& error) {
     ui::show_error(the_page().app, ui::ErrorSpot::top, error);
     request_frame(the_page());
@@ -154,7 +157,7 @@ Task<> show_run(Page& page, std::unique_ptr<ui::ShownRun> shown) {
   // The shown run may change, which would leave a copy of it behind.
   if (shown) ui::drop_stored_run(app.other_runs, shown->stored_id);
   app.shown = std::move(shown);
-  go_home(page);
+  go_to_shown_run(page);
   app.reveal = ui::kResultsId;
   update_exit_guard(app);
   refresh_past_runs(page);

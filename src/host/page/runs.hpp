@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/json.hpp"
 #include "host/page/page.hpp"
 #include "host/shared/datasets.hpp"
 
@@ -95,6 +96,8 @@ Task<> save_run(Page& page);
 // past_runs.cpp
 
 void refresh_past_runs(Page& page);
+// Null if no run has this id.
+Task<Json> stored_row(std::string id);
 // It needs no lock: it sees whole chunks, even while another tab appends.
 Task<std::unique_ptr<ui::ShownRun>> read_past_run(ui::PastRun past);
 Task<> open_past_run(Page& page, ui::PastRun past, bool resume);

@@ -1,7 +1,9 @@
 // One write is under way at a time, and takes all that has gathered since the last.
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
+#include "host/page/run_address.hpp"
 #include "host/page/runs.hpp"
 #include "host/platform/platform.hpp"
 #include "run/log/records.hpp"
@@ -45,10 +47,12 @@ void write_next(Page& page) {
   writes.after_this = std::exchange(writes.after_next, {});
   // A hidden tab draws no frames, so its progress is not otherwise brought up to date.
   if (page.driver) shown.progress = page.driver->runner->progress(now_ms());
+  Json summary = ui::summary_of(shown);
+  ui::add_senders_result(summary, shown.senders_result);
   // `shown` outlives the write: `show_run` waits for it.
   perform("run_append",
-          {{"id", shown.stored_id}, {"at", shown.stored_chunks}, {"summary", ui::summary_of(shown)}},
-          shown.log, [&page, &shown, size = shown.log.size()](const Outcome& outcome) {
+          {{"id", shown.stored_id}, {"at", shown.stored_chunks}, {"summary", std::move(summary)}}, shown.log,
+          [&page, &shown, size = shown.log.size()](const Outcome& outcome) {
             if (text_of(outcome.value) != "stored") {
               note_fault(page, outcome);
             } else if (size > 0) {
@@ -104,6 +108,7 @@ Task<bool> start_storing(Page& page) {
     const Outcome created = co_await effect("run_create", Json::object());
     shown.stored_id = text_of(created.value);
     if (shown.stored_id.empty()) note_fault(page, created);
+    name_run_in_address(page);
   }
   if (!shown.stored_id.empty()) shown.storage = ui::Storage::in_browser;
   store_records(page, {});

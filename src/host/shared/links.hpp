@@ -2,6 +2,9 @@
 // format.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "host/platform/task.hpp"
 #include "report/links/address.hpp"
 #include "report/links/link.hpp"
@@ -12,5 +15,8 @@ namespace demur::host {
 // might.
 Task<report::Address> pack_link(report::Link link, std::vector<std::string> keys);
 Task<report::Link> unpack_link(report::Address address);
+
+// The one of `link_readings` that unpacks, or else the longest, whose fault is the one to tell.
+Task<report::Address> whole_reading(std::vector<report::Address> readings);
 
 }  // namespace demur::host

@@ -57,12 +57,14 @@ std::string describe_lane(const Exporting& from, std::size_t lane) {
 std::string describe_data(const run::Run& run) {
   const run::Experiment& experiment = run.experiment;
   const data::Recipe* recipe = data::find_recipe(run.dataset.name);
+  const char* const chosen = experiment.keep_order     ? "in their given order,"
+                             : experiment.even_subsets ? "sampled evenly over subsets"
+                                                       : "sampled";
   std::string words =
-      fmt("We used {} of the {} of {} (SHA-256 of the items as read: {}), sampled {}with seed {}",
+      fmt("We used {} of the {} of {} (SHA-256 of the items as read: {}), {} with seed {}",
           with_commas(std::ssize(run.items)), counted(static_cast<std::int64_t>(run.dataset.size), "item"),
           recipe != nullptr ? recipe->title : data::dataset_label(run.dataset.name),
-          run.dataset.sha256.substr(0, 16), experiment.even_subsets ? "evenly over subsets " : "",
-          experiment.seed);
+          run.dataset.sha256.substr(0, 16), chosen, experiment.seed);
   if (experiment.repeats > 1)
     words += fmt(", and asked each {} times; intervals resample questions", experiment.repeats);
   if (experiment.until) words += fmt(". The run was set to stop at a margin of ±{}", *experiment.until);

@@ -1,22 +1,23 @@
 #include "report/links/address.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "base/base64.hpp"
 #include "base/text.hpp"
 
 namespace demur::report {
 namespace {
 
-// Programs that find links in text drop a last "-" or "_". This also shows at once that a link is whole.
-constexpr char kEnd = 'z';
-
 std::string tidied(std::string_view text) {
   constexpr std::pair<std::string_view, std::string_view> kEscapes[] = {
-      {"%2F", "/"}, {"%2f", "/"}, {"&amp;", "&"}, {"%26", "&"}, {"%3D", "="},
-      {"%3d", "="}, {"%20", ""},  {"%0A", ""},    {"%0D", ""},  {"%3E", ""}};
+      {"%2F", "/"}, {"%2f", "/"}, {"&amp;", "&"}, {"%26", "&"}, {"%3D", "="}, {"%3d", "="},
+      {"%20", ""},  {"%0A", ""},  {"%0D", ""},    {"%3E", ""},  {"%09", ""},  {"%C2%A0", ""}};
   std::string plain(text);
-  std::erase_if(plain, [](char letter) { return static_cast<unsigned char>(letter) <= ' '; });
+  std::erase_if(plain,
+                [](char letter) { return static_cast<unsigned char>(letter) <= ' ' || letter == '>'; });
   for (const auto& [escape, letter] : kEscapes) plain = replace_all(plain, escape, letter);
-  plain.erase(plain.find_last_not_of(".,;:!?)]>\"'") + 1);
+  plain.erase(plain.find_last_not_of(".,;:!?)]\"'") + 1);
   return plain;
 }
 
@@ -46,8 +47,9 @@ std::string fragment_of(const Address& address) {
   return text;
 }
 
-Result<Address> address_holding(std::string screen, std::string_view packed) {
-  Address address{std::move(screen), fmt("{}/{}{}", kLinkVersion, base64_url(packed), kEnd)};
+Result<Address> address_holding(std::string screen, const PackedLink& packed) {
+  Address address{std::move(screen),
+                  fmt("{}/{}{}", std::to_underlying(packed.format), base64_url(packed.bytes), kLinkEnd)};
   if (address.rest.size() <= kMostLinkLength) return address;
   return fail("The link",
               fmt("it would have {} characters, and a link holds {}", with_commas(std::ssize(address.rest)),
@@ -55,19 +57,19 @@ Result<Address> address_holding(std::string screen, std::string_view packed) {
               "Leave the questions out and send their file, or use fewer.");
 }
 
-Result<std::string> packed_in(const Address& address) {
+Result<PackedLink> packed_in(const Address& address) {
   const std::string_view rest = address.rest;
   const std::size_t slash = rest.find('/');
   const double version = parse_number(rest.substr(0, slash)).value_or(0);
-  if (version > kLinkVersion)
+  if (version > std::to_underlying(LinkFormat::primed))
     return fail("This link", fmt("a newer Demur made it (version {})", version),
                 "Close Demur's other tabs and reload, or update your copy.");
   if (rest.size() > kMostLinkLength) return std::unexpected(oversized_link());
-  if (version != kLinkVersion || slash == std::string_view::npos || !rest.ends_with(kEnd))
+  if ((version != 1 && version != 2) || slash == std::string_view::npos || !rest.ends_with(kLinkEnd))
     return std::unexpected(damaged_link());
   auto packed = from_base64_url(rest.substr(slash + 1, rest.size() - slash - 2));
   if (!packed) return std::unexpected(damaged_link());
-  return std::move(*packed);
+  return PackedLink{version == 1 ? LinkFormat::deflated : LinkFormat::primed, std::move(*packed)};
 }
 
 Error damaged_link() {

@@ -9,13 +9,18 @@
 
 namespace demur::report {
 
-inline constexpr int kLinkVersion = 1;
+// By their version numbers. Any copy of Demur, and any zlib, reads the first. The second is much shorter.
+enum class LinkFormat { deflated = 1, primed = 2 };
+
 inline constexpr std::size_t kUsualLinkLength = 2000;     // that mail and chat programs all carry
 inline constexpr std::size_t kMostLinkLength = 60'000;    // of its packed part
 inline constexpr std::size_t kMostLinkBytes = 2'000'000;  // when unpacked
 
+// Programs that find links in text drop a last "-" or "_". This also shows at once that a link is whole.
+inline constexpr char kLinkEnd = 'z';
+
 struct Address {
-  std::string screen;  // "run", "result", "lessons", "lesson", or empty for the first screen
+  std::string screen;  // such as "run", "result" or "lessons", or empty for the first screen
   std::string rest;
   std::map<std::string, std::string, std::less<>> settings;  // a switch has an empty value
 
@@ -29,9 +34,14 @@ Address read_address(std::string_view text);
 // With its "#".
 std::string fragment_of(const Address& address);
 
-// `packed` is a link's JSON, compressed.
-Result<Address> address_holding(std::string screen, std::string_view packed);
-Result<std::string> packed_in(const Address& address);
+// A link's JSON, compressed.
+struct PackedLink {
+  LinkFormat format = LinkFormat::deflated;
+  std::string bytes;
+};
+
+Result<Address> address_holding(std::string screen, const PackedLink& packed);
+Result<PackedLink> packed_in(const Address& address);
 
 Error damaged_link();
 Error oversized_link();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
@@ -9,6 +10,7 @@
 #include "report/links/address.hpp"
 #include "report/public_name.hpp"
 #include "run/import/imported_replies.hpp"
+#include "run/operations/item_choice.hpp"
 #include "run/operations/operations.hpp"
 
 namespace demur::report {
@@ -42,6 +44,7 @@ run::Experiment kept_to_replies(run::Experiment experiment) {
   experiment.dataset = data::dataset_label(experiment.dataset);
   experiment.settings.by_labels = false;
   experiment.budget = {};
+  experiment.fingerprint.clear();  // the link has its own
   experiment.concurrency = run::default_concurrency(experiment.models);
   experiment.timeout_s = run::Experiment().timeout_s;
   return or_throw(run::resolve_experiment(experiment));
@@ -50,6 +53,17 @@ run::Experiment kept_to_replies(run::Experiment experiment) {
 bool is_built_in(const benchmarks::Benchmark& benchmark, const benchmarks::Prompt& prompt) {
   const benchmarks::BuiltInPrompt* built_in = benchmarks::find_prompt(benchmark, prompt.name);
   return built_in != nullptr && built_in->system == prompt.system;
+}
+
+Link link_naming(const run::Experiment& experiment, const std::string& sha256) {
+  return {kept_to_replies(experiment), sha256.substr(0, kFingerprintDigits)};
+}
+
+Link link_holding(run::Experiment experiment, std::vector<data::Item> items) {
+  experiment.limit.reset();
+  experiment.mapping = {};
+  experiment.keep_order = true;
+  return {.experiment = kept_to_replies(std::move(experiment)), .items = std::move(items)};
 }
 
 // Without what reading it back fills in.
@@ -89,7 +103,10 @@ Link read_link(std::string_view text) {
   }
   if (!link.items.empty() && is_public(link.experiment))
     throw damaged_link();  // they would pass for that dataset
-  if (!link.items.empty()) or_throw(run::check_items(link.experiment, link.items));
+  if (!link.items.empty()) {
+    or_throw(run::check_items(link.experiment, link.items));
+    link.experiment.keep_order = true;
+  }
   if (const Json& figures = member(object, "figures"); !figures.is_null())
     link.summary = summary_from_json(figures, link.experiment);
   return link;
@@ -104,26 +121,41 @@ std::string describe_model(const models::ModelSpec& spec) {
 
 }  // namespace
 
-Link link_to(run::Experiment experiment, const run::DatasetInfo* dataset,
-             std::span<const data::Item> included) {
-  Link link{.items = {included.begin(), included.end()}};
-  if (!included.empty()) {
-    experiment.limit.reset();
-    experiment.mapping = {};
-  } else if (dataset != nullptr) {
-    link.fingerprint = dataset->sha256.substr(0, kFingerprintDigits);
-  }
-  link.experiment = kept_to_replies(std::move(experiment));
+Link link_to(const run::Experiment& experiment, const std::vector<data::Item>& dataset, bool with_questions) {
+  if (dataset.empty()) return link_naming(experiment, experiment.fingerprint);
+  if (!with_questions || is_public(experiment)) return link_naming(experiment, run::fingerprint_of(dataset));
+  return link_holding(experiment, run::choose_items(experiment, dataset).items);
+}
+
+Link link_to(const run::Run& run, bool with_questions, std::optional<Summary> summary) {
+  const bool holds_them = with_questions && !is_public(run.experiment);
+  Link link =
+      holds_them ? link_holding(run.experiment, run.items) : link_naming(run.experiment, run.dataset.sha256);
+  // A result that reached its margin is about the questions behind it. Any other run may need the rest.
+  if (holds_them && !(summary && run.reached_margin)) link.items.append_range(run.held_back);
+  link.summary = std::move(summary);
   return link;
+}
+
+bool needs_file(const Link& link) {
+  return link.items.empty() && !is_public(link.experiment) && !data::is_hub_dataset(link.experiment.dataset);
+}
+
+std::string doubt_about(const Link& link, std::string_view sha256) {
+  if (link.fingerprint.empty())
+    return needs_file(link) ? "the link gives no way to check that these are the sender’s questions" : "";
+  if (sha256.starts_with(link.fingerprint)) return {};
+  return "these are not the questions that the sender had, so the figures could not be compared";
 }
 
 bool is_public(const run::Experiment& experiment) { return data::find_recipe(experiment.dataset) != nullptr; }
 
-std::string link_to_text(const Link& link) {
+std::string link_to_text(const Link& link, LinkFormat format) {
   Json object = {{"experiment", shortest_json(link.experiment)}};
+  if (!link.items.empty()) object["experiment"].erase("keep_order");  // they imply it
   if (!link.fingerprint.empty()) object["fingerprint"] = link.fingerprint;
   for (const data::Item& item : link.items) object["items"].push_back(data::item_to_json(item));
-  if (link.summary) object["figures"] = summary_to_json(*link.summary);
+  if (link.summary) object["figures"] = summary_to_json(*link.summary, format);
   return to_text(object);
 }
 
@@ -169,7 +201,7 @@ std::vector<std::string> contents_of(const Link& link) {
   lines.push_back(fmt("The set-up: {}. {}.", benchmark.title, describe_questions(link)));
   if (!link.items.empty())
     lines.emplace_back("Those questions themselves, with their answers and every other column.");
-  else if (!is_public(experiment) && !data::is_hub_dataset(experiment.dataset))
+  else if (needs_file(link))
     lines.emplace_back("The name of that file, but no question. To run it, the receiver needs the file.");
   lines.push_back(fmt("Models, with their settings: {}.", join(models, "; ")));
   for (std::size_t lane = 0; lane < run::lane_count(experiment); ++lane) {

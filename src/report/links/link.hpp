@@ -1,9 +1,12 @@
 // What a link carries. It comes from a stranger, so reading one trusts nothing in it.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "report/links/address.hpp"
 #include "report/summary.hpp"
 
 namespace demur::report {
@@ -12,21 +15,29 @@ struct Link {
   // Only what shapes the replies: no key's variable, price, budget, pace or folder of the sender's.
   run::Experiment experiment;
   std::string fingerprint;         // the start of the dataset's hash, where the sender had loaded it
-  std::vector<data::Item> items;   // the sender's own questions, if they chose to include them
+  std::vector<data::Item> items;   // the sender's own questions, if included, in the order of asking
   std::optional<Summary> summary;  // in a result link
 };
 
-// `dataset` is null before a run. `included` are the questions that it asks, or none.
-Link link_to(run::Experiment experiment, const run::DatasetInfo* dataset,
-             std::span<const data::Item> included);
+// Before a run. `dataset` is the whole of the sender's own file, or empty where that is not at hand.
+Link link_to(const run::Experiment& experiment, const std::vector<data::Item>& dataset, bool with_questions);
+
+// To a run's set-up, and with a `summary` to its results.
+Link link_to(const run::Run& run, bool with_questions, std::optional<Summary> summary = {});
 
 // Whether a receiver can get its dataset by name.
 bool is_public(const run::Experiment& experiment);
 
+// Whether the receiver must get the questions from the sender, as a file.
+bool needs_file(const Link& link);
+
+// Why the dataset with this hash may not be the sender's, or nothing where there is no such doubt.
+std::string doubt_about(const Link& link, std::string_view sha256);
+
 // The screen that opens it: "run" or "result".
 inline const char* screen_of(const Link& link) { return link.summary ? "result" : "run"; }
 
-std::string link_to_text(const Link& link);
+std::string link_to_text(const Link& link, LinkFormat format = LinkFormat::deflated);
 Result<Link> link_from_text(std::string_view text);
 
 // All that it holds, a sentence for each kind of thing, for the sender to check.
@@ -36,7 +47,7 @@ std::vector<std::string> contents_of(const Link& link);
 std::string describe_questions(const Link& link);
 
 // link_figures.cpp. The second throws Error.
-Json summary_to_json(const Summary& summary);
+Json summary_to_json(const Summary& summary, LinkFormat format = LinkFormat::deflated);
 Summary summary_from_json(const Json& object, const run::Experiment& experiment);
 
 // Its own headers and body, a line for each.

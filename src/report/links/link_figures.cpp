@@ -7,6 +7,7 @@
 #include "benchmarks/pairing.hpp"
 #include "report/links/address.hpp"
 #include "report/links/link.hpp"
+#include "stats/proportion.hpp"
 
 namespace demur::report {
 namespace {
@@ -28,8 +29,27 @@ Json packed(const stats::Estimate& estimate) {
   return list;
 }
 
+// Most rates are some count out of another, with Wilson's interval. Where the two counts give the very same
+// three numbers, they stand in for them.
+Json as_counts(Json list, std::int64_t n) {
+  if (list.size() != 3 || list[0].is_null()) return list;
+  const double share = number_of(list[0]) / kUnits;
+  for (std::int64_t total = n; total > 0; --total) {
+    const auto whole = static_cast<double>(total);
+    const double part = std::round(share * whole);
+    if (std::abs(part / whole - share) < 1 / kUnits && packed(stats::proportion(part, whole)) == list)
+      return Json::array({std::llround(part), total});
+  }
+  return list;
+}
+
 stats::Estimate estimate_in(const Json& list, double least, double most) {
   if (list.is_null()) return {};
+  if (list.size() == 2) {
+    const auto share = stats::proportion(number_of(element(list, 0), NAN), number_of(element(list, 1), NAN));
+    if (!share.value) throw damaged_link();
+    return estimate_in(packed(share), least, most);
+  }
   const auto at = [&](std::size_t index) { return number_of(element(list, index), NAN) / kUnits; };
   if (!(least <= at(1) && at(1) <= at(2) && at(2) <= most)) throw damaged_link();
   if (element(list, 0).is_null()) return {.low = at(1), .high = at(2), .is_range = true};
@@ -101,12 +121,13 @@ ResultSummary result_in(const Json& object, const std::vector<benchmarks::Metric
   return result;
 }
 
-Json result_to_json(const ResultSummary& result, bool alone) {
+Json result_to_json(const ResultSummary& result, bool alone, LinkFormat format) {
   Json object = {{"model", result.model}, {"prompt", result.prompt}, {"n", result.n}};
   if (result.simulated) object["simulated"] = true;
   if (result.left_out > 0) object["left_out"] = result.left_out;
   for (const benchmarks::Metric& metric : result.checked ? result.as_graded : result.metrics)
-    object["metrics"][metric.name] = packed(metric.estimate);
+    object["metrics"][metric.name] =
+        format == LinkFormat::primed ? as_counts(packed(metric.estimate), result.n) : packed(metric.estimate);
   if (result.checked) {
     object["corrected"] = checked_to_json(*result.checked);
     for (const benchmarks::Metric& metric : result.metrics)
@@ -123,10 +144,10 @@ Json result_to_json(const ResultSummary& result, bool alone) {
 
 }  // namespace
 
-Json summary_to_json(const Summary& summary) {
+Json summary_to_json(const Summary& summary, LinkFormat format) {
   Json object = {{"grader", summary.grader}, {"complete", summary.complete}};
   for (const ResultSummary& result : summary.results)
-    object["results"].push_back(result_to_json(result, summary.results.size() == 1));
+    object["results"].push_back(result_to_json(result, summary.results.size() == 1, format));
   if (!summary.verdicts) return object;
   Json& verdicts = object["verdicts"];
   verdicts["reading"] = summary.verdicts->reading;

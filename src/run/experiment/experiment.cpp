@@ -137,6 +137,8 @@ Experiment read_fields(const Json& object, const std::string& file) {
                                           "judge_sees_label",
                                           "even_subsets",
                                           "without",
+                                          "keep_order",
+                                          "fingerprint",
                                           "comparison",
                                           "$schema"}));
   if (number_of(fields["version"]) != kExperimentVersion) {
@@ -167,6 +169,8 @@ Experiment read_fields(const Json& object, const std::string& file) {
   experiment.settings.judge_sees_label = fields.flag("judge_sees_label");
 
   experiment.even_subsets = fields.flag("even_subsets");
+  experiment.keep_order = fields.flag("keep_order");
+  experiment.fingerprint = fields.text("fingerprint").value_or("");
   experiment.timeout_s = fields.number("timeout_s", 0.01, 86'400).value_or(experiment.timeout_s);
   experiment.budget = read_budget(fields["budget"], file);
   if (const models::ModelSpec* unpriced = unpriced_model(experiment);
@@ -220,6 +224,8 @@ Json experiment_to_json(const Experiment& experiment) {
   if (experiment.settings.judge_sees_label) object["judge_sees_label"] = true;
 
   if (experiment.even_subsets) object["even_subsets"] = true;
+  if (experiment.keep_order) object["keep_order"] = true;
+  if (!experiment.fingerprint.empty()) object["fingerprint"] = experiment.fingerprint;
   object["timeout_s"] = experiment.timeout_s;
   if (experiment.budget.usd) object["budget"]["usd"] = *experiment.budget.usd;
   if (experiment.budget.tokens) object["budget"]["tokens"] = *experiment.budget.tokens;

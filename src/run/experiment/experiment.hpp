@@ -46,6 +46,8 @@ struct Experiment {
   // Stops once every headline figure is known to within this margin. `limit` is then the most to ask.
   std::optional<double> until;
   std::vector<std::string> without;  // parts of a recipe to leave out, by name
+  bool keep_order = false;  // the dataset is a sample that was drawn already, as a link's questions are
+  std::string fingerprint;  // if set, the dataset's hash must start so
 
   bool operator==(const Experiment&) const = default;
 };

@@ -15,7 +15,7 @@
 
 namespace demur::run {
 
-// Fails, naming the item, unless the benchmark can use them all.
+// Fails unless they match any fingerprint, and, naming the item, unless the benchmark can use them all.
 Result<> check_items(const Experiment& experiment, const std::vector<data::Item>& items);
 
 // What is known of how a dataset was read.

@@ -5,35 +5,18 @@
 #include "run/operations/operations.hpp"
 
 #include "base/json.hpp"
-#include "base/sha256.hpp"
 #include "base/text.hpp"
-#include "data/items/dataset.hpp"
 #include "run/graders.hpp"
-#include "run/import/notes.hpp"
 #include "run/log/records.hpp"
+#include "run/operations/item_choice.hpp"
 #include "run/schedule/interim_analysis.hpp"
 
 namespace demur::run {
 namespace {
 
-// A chain of hashes over blocks of items, so that a large dataset is never held twice.
-std::string fingerprint(const std::vector<data::Item>& items) {
-  constexpr std::size_t kBlockBytes = 1 << 20;
-  std::string block;
-  for (const data::Item& item : items) {
-    block += to_text(data::item_to_json(item));
-    if (block.size() > kBlockBytes) block = sha256_hex(block);
-  }
-  return sha256_hex(block);
-}
-
 void record_missing_items(Run& run, std::vector<data::Item> dataset, std::string& log) {
-  if (const auto prepare = benchmark_of(run.experiment).prepare_dataset) prepare(dataset);
-  if (auto note = mark_refusals_given_as_answers(run.experiment.dataset, dataset);
-      note && recorded_items(run) == 0)
-    record_note(run, log, std::move(*note));
-  std::vector<data::Item> sample = (run.experiment.even_subsets ? data::sample_evenly : data::sample_items)(
-      std::move(dataset), run.experiment.limit, run.experiment.seed);
+  auto [sample, note] = choose_items(run.experiment, std::move(dataset));
+  if (note && recorded_items(run) == 0) record_note(run, log, std::move(*note));
   run.items.reserve(sample.size());
   for (std::size_t i = recorded_items(run); i < sample.size(); ++i)
     record_item(run, log, std::move(sample[i]));
@@ -45,6 +28,7 @@ Json identity_of(Experiment experiment) {
   experiment.until.reset();
   experiment.concurrency = 0;
   experiment.dataset.clear();
+  experiment.fingerprint.clear();
   experiment.budget = {};
   experiment.timeout_s = 0;
   for (models::ModelSpec& spec : experiment.models) spec = models::without_billing(spec);
@@ -107,6 +91,10 @@ Experiment with_models_mended(const Run& run, Experiment begun, const Experiment
 
 Result<> check_items(const Experiment& experiment, const std::vector<data::Item>& items) {
   if (items.empty()) return fail(experiment.dataset, "it holds no items", "Add a row for each question.");
+  if (!experiment.fingerprint.empty() && !fingerprint_of(items).starts_with(experiment.fingerprint)) {
+    return fail(experiment.dataset, "these are not the questions that the experiment was made for",
+                "Get its sender's file, or remove \"fingerprint\" from the experiment to ask these instead.");
+  }
   for (const data::Item& item : items) {
     if (const auto checked = benchmark_of(experiment).check_item(item); !checked) {
       return fail(fmt("{}, item \"{}\"", experiment.dataset, item.id), checked.error().cause,
@@ -127,7 +115,7 @@ Run start_checked_run(const Experiment& experiment, std::vector<data::Item> data
   Run run;
   record_header(
       run, log, experiment,
-      {experiment.dataset, fingerprint(dataset), dataset.size(), std::move(provenance.unpinned_files)});
+      {experiment.dataset, fingerprint_of(dataset), dataset.size(), std::move(provenance.unpinned_files)});
   for (Note& note : provenance.notes) record_note(run, log, std::move(note));
   record_missing_items(run, std::move(dataset), log);
   return run;
@@ -146,7 +134,7 @@ Result<> resume_run(Run& run, const Experiment& experiment, std::vector<data::It
       difference && !names_regrade) {
     return fail(file, fmt("this run began with another experiment: {}", *difference), remedy);
   }
-  if (fingerprint(dataset) != run.dataset.sha256) {
+  if (fingerprint_of(dataset) != run.dataset.sha256) {
     return fail(file,
                 fmt("the dataset has changed: the run began with {} from \"{}\", and the {} in \"{}\" are "
                     "not the same",

@@ -1,6 +1,7 @@
 #include "ui/models/model_form.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "models/curl.hpp"
@@ -127,10 +128,18 @@ std::string name_of(const ModelForm& form) {
 
 void choose_provider(ModelForm& form, const std::string& provider) {
   const models::Provider* preset = models::find_provider(provider);
-  form = {.traits = form.traits,
-          .choice = form.choice,
-          .provider = provider,
-          .base_url = std::string(preset ? preset->base_url : "")};
+  std::vector<ModelForm> others = std::exchange(form.other_providers, {});
+  others.push_back(form);
+  ModelForm next{.provider = provider, .base_url = std::string(preset ? preset->base_url : "")};
+  if (const auto earlier = std::ranges::find(others, provider, &ModelForm::provider);
+      earlier != others.end()) {
+    next = std::move(*earlier);
+    others.erase(earlier);
+  }
+  next.traits = form.traits;
+  next.choice = form.choice;
+  next.other_providers = std::move(others);
+  form = std::move(next);
 }
 
 Result<std::string> take_curl(ModelForm& form, Keyring& keyring) {

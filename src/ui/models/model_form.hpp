@@ -55,6 +55,8 @@ struct ModelForm {
   std::string billions;
 
   RequestForm request;
+
+  std::vector<ModelForm> other_providers;  // as each was left, for when the user comes back to it
 };
 
 using Catalog = std::map<std::string, std::optional<models::Price>>;  // a server's models, by name
@@ -75,7 +77,7 @@ void choose_own_files(LocalChoice& choice, const std::string& name, const std::v
 // As it would be typed. The form has no place for its name or its key's variable.
 ModelForm form_of(const models::ModelSpec& spec);
 
-// Starts afresh at the provider's usual address.
+// Brings back what was typed for that provider before, or else starts at its usual address.
 void choose_provider(ModelForm& form, const std::string& provider);
 
 // Fills in an endpoint's form from its `request.curl`, and moves the secrets of that to `keyring`.

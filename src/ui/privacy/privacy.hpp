@@ -18,6 +18,7 @@ struct Privacy {
   bool open = false;
   std::string page_origin;
   std::vector<run::Contact> contacted;
+  std::string stored_setup;            // what the tab's storage holds of the form
   std::optional<Error> storage_error;  // why a key could not be remembered or forgotten
 };
 

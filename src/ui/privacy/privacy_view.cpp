@@ -1,5 +1,6 @@
 // The privacy panel: hosts that will be contacted, hosts that were, and the keys that are held.
 #include "base/text.hpp"
+#include "ui/files/own_file.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/text.hpp"
@@ -59,6 +60,15 @@ void keys_list(Ui& ui, App& app) {
   if (!any) nothing(ui, "None.");
 }
 
+void stored_setup_note(Ui& ui, App& app) {
+  text(ui, "This tab keeps your set-up for a reload, without keys or files, until you close the tab.", kNote);
+  gap(ui, kSmall);
+  if (!button(ui, "clear-setup", "Clear the set-up")) return;
+  forget_own_file(app);
+  replace_form(app, default_form());
+  app.reveal = kSetupId;
+}
+
 }  // namespace
 
 void privacy_view(Ui& ui, App& app) {
@@ -85,6 +95,9 @@ void privacy_view(Ui& ui, App& app) {
          titled("contacted", "Contacted since the page loaded", [&] { contacted_list(ui, app.privacy); }),
          titled("held", "Keys held", [&] { keys_list(ui, app); })},
         {.stack_below = 940});
+  if (app.privacy.stored_setup.empty()) return;
+  gap(ui, kMedium);
+  stored_setup_note(ui, app);
 }
 
 }  // namespace demur::ui

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/json.hpp"
 #include "base/text.hpp"
 #include "models/url.hpp"
 #include "ui/app.hpp"
@@ -32,18 +33,24 @@ void restore_names(std::vector<models::ModelSpec>& models, const report::Link& l
   tell_models_apart(models);
 }
 
-void replace_form(App& app, Form form) {
-  form.keyring = std::move(app.form.keyring);
-  form.catalogs = std::move(app.form.catalogs);
-  app.form = std::move(form);
-  app.feedback.by_editor.clear();
+}  // namespace
+
+void add_senders_result(Json& stored, const SendersResult& result) {
+  if (result.summary) stored["senders"] = report::summary_to_json(*result.summary);
 }
 
-}  // namespace
+SendersResult senders_result_in(const Json& stored, const run::Experiment& experiment) {
+  const Json& senders = member(stored, "senders");
+  if (senders.is_null()) return {};
+  // The run is worth opening without it.
+  auto summary = caught([&] { return report::summary_from_json(senders, experiment); });
+  return summary ? SendersResult{std::move(*summary)} : SendersResult();
+}
 
 void put_link_in_form(App& app, bool own_models) {
   OpenedLink& opened = app.opened_link;
   if (!opened.own_form) opened.own_form = app.form;
+  opened.doubt.clear();
   const report::Link& link = *opened.link;
   const run::Experiment& experiment = link.experiment;
   Form form;

@@ -1,6 +1,7 @@
 // A link that the user has opened. While it is in view, the form holds its models in place of the user's own.
 #pragma once
 
+#include "base/json_fwd.hpp"
 #include "report/finding.hpp"
 #include "report/links/link.hpp"
 #include "report/takeaway.hpp"
@@ -19,7 +20,8 @@ struct OpenedLink {
   std::optional<Error> fault;
   std::optional<Form> own_form;  // set aside
 
-  bool warned_of_other_questions = false;
+  std::string doubt;      // about the questions in the form, from `report::doubt_about`
+  std::string warned_of;  // the hash of those that Run it last stopped at
 };
 
 struct LinkScreen {
@@ -34,6 +36,10 @@ struct LinkScreen {
 struct SendersResult {
   std::optional<report::Summary> summary;
 };
+
+// It is kept in the summary that the browser stores beside the run.
+void add_senders_result(Json& stored, const SendersResult& result);
+SendersResult senders_result_in(const Json& stored, const run::Experiment& experiment);
 
 // With `own_models`, the user's models stay, and only the questions, prompts and grader are the link's.
 void put_link_in_form(App& app, bool own_models);

@@ -96,6 +96,10 @@ void questions_card(Ui& ui, App& app, const report::Link& link) {
     gap(ui, kSmall);
     if (!app.form.file_items.empty())
       text(ui, fmt("Read {}.", counted(std::ssize(app.form.file_items), "question")), kLabel, "link/read");
+    if (const std::string& doubt = app.opened_link.doubt; !doubt.empty()) {
+      gap(ui, kSmall);
+      notice(ui, Tone::warning, capitalised(doubt) + ".", "link/doubt");
+    }
   }
   error_view(ui, app, ErrorSpot::question_file);
   gap(ui, 12);

@@ -2,7 +2,6 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "data/items/dataset.hpp"
 #include "ui/app.hpp"
 #include "ui/files/own_file.hpp"
 
@@ -31,12 +30,9 @@ Sharing& refreshed_run_sharing(App& app) {
   ShownRun& shown = *app.shown;
   Sharing& sharing = shown.sharing;
   return refreshed(app, sharing, fmt("{}", shown.edition), [&] {
-    const run::Run& run = shown.run;
-    const bool includes = sharing.with_questions && !report::is_public(run.experiment);
-    report::Link link = report::link_to(run.experiment, &run.dataset,
-                                        includes ? std::span(run.items) : std::span<const data::Item>());
-    if (sharing.kind == "result") link.summary = report::summarise_and_compare(run, shown.report);
-    return link;
+    std::optional<report::Summary> summary;
+    if (sharing.kind == "result") summary = report::summarise_and_compare(shown.run, shown.report);
+    return report::link_to(shown.run, sharing.with_questions, std::move(summary));
   });
 }
 
@@ -48,12 +44,9 @@ Sharing& refreshed_form_sharing(App& app) {
       experiment ? fmt("{} {}", to_text(run::experiment_to_json(*experiment)), app.own_file.ticket)
                  : describe(experiment.error());
   return refreshed(app, sharing, source, [&] {
-    const run::Experiment wanted = or_throw(experiment);
-    std::vector<data::Item> items;
-    if (sharing.with_questions && !report::is_public(wanted))
-      items = (wanted.even_subsets ? data::sample_evenly : data::sample_items)(form.file_items, wanted.limit,
-                                                                               wanted.seed);
-    return report::link_to(wanted, nullptr, items);
+    const std::vector<data::Item> none;
+    return report::link_to(or_throw(experiment), form.dataset == kOwnFile ? form.file_items : none,
+                           sharing.with_questions);
   });
 }
 

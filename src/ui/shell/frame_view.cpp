@@ -48,7 +48,8 @@ void header_view(Ui& ui, App& app) {
   const std::string other = in_lessons ? app.shown ? "Your run" : "Home" : "Lessons";
   const auto actions = [&] {
     row(ui, [&] {
-      link_button(ui, "lessons", other, report::fragment_of(address_of(route, in_lessons ? "" : "lessons")));
+      link_button(ui, "lessons", other,
+                  report::fragment_of(in_lessons ? address_of_run(app) : address_of(route, "lessons")));
       file_button(ui, kOpenRunId, open, ".jsonl", {.disabled = is_busy(app)});
       ui.frame.nodes.back().label = "Open a run";
       if (button(ui, "theme", theme)) enqueue(app, SwitchTheme{});

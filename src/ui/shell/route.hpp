@@ -8,12 +8,18 @@ namespace demur::ui {
 inline constexpr const char* kScreenId = "screen";  // a screen's heading
 inline constexpr const char* kTopId = "(top)";      // for App::reveal: the top of a new screen
 
+// The first screen with the shown run at its head. A stored run's id follows, so that a reload opens it
+// again.
+inline constexpr const char* kRunScreen = "your-run";
+
 struct Route {
   report::Address address;
 
   std::string site;   // the page's own address, without a fragment
   std::string title;  // of the tab; the view sets it
 };
+
+inline bool is_at_run(const Route& route) { return route.address.screen == kRunScreen; }
 
 inline bool is_presenting(const Route& route) { return route.address.has("present"); }
 

@@ -2,7 +2,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "benchmarks/figures.hpp"
-#include "data/items/dataset.hpp"
+#include "data/recipes/hub_dataset.hpp"
 #include "host/command/endpoint.hpp"
 #include "host/command/files.hpp"
 #include "host/command/report_text.hpp"
@@ -10,6 +10,7 @@
 #include "host/command/terminal.hpp"
 #include "host/command/verbs/verbs.hpp"
 #include "host/shared/links.hpp"
+#include "report/links/link_in_text.hpp"
 
 namespace demur::host {
 namespace {
@@ -24,13 +25,18 @@ constexpr Flag kLinkOptions[] = {
 
 Task<report::Link> link_to_experiment(run::Experiment experiment, std::string path,
                                       const Arguments& arguments) {
-  std::vector<data::Item> items;
-  if (arguments.has("--with-questions") && !report::is_public(experiment)) {
-    items = (co_await load_dataset(experiment, path, arguments)).items;
-    items = (experiment.even_subsets ? data::sample_evenly : data::sample_items)(
-        std::move(items), experiment.limit, experiment.seed);
+  const bool with_questions = arguments.has("--with-questions");
+  const bool is_file = !report::is_public(experiment) && !data::is_hub_dataset(experiment.dataset);
+  std::vector<data::Item> dataset;
+  try {
+    if (is_file || (with_questions && !report::is_public(experiment)))
+      dataset = (co_await load_dataset(experiment, path, arguments)).items;
+  } catch (const Error& error) {
+    if (with_questions) throw;
+    print_to_stderr(fmt("The receiver's file cannot be checked against yours, which was not read.\n  {}\n",
+                        describe(error)));
   }
-  co_return report::link_to(experiment, nullptr, items);
+  co_return report::link_to(experiment, dataset, with_questions);
 }
 
 Task<ExitStatus> make_link(std::string path, const Arguments& arguments) {
@@ -39,11 +45,9 @@ Task<ExitStatus> make_link(std::string path, const Arguments& arguments) {
   if (const auto held = co_await read_if_run(path)) {
     const run::Run& run = *held;
     experiment = run.experiment;
-    const bool includes = arguments.has("--with-questions") && !report::is_public(experiment);
-    link = report::link_to(experiment, &run.dataset,
-                           includes ? std::span(run.items) : std::span<const data::Item>());
-    if (!arguments.has("--run-this"))
-      link.summary = report::summarise_and_compare(run, report::make_report(run));
+    std::optional<report::Summary> summary;
+    if (!arguments.has("--run-this")) summary = report::summarise_and_compare(run, report::make_report(run));
+    link = report::link_to(run, arguments.has("--with-questions"), std::move(summary));
   } else {
     experiment = co_await load_experiment(path);
     link = co_await link_to_experiment(experiment, path, arguments);
@@ -75,6 +79,10 @@ Task<> write_new_file(std::string path, std::string bytes) {
 }
 
 Task<> write_experiment(report::Link link, std::string path) {
+  link.experiment.fingerprint = link.fingerprint;
+  if (link.fingerprint.empty() && report::needs_file(link))
+    print_to_stderr(fmt("The link gives no way to check that your {} holds the sender's questions.\n",
+                        shorten(link.experiment.dataset, 200)));
   if (!link.items.empty()) {
     const std::string questions =
         (path.ends_with(".json") ? path.substr(0, path.size() - 5) : path) + ".questions.jsonl";
@@ -124,8 +132,8 @@ Task<ExitStatus> show_link(report::Address address, const Arguments& arguments) 
 
 Task<ExitStatus> link_verb(const Arguments& arguments) {
   const std::string& operand = arguments.operands[0];
-  if (report::Address address = report::read_address(operand); address.holds_link())
-    co_return co_await show_link(std::move(address), arguments);
+  if (std::vector<report::Address> readings = report::link_readings(operand); !readings.empty())
+    co_return co_await show_link(co_await whole_reading(std::move(readings)), arguments);
   if (operand.contains("://") || operand.starts_with('#'))
     throw Error{"This link", "it holds no experiment or result",
                 "Give the whole of it, in quotes, with its #run/ or #result/ part."};
