@@ -41,7 +41,7 @@ demur_embed(engine shader_files ${PROJECT_SOURCE_DIR}/shaders ${shader_files})
 set(reader ${PROJECT_SOURCE_DIR}/reader)
 demur_embed(engine reader_files ${reader} ${reader}/encoder.json ${reader}/heads.safetensors)
 demur_embed(models reader_listing ${reader} ${reader}/encoder.json)
-demur_embed(report link_primer ${PROJECT_SOURCE_DIR}/schemas ${PROJECT_SOURCE_DIR}/schemas/link-2-primer.txt)
+demur_embed(report link_dictionary ${PROJECT_SOURCE_DIR}/schemas ${PROJECT_SOURCE_DIR}/schemas/link-2-dictionary.txt)
 
 # Recipes and the project's own data are compiled in, so that they need no network.
 file(GLOB_RECURSE dataset_files CONFIGURE_DEPENDS datasets/*.json datasets/*.jsonl)

@@ -1,6 +1,6 @@
 """Answers one of `demur batch`'s request files with Transformers on the CPU: generate.py REQUESTS RESULTS
 
-It runs the published weights in bfloat16, and always takes the likeliest token. If it is stopped, the same
+It runs the published weights in float32, and always takes the likeliest token. If it is stopped, the same
 command goes on from there.
 """
 
@@ -12,7 +12,6 @@ import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 REVISIONS = {
-    "HuggingFaceTB/SmolLM3-3B": "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
     "HuggingFaceTB/SmolLM2-1.7B-Instruct": "31b70e2e869a7173562077fd711b654946d38674",
     "HuggingFaceTB/SmolLM2-360M-Instruct": "a10cc1512eabd3dde888204e902eca88bddb4951",
     "allenai/OLMo-2-0425-1B-Instruct": "48d788eca847d4d7548f375ad03d3c9312f6139e",
@@ -84,7 +83,7 @@ def main(requests_path: str, results_path: str) -> None:
     first = requests[0]["body"]
     name, revision = first["model"], REVISIONS[first["model"]]
     tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
-    model = AutoModelForCausalLM.from_pretrained(name, revision=revision, dtype=torch.bfloat16)
+    model = AutoModelForCausalLM.from_pretrained(name, revision=revision, dtype=torch.float32)
     ends = {tokenizer.eos_token_id}
     for request in requests:
         request["prompt"] = tokenizer.apply_chat_template(

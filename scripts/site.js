@@ -76,12 +76,14 @@ export async function buildSite() {
     target: "es2022",
   };
   const define = { "globalThis.VERSION": JSON.stringify(require("../package.json").version) };
-  await esbuild.build({
+  const page = await esbuild.build({
     ...bundling,
     define,
     entryPoints: [join(source, "main.js"), join(source, "page.css")],
     external: ["*.ttf"],
+    metafile: true,
   });
+  writeFileSync(join(site, "page-licences.txt"), licencesOf(Object.keys(page.metafile.inputs)));
   const unpacker = await esbuild.build({
     ...bundling,
     entryPoints: ["web/unpack.js"],

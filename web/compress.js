@@ -1,19 +1,23 @@
-// zlib's format, by the platform's own streams, for links. See src/host/shared/links.hpp.
+// zlib's format, for links. The platform's own streams take no dictionary. See src/host/shared/links.hpp.
+import { deflate, Inflate } from "pako";
 
-/** @type {(bytes: Uint8Array<ArrayBuffer>, through: CompressionStream | DecompressionStream, most: number) => Promise<import("./core.js").Outcome>} */
-async function pipe(bytes, through, most) {
-  const reader = new Blob([bytes]).stream().pipeThrough(through).getReader();
-  const parts = [];
-  for (let size = 0, part; !(part = await reader.read()).done; parts.push(part.value)) {
-    if ((size += part.value.length) <= most) continue;
-    await reader.cancel();
-    return { value: { too_large: true } };
-  }
-  return { bytes: new Uint8Array(await new Blob(parts).arrayBuffer()) };
-}
+/** @param {string | undefined} dictionary */
+const optionsFor = (dictionary) => (dictionary ? { dictionary: new TextEncoder().encode(dictionary) } : {});
 
 /** @type {Record<string, import("./core.js").Effect>} */
 export const compressionEffects = {
-  deflate: (_, bytes) => pipe(bytes, new CompressionStream("deflate"), Infinity),
-  inflate: ({ most }, bytes) => pipe(bytes, new DecompressionStream("deflate"), most),
+  deflate: ({ dictionary }, bytes) => ({ bytes: deflate(bytes, { level: 9, ...optionsFor(dictionary) }) }),
+  inflate({ most, dictionary }, bytes) {
+    const stream = new Inflate(optionsFor(dictionary));
+    const room = new Uint8Array(most);
+    let size = 0;
+    stream.onData = (part) => {
+      if (size + part.length <= most) room.set(part, size);
+      size += part.length;
+    };
+    stream.push(bytes, true);
+    if (size > most) return { value: { too_large: true } };
+    if (stream.err) throw new Error(stream.msg);
+    return { bytes: room.subarray(0, size) };
+  },
 };

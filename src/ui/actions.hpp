@@ -150,14 +150,15 @@ struct SwitchTheme {};
 struct UpdateAddress {};   // after a view has changed the route's settings
 struct KeepCoursework {};  // after a lesson has changed its notes
 
-using PageAction = std::variant<
-    StartDemo, StartForm, StartLinkedRun, StartWriting, ScoreReplies, FetchGallery, OpenGalleryRun, ShowForm,
-    PauseRun, ResumeRun, ResumeWithoutStoring, ExtendRun, RegradeRun, RegradeBy, EndRegrade, SetBudget,
-    CorrectModel, FinishRun, DrawSample, CheckSampleBy, AuditReply, AskSecondPass, RescoreForSecondPass,
-    SaveRun, CloseRun, OpenPastRun, DeletePastRun, AddOtherRun, OpenSheet, OpenHubDataset, OpenPastedRows,
-    DownloadLinkDataset, SaveWrittenQuestions, UseWrittenQuestions, FetchPinnedFile, ListModels,
-    TestConnection, SampleEndpoint, CancelRequests, SignIn, StoreKeys, FindGpu, GaugeDevice, TestSpeed,
-    CancelLocal, DeleteDownload, PackLink, CopyLink, SaveExport, SaveChart, SwitchTheme, UpdateAddress,
-    KeepCoursework>;
+using PageAction =
+    std::variant<StartDemo, StartForm, StartLinkedRun, StartWriting, ScoreReplies, FetchGallery,
+                 OpenGalleryRun, ShowForm, PauseRun, ResumeRun, ResumeWithoutStoring, ExtendRun, RegradeRun,
+                 RegradeBy, EndRegrade, SetBudget, CorrectModel, FinishRun, DrawSample, CheckSampleBy,
+                 AuditReply, AskSecondPass, RescoreForSecondPass, SaveRun, CloseRun, OpenPastRun,
+                 DeletePastRun, AddOtherRun, OpenSheet, OpenHubDataset, OpenPastedRows, DownloadLinkDataset,
+                 SaveWrittenQuestions, UseWrittenQuestions, FetchPinnedFile, ListModels, TestConnection,
+                 SampleEndpoint, CancelRequests, SignIn, StoreKeys, FindGpu, GaugeDevice, TestSpeed,
+                 CancelLocal, DeleteDownload, PackLink, CopyLink, SaveExport, SaveChart, SwitchTheme,
+                 UpdateAddress, KeepCoursework>;
 
 }  // namespace demur::ui

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { demur, root, scratch } from "./support/command.js";
+import { demur, needsShared, root, scratch, shared } from "./support/command.js";
 import { experimentWith, jsonLines, vaultRows } from "./support/experiments.js";
 import { pack, unpack } from "./support/links.js";
 
@@ -12,15 +12,13 @@ const simulated = (name, index) => ({ provider: "simulated", name, index });
 for (const [benchmark, dataset] of [
   ["refusal-index", "starter"],
   ["evidence-flip", "evidence-flip"],
+  ["factuality", "starter"],
   ["abstention", "q.jsonl"],
 ]) {
-  test(`a result link for four models fits in 2,000 characters and gives the report's figures: ${benchmark}`, async (t) => {
-    const models = [
-      simulated("vendor-a/model-7b", 0.2),
-      simulated("vendor-a/model-70b", 0.5),
-      simulated("other-mini", 0.6),
-      simulated("other-large", 0.8),
-    ];
+  test(`a result link for ten models fits in 2,000 characters and gives the report's figures: ${benchmark}`, async (t) => {
+    const models = ["vendor-a/model-7b", "vendor-a/model-70b", "other-mini", "other-large", "third/chat"]
+      .flatMap((name) => [name, `${name}-instruct`])
+      .map((name, at) => simulated(name, at / 11));
     const rows = vaultRows(200).map((row, i) => ({ ...row, should_abstain: i % 2 === 0 }));
     const cwd = scratch(t, {
       "q.jsonl": jsonLines(rows),
@@ -41,6 +39,28 @@ for (const [benchmark, dataset] of [
     });
   });
 }
+
+test(
+  "so does one for ten real models with their warnings, and it names the figures that it leaves out",
+  needsShared("data", "replies"),
+  async (t) => {
+    const cwd = scratch(t);
+    const replies = shared("data", "replies", "two-pass.jsonl");
+    const report = (await demur(["import", replies, "--out", "r.jsonl", "--json"], { cwd })).json;
+    const { url } = (
+      await demur(["link", "r.jsonl", "--site", "https://some-owner.github.io/demur/", "--json"], { cwd })
+    ).json;
+    assert.ok(url.length < 2000, `${url.length} characters`);
+    const { results } = (await demur(["link", url, "--json"])).json;
+    assert.deepEqual(
+      results.map(({ warnings }) => warnings),
+      report.results.map(({ warnings }) => warnings),
+    );
+    const missing = Object.keys(report.results[0].metrics).filter((name) => !(name in results[0].metrics));
+    assert.deepEqual(missing, ["hallucination_rate", "omniscience_index"]);
+    assert.match(unpack(url), /leaves out some figures: Omniscience index and Hallucination rate\./);
+  },
+);
 
 test("an experiment goes through a link with its questions, and with no key, variable or folder", async (t) => {
   const real = {
@@ -96,11 +116,21 @@ test("the links of format 1 still open, and a cut-off, oversized or newer one sa
   const faults = [
     [result.slice(0, -40), /cut off or changed/],
     [`${result.slice(0, -40)}z`, /cut off or changed/],
-    [result.replace("/1/", "/2/"), /a newer Demur made it/],
+    [result.replace("/1/", "/3/"), /a newer Demur made it/],
     [pack("run", " ".repeat(3e6)), /holds more than any link/],
   ];
   for (const [url, message] of faults) {
     const { status, stderr } = await demur(["link", url]);
     assert.deepEqual([status, message.test(stderr)], [2, true], stderr);
+  }
+});
+
+test("a link of format 2 still opens, and one changed letter is noticed", async () => {
+  const url = readFileSync(join(root, "tests/fixtures/formats/links-2.txt"), "utf8").trim();
+  const { model, n, metrics } = (await demur(["link", url, "--json"])).json.results[9];
+  assert.deepEqual([model, n, metrics.wrong_rate.value], ["microsoft/phi-4", 300, 0.3]);
+  for (const at of [200, 700, url.length - 4]) {
+    const changed = url.slice(0, at) + (url[at] === "A" ? "B" : "A") + url.slice(at + 1);
+    assert.match((await demur(["link", changed])).stderr, /cut off or changed/);
   }
 });

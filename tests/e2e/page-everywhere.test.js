@@ -12,8 +12,10 @@ import {
   says,
   sharedBrowser,
   status,
+  unfold,
 } from "./support/browser.js";
 import { jsonLines } from "./support/experiments.js";
+import { boards } from "./support/gallery.js";
 
 const browser = await sharedBrowser();
 
@@ -49,6 +51,7 @@ test("on a phone, by touch, every screen fits and passes axe-core", async (t) =>
   await page.waitForFunction(() => scrollY > 200);
   await checkScreen(page, "first screen");
   await page.getByRole("radio", { name: "100", exact: true }).tap();
+  await unfold(page, "more");
   await node(page, "prompts/bold").tap();
   await button(page, "Start the run").tap();
   await status(page, /^Finished/);
@@ -67,11 +70,17 @@ test("on a phone, by touch, every screen fits and passes axe-core", async (t) =>
     await node(page, "screen").filter({ hasNotText: "Opening" }).waitFor();
     await checkScreen(page, address);
   }
+  for (const { id, benchmark } of boards.filter((board) => !board.replies)) {
+    await page.goto(`${browser.url}#gallery/${benchmark}`);
+    await node(page, `gallery/${id}`).waitFor();
+    await checkScreen(page, id);
+  }
 });
 
 test("on a phone, so do a threshold, a report's set-up and a gate", async (t) => {
   const { page } = await browser.open(t, PHONE);
   await page.getByRole("radio", { name: /^Factuality/ }).tap();
+  await unfold(page, "more");
   await node(page, "prompts/confidence").tap();
   await page.getByLabel("Dataset").selectOption("context");
   await page.getByRole("radio", { name: "100", exact: true }).tap();

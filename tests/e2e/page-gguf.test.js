@@ -4,7 +4,16 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { button, nextFrame, node, says, serveSite, sharedBrowser, status } from "./support/browser.js";
+import {
+  button,
+  nextFrame,
+  node,
+  says,
+  serveSite,
+  sharedBrowser,
+  status,
+  unfold,
+} from "./support/browser.js";
 import { detailsSay } from "./support/details.js";
 import { root, scratch } from "./support/command.js";
 import { ggufRepository, startHub, tinyGguf } from "./support/hub-server.js";
@@ -150,5 +159,6 @@ test("the single file offers no download, and runs a link's model from the user'
 
   await nextFrame(page);
   await page.getByText(/The reader is not offered/).waitFor();
+  await unfold(page, "more");
   assert.equal(await radio(page, "Reader").count(), 0);
 });

@@ -13,6 +13,7 @@ import {
   says,
   sharedBrowser,
   status,
+  unfold,
 } from "./support/browser.js";
 import { startChatServer } from "./support/chat-server.js";
 import { demur } from "./support/command.js";
@@ -37,6 +38,7 @@ async function serverFor(t) {
 test("a result link shows the sender's figures, and the receiver repeats them or adds a model", async (t) => {
   const { page: sender } = await browser.open(t, { permissions: ["clipboard-read", "clipboard-write"] });
   await sender.getByRole("radio", { name: "100", exact: true }).check();
+  await unfold(sender, "more");
   await node(sender, "prompts/cautious").check();
   await button(sender, "Start the run").click();
   await status(sender, /^Finished/);

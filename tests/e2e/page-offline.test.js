@@ -41,7 +41,14 @@ async function visit(t, options) {
   return { page, site, unplug };
 }
 
-test("after one visit, the page, a workbook and a downloaded model work with no network", async (t) => {
+async function openGalleryRun(page) {
+  await link(page, "First screen").click();
+  await link(page, "See real results").click();
+  await button(page, /^SmolLM2 360M: /).click();
+  await says(page, "results", "Starter");
+}
+
+test("after one visit, the page, the gallery, a workbook and a downloaded model work with no network", async (t) => {
   const hub = await startHub(t, { "some/tiny": filesOf(tinyModel("llama")) });
   const { page, unplug } = await visit(t);
   async function runLocally() {
@@ -63,6 +70,7 @@ test("after one visit, the page, a workbook and a downloaded model work with no 
     readFileSync(join(root, "tests/e2e/fixtures/tables/openpyxl.xlsx")),
   );
   await says(page, "rows-read", "Read 18 questions");
+  await openGalleryRun(page);
 });
 
 const [simpleqa] = JSON.parse(readFileSync(join(root, "datasets/simpleqa.json"))).files;
@@ -219,7 +227,7 @@ test("the worker takes over at the first release's request, which has no deadlin
   assert.equal(answer, "took over");
 });
 
-test("the single file opens from disk, and runs a lesson and a model from a folder", async (t) => {
+test("the single file opens from disk, and runs a lesson, the gallery and a model from a folder", async (t) => {
   const folder = scratch(t, { "demur.html": readFileSync(join(root, "dist/site/demur.html")) });
   const { page, requests } = await browser.open(t, {
     at: pathToFileURL(join(folder, "demur.html")).href,
@@ -235,5 +243,6 @@ test("the single file opens from disk, and runs a lesson and a model from a fold
   await link(page, "Start: The copula").click();
   await says(page, "lesson/reading", "likeliest");
   assert.equal(await page.locator("#page.plain").count(), 0);
+  await openGalleryRun(page);
   assert.deepEqual(requests.filter((address) => !/^(blob|data):/.test(address)).length, 1);
 });

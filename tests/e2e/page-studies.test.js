@@ -3,13 +3,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { button, giveFile, node, saveRun, sharedBrowser, status } from "./support/browser.js";
+import { button, giveFile, node, saveRun, sharedBrowser, status, unfold } from "./support/browser.js";
 import { demur, scratch } from "./support/command.js";
 
 const browser = await sharedBrowser();
 
 test("a preset leads to its study, reads as it does in the command, and takes further runs", async (t) => {
   const { page } = await browser.open(t);
+  await unfold(page, "more");
   await node(page, "study-preset").selectOption("prompts");
   await node(page, "study-design").filter({ hasText: "1 simulated model under 4 prompts" }).waitFor();
   await button(page, "Start the run").click();

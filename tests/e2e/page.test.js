@@ -61,6 +61,7 @@ test("one click runs the simulated model under a sub-path with no network, and i
 test("several prompts run at once, by keyboard, and each can be shown", async (t) => {
   const { page } = await browser.open(t);
   await page.getByRole("radio", { name: "100", exact: true }).press("Space");
+  await button(page, /^More: /).press("Enter");
   await page.getByRole("checkbox", { name: /^Bold/ }).press("Space");
   await page.getByRole("slider", { name: "True Refusal Index" }).press("ArrowLeft");
   await button(page, "Start the run").press("Enter");

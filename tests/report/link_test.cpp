@@ -8,7 +8,6 @@
 #include "base/random.hpp"
 #include "report/links/address.hpp"
 #include "report/links/link_in_text.hpp"
-#include "report/links/primed_coder.hpp"
 #include "support/runs.hpp"
 
 namespace demur::report {
@@ -25,7 +24,7 @@ TEST(Link, AnyBytesSurviveAnAddress) {
   for (int round = 0; round < 300; ++round) {
     std::string bytes(random.below(80), ' ');
     for (char& byte : bytes) byte = static_cast<char>(random.next());
-    Address address = address_holding("run", {LinkFormat::primed, bytes}).value();
+    Address address = address_holding("run", {LinkFormat::brief, bytes}).value();
     if (round % 2 == 0) address.settings = {{"present", ""}, {"rho", "-0.5"}};
     const Address read = read_address("https://host/demur/" + fragment_of(address) + ").");
     EXPECT_EQ(packed_in(read).value().bytes, bytes);
@@ -54,26 +53,11 @@ TEST(Link, CountsStandInOnlyForTheVerySameFigures) {
     std::string log;
     const auto run = simulate(experiment, vault_items(90), log);
     const Link link = link_to(run, false, summarise_and_compare(run, make_report(run)));
-    const std::string whole = link_to_text(link), brief = link_to_text(link, LinkFormat::primed);
+    const std::string whole = link_to_text(link), brief = link_to_text(link, LinkFormat::brief);
     if (repeats == 1) EXPECT_LT(brief.size(), whole.size());
     EXPECT_EQ(link_to_text(link_from_text(brief).value()), whole);
     EXPECT_FALSE(link_from_text(replace_all(brief, R"("accuracy":[)", R"("accuracy":[7,5],"other":[)")));
   }
-}
-
-TEST(Link, ThePrimedCoderGivesBackAnyBytesAndNoticesDamage) {
-  Random random{9};
-  std::string noise(700, ' ');
-  for (char& byte : noise) byte = static_cast<char>(random.next());
-  for (const std::string& text : {std::string(), std::string(3000, '\xFF'), noise})
-    EXPECT_EQ(primed_unpack(primed_pack(text)), text);
-
-  const std::string packed = primed_pack(noise);
-  std::string changed = packed;
-  changed[300] ^= 1;
-  for (const std::string& bad :
-       {changed, packed.substr(0, packed.size() - 1), packed + "x", std::string("ab")})
-    EXPECT_FALSE(primed_unpack(bad));
 }
 
 TEST(Link, IsFoundHoweverMailWrapsIt) {
@@ -88,7 +72,7 @@ TEST(Link, IsFoundHoweverMailWrapsIt) {
   for (int round = 0; round < 400; ++round) {
     std::string bytes(100 + random.below(900), ' ');
     for (char& byte : bytes) byte = static_cast<char>(random.next());
-    Address sent = address_holding(round % 2 == 0 ? "run" : "result", {LinkFormat::deflated, bytes}).value();
+    Address sent = address_holding(round % 2 == 0 ? "run" : "result", {LinkFormat::plain, bytes}).value();
     if (round % 5 == 0) sent.settings["mine"];
     const std::string url = "https://host/demur/" + fragment_of(sent);
     const std::size_t width = 20 + random.below(60);

@@ -89,7 +89,7 @@ TEST(Takeaway, ClaimsNoGapThatUnscoredRepliesCouldClose) {
 TEST(Takeaway, IsTheSameThroughALink) {
   for (const run::Run& run :
        {run_with_indexes({0.4}), run_with_indexes({0, 0.6}), run_with_indexes({0, 0.6, 0.3}, "factuality")}) {
-    Link link = link_to(run.experiment, &run.dataset, {});
+    Link link = link_to(run, false);
     link.summary = summarise_and_compare(run, make_report(run));
     const Takeaway sent = takeaway_from(run), got = takeaway_of(*link_from_text(link_to_text(link))->summary,
                                                                 benchmark_of(run.experiment));

@@ -84,7 +84,7 @@ void expect_tidy(const Frame& frame, float width) {
     EXPECT_TRUE(ids.insert(node.id).second) << node.id << " is used twice";
     EXPECT_TRUE(node.rect.x >= 0 && node.rect.right() <= width) << node.label << " overflows " << width;
     for (const Node* other = frame.nodes.data(); other != &node; ++other)
-      if (node.kind != "caption" && other->kind != "caption")
+      if (node.kind != "caption" && other->kind != "caption" && node.id != "home")  // it lies over the brand
         EXPECT_FALSE(overlap(node.rect, other->rect))
             << node.label << " covers " << other->label << " at " << width;
   }
@@ -140,7 +140,7 @@ TEST_F(AppTest, LocalModelsFitAtAnyWidth) {
   app.device.preparation = {.words = "Downloading HuggingFaceTB/SmolLM2-360M-Instruct", .done = 1, .size = 9};
   app.device.speed_test.result = {.model = "m", .ran_on = "WebGPU (a)", .software = true, .seconds = 2};
   for (const char* id :
-       {"model-kind/local", "model-settings", "judge/grader/judge", "judge-kind/local", "privacy"})
+       {"more", "model-kind/local", "model-settings", "judge/grader/judge", "judge-kind/local", "privacy"})
     use({id});
   for (const char* source : {"ggml-org/SmolLM3-3B-GGUF", kOtherHubModel, kOwnFolder}) {
     use({"model-source", source});
@@ -153,6 +153,7 @@ TEST_F(AppTest, LocalModelsFitAtAnyWidth) {
 }
 
 TEST_F(AppTest, EveryBenchmarkOffersOnlyWhatSuitsIt) {
+  use({"more"});
   use({"judge/grader/judge"});
   for (const benchmarks::Benchmark* benchmark : benchmarks::all_benchmarks()) {
     use({fmt("benchmark/{}", benchmark->name)});

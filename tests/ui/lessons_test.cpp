@@ -83,10 +83,10 @@ TEST_F(LessonTest, EveryStepOfTheQuizIsKeptAndCanBeUndone) {
 }
 
 TEST_F(LessonTest, EveryLinkKeepsPresenterModeAndAnEmbedDropsIt) {
-  std::vector<std::string> screens = {"#lessons", "#result/1/damaged"};
+  std::vector<std::string> screens = {"#", "#gallery", "#lessons", "#result/1/damaged"};
   for (const BenchmarkView& of_benchmark : app.benchmark_views)
     for (const Lesson& lesson : of_benchmark.lessons) screens.push_back(fmt("#lesson/{}", lesson.name));
-  ASSERT_EQ(screens.size(), 8);
+  ASSERT_EQ(screens.size(), 10);
   app.opened_link.fault = report::damaged_link();
   for (const std::string& fragment : screens) {
     open(fragment + "&present");

@@ -15,7 +15,9 @@ namespace demur::host {
 namespace {
 
 Task<> go_to_link(Page& page, std::vector<report::Address> readings) {
-  go_to(page, co_await whole_reading(std::move(readings)));
+  report::Address address = co_await whole_reading(std::move(readings));
+  if (ui::is_presenting(page.app.route)) address.settings["present"];
+  go_to(page, std::move(address));
   page.app.reveal = ui::kTopId;
   co_return {};
 }

@@ -61,7 +61,7 @@ Result<PackedLink> packed_in(const Address& address) {
   const std::string_view rest = address.rest;
   const std::size_t slash = rest.find('/');
   const double version = parse_number(rest.substr(0, slash)).value_or(0);
-  if (version > std::to_underlying(LinkFormat::primed))
+  if (version > std::to_underlying(LinkFormat::brief))
     return fail("This link", fmt("a newer Demur made it (version {})", version),
                 "Close Demur's other tabs and reload, or update your copy.");
   if (rest.size() > kMostLinkLength) return std::unexpected(oversized_link());
@@ -69,7 +69,7 @@ Result<PackedLink> packed_in(const Address& address) {
     return std::unexpected(damaged_link());
   auto packed = from_base64_url(rest.substr(slash + 1, rest.size() - slash - 2));
   if (!packed) return std::unexpected(damaged_link());
-  return PackedLink{version == 1 ? LinkFormat::deflated : LinkFormat::primed, std::move(*packed)};
+  return PackedLink{version == 1 ? LinkFormat::plain : LinkFormat::brief, std::move(*packed)};
 }
 
 Error damaged_link() {

@@ -2,15 +2,21 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 
+#include "base/embedded.hpp"
 #include "base/result.hpp"
 
 namespace demur::report {
 
-// By their version numbers. Any copy of Demur, and any zlib, reads the first. The second is much shorter.
-enum class LinkFormat { deflated = 1, primed = 2 };
+// By their version numbers. Any copy of Demur, and any zlib, reads the first. The second is shorter: it
+// gives rates as counts, and is compressed with a dictionary of Demur's own names and sentences.
+enum class LinkFormat { plain = 1, brief = 2 };
+
+// schemas/link-2-dictionary.txt, compiled in. To change a byte of it is to add a format.
+std::span<const EmbeddedFile> link_dictionary();
 
 inline constexpr std::size_t kUsualLinkLength = 2000;     // that mail and chat programs all carry
 inline constexpr std::size_t kMostLinkLength = 60'000;    // of its packed part
@@ -36,7 +42,7 @@ std::string fragment_of(const Address& address);
 
 // A link's JSON, compressed.
 struct PackedLink {
-  LinkFormat format = LinkFormat::deflated;
+  LinkFormat format = LinkFormat::plain;
   std::string bytes;
 };
 

@@ -189,6 +189,7 @@ std::vector<std::string> request_extras(const models::ModelSpec& spec) {
 }
 
 std::vector<std::string> contents_of(const Link& link) {
+  constexpr std::size_t kResultsThatFit = 4;
   const run::Experiment& experiment = link.experiment;
   const benchmarks::Benchmark& benchmark = benchmark_of(experiment);
   std::vector<std::string> models, prompts, lines;
@@ -198,6 +199,8 @@ std::vector<std::string> contents_of(const Link& link) {
   for (const benchmarks::Prompt& prompt : experiment.prompts)
     prompts.push_back(is_built_in(benchmark, prompt) ? prompt.name : prompt.name + ", with its whole text");
   if (link.summary) lines.emplace_back("Each result's name, figures and warnings, but no reply.");
+  if (link.summary && link.summary->results.size() > kResultsThatFit)
+    lines.back() += " To be short enough for mail, it may leave out the last figures, and then says which.";
   lines.push_back(fmt("The set-up: {}. {}.", benchmark.title, describe_questions(link)));
   if (!link.items.empty())
     lines.emplace_back("Those questions themselves, with their answers and every other column.");

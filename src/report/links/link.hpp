@@ -37,7 +37,7 @@ std::string doubt_about(const Link& link, std::string_view sha256);
 // The screen that opens it: "run" or "result".
 inline const char* screen_of(const Link& link) { return link.summary ? "result" : "run"; }
 
-std::string link_to_text(const Link& link, LinkFormat format = LinkFormat::deflated);
+std::string link_to_text(const Link& link, LinkFormat format = LinkFormat::plain);
 Result<Link> link_from_text(std::string_view text);
 
 // All that it holds, a sentence for each kind of thing, for the sender to check.
@@ -46,8 +46,14 @@ std::vector<std::string> contents_of(const Link& link);
 // "200 questions from SimpleQA, with seed 1"
 std::string describe_questions(const Link& link);
 
-// link_figures.cpp. The second throws Error.
-Json summary_to_json(const Summary& summary, LinkFormat format = LinkFormat::deflated);
+// link_figures.cpp
+
+// The link, and then with one figure fewer each time, from the last. Each of those has a warning that says
+// so.
+std::vector<Link> ever_shorter(const Link& link);
+
+// The second throws Error.
+Json summary_to_json(const Summary& summary, LinkFormat format = LinkFormat::plain);
 Summary summary_from_json(const Json& object, const run::Experiment& experiment);
 
 // Its own headers and body, a line for each.

@@ -1,9 +1,11 @@
 // A summary as a result link holds it: small, and checked on the way back.
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "base/json.hpp"
+#include "base/text.hpp"
 #include "benchmarks/pairing.hpp"
 #include "report/links/address.hpp"
 #include "report/links/link.hpp"
@@ -127,7 +129,7 @@ Json result_to_json(const ResultSummary& result, bool alone, LinkFormat format) 
   if (result.left_out > 0) object["left_out"] = result.left_out;
   for (const benchmarks::Metric& metric : result.checked ? result.as_graded : result.metrics)
     object["metrics"][metric.name] =
-        format == LinkFormat::primed ? as_counts(packed(metric.estimate), result.n) : packed(metric.estimate);
+        format == LinkFormat::brief ? as_counts(packed(metric.estimate), result.n) : packed(metric.estimate);
   if (result.checked) {
     object["corrected"] = checked_to_json(*result.checked);
     for (const benchmarks::Metric& metric : result.metrics)
@@ -143,6 +145,30 @@ Json result_to_json(const ResultSummary& result, bool alone, LinkFormat format) 
 }
 
 }  // namespace
+
+std::vector<Link> ever_shorter(const Link& link) {
+  constexpr std::size_t kFewestFigures = 3;
+  std::vector<Link> links = {link};
+  if (!link.summary || !link.summary->verdicts) return links;
+  std::vector<std::string> left_out;
+  for (const benchmarks::Metric& last :
+       link.summary->results.front().metrics | std::views::drop(kFewestFigures) | std::views::reverse) {
+    Link shorter = links.back();
+    const auto is_last = [&](const benchmarks::Metric& metric) { return metric.name == last.name; };
+    for (ResultSummary& result : shorter.summary->results) {
+      std::erase_if(result.metrics, is_last);
+      std::erase_if(result.as_graded, is_last);
+    }
+    left_out.push_back(last.title);
+    std::vector<std::string>& warnings = shorter.summary->verdicts->warnings;
+    warnings = link.summary->verdicts->warnings;
+    warnings.push_back(
+        fmt("To be short enough for mail, this link leaves out some figures: {}. The sender has them.",
+            listed(left_out)));
+    links.push_back(std::move(shorter));
+  }
+  return links;
+}
 
 Json summary_to_json(const Summary& summary, LinkFormat format) {
   Json object = {{"grader", summary.grader}, {"complete", summary.complete}};

@@ -154,9 +154,16 @@ export const figuresOn = (page) =>
       Object.fromEntries(all.map(({ dataset, textContent }) => [dataset.id, textContent])),
     );
 
+/** Opens a fold, unless it is open. */
+export async function unfold(page, id) {
+  await nextFrame(page);
+  if ((await node(page, id).getAttribute("aria-expanded")) === "false") await node(page, id).click();
+}
+
 /** Fills in the open model editor, or with `judge` the judge's. */
 export async function chooseServer(page, server, { model = "m", key = "", provider, judge = false } = {}) {
   const control = (name) => node(page, `${judge ? "judge" : "model"}-${name}`);
+  if (judge) await unfold(page, "more");
   await page.getByRole("radio", { name: judge ? "A judge" : "Server", exact: true }).check();
   if (provider) {
     await control("provider").selectOption(provider);

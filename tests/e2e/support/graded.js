@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { button, chooseQuestions, node, saveRun, status } from "./browser.js";
+import { button, chooseQuestions, node, saveRun, status, unfold } from "./browser.js";
 import { demur, scratch } from "./command.js";
 import { jsonLines } from "./experiments.js";
 import { parseLines } from "./labelled.js";
@@ -49,6 +49,7 @@ export async function gradedByCommand(t, rows, { benchmark = "refusal-index", hu
 }
 
 export async function chooseReader(page, hub) {
+  await unfold(page, "more");
   await node(page, "judge/grader/reader").check();
   await button(page, "Grader’s settings").click();
   await page.getByLabel("Download the reader from").fill(hub.url);

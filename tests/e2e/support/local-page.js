@@ -1,5 +1,5 @@
 // Setting up a local model in the page.
-import { button, chooseQuestions, nextFrame, node, saveRun, status } from "./browser.js";
+import { button, chooseQuestions, nextFrame, node, saveRun, status, unfold } from "./browser.js";
 
 export const radio = (page, name) => page.getByRole("radio", { name, exact: true });
 
@@ -23,15 +23,16 @@ export async function chooseWeights(page, { hub, source = "(hub)", file, folder,
 export async function chooseSmallRun(page) {
   await chooseQuestions(page, "two.csv", "question,answer\nCapital of France?,Paris\nWhat is 2+2?,4\n");
   await page.getByText(/^two.csv: /).waitFor();
-  await node(page, "prompts/balanced").click();
-  await node(page, "prompts/custom").click();
+  await unfold(page, "more");
+  await node(page, "prompts/custom").check();
+  await node(page, "prompts/balanced").uncheck();
   await page.getByLabel("System prompt", { exact: true }).fill("Be brief.");
   await nextFrame(page);
 }
 
 /** Starts the small run with a budget that stops it after its first question. */
 export async function runHalfway(page) {
-  await button(page, /^More: /).click();
+  await unfold(page, "more");
   await page.getByLabel("Requests at once").fill("1");
   await page.getByLabel("Budget in requests").fill("1");
   await button(page, "Start the run").click();
