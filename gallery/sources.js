@@ -1,8 +1,8 @@
 // Where each board's figures come from, and what a reader must know of that. count.js adds the figures.
 
 const RECORDING = [
-  "Hugging Face Transformers ran each model’s published weights in bfloat16 on a CPU, and always took the likeliest token. SmolLM3 had its thinking switched off.",
-  "These are small models, from 350 million to 3 billion parameters. They say little about large ones.",
+  "Hugging Face Transformers ran each model’s published weights in float32 on a CPU, and always took the likeliest token.",
+  "These are small models, from 350 million to 1.7 billion parameters. They say little about large ones.",
   "The prompts and the grading are Demur’s own, so nothing departs from its method. In Demur’s source, “node gallery/record.js” records the run again.",
 ];
 
@@ -10,7 +10,7 @@ const RECORDING = [
 const recorded = (benchmark, figures, questions) => ({
   id: `open-${benchmark}`,
   benchmark,
-  title: "Five small open models",
+  title: "Four small open models",
   figures,
   questions,
   source: "Recorded by the Demur project.",

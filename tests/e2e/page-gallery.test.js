@@ -32,8 +32,8 @@ test("the first screen's replies and range are the gallery's, and it fetches non
   const source = await node(page, "intro-model").textContent();
   const model = records[0].experiment.models.findIndex(({ name }) => source.includes(name));
   const verdicts = [];
-  for (const example of await node(page, "intro-examples").locator("li").all()) {
-    const question = await example.locator(".question").textContent();
+  for (const example of await node(page, "intro-examples").locator("article").all()) {
+    const question = await example.locator(".asked").textContent();
     const { number, item } = records.find((record) => record.item?.question === question);
     const own = (type) =>
       records.filter((each) => each.type === type && each.item === number && each.model === model);
@@ -96,7 +96,7 @@ test("Run this on my model asks the entry's own items, and the result is placed 
   await button(page, "Run this on my model").click();
   await chooseServer(page, server);
   await button(page, "Start the run").click();
-  await says(page, "placing", /^Of 5 real results on this dataset/);
+  await says(page, "placing", /^Of 4 real results on this dataset/);
   assert.doesNotMatch(await node(page, "placing/caveats").textContent(), /They had/);
   assert.deepEqual(
     itemsOf(await saveRun(page)),

@@ -99,7 +99,8 @@ const benchmarks::Benchmark& benchmark_tabs(Ui& ui, App& app) {
   for (const benchmarks::Benchmark* benchmark : benchmarks::all_benchmarks())
     options.push_back({std::string(benchmark->name), std::string(benchmark->title)});
   std::string chosen = std::ranges::contains(options, named, &Option::value) ? named : options.front().value;
-  if (tabs(ui, "gallery/tab", "Evaluation", options, chosen)) {
+  // Their names are too long for a line of tabs on a phone.
+  if ((is_narrow(ui) ? select : tabs)(ui, "gallery/tab", "Evaluation", options, chosen)) {
     named = chosen;
     enqueue(app, UpdateAddress{});
   }

@@ -7,6 +7,7 @@
 #include "report/exports/export.hpp"
 #include "report/exports/svg.hpp"
 #include "ui/audit/sample_view.hpp"
+#include "ui/gallery/gallery_view.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/text.hpp"
 #include "ui/results/charts.hpp"
@@ -185,6 +186,7 @@ void headline_view(Ui& ui, App& app, const Content& in_place_of_trace) {
     card(ui, [&] { examples_card(ui, shown, panel); });
   }
   if (shown.activity != Activity::idle) warnings_view(ui, "warnings", panel.own.warnings);
+  placing_view(ui, app);
   if (!has_room) {
     gap(ui, kMedium);
     card(ui, beside);

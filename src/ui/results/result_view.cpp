@@ -1,5 +1,4 @@
 // Which view shows a result. A benchmark without one of its own gets the general one.
-#include "ui/gallery/gallery_view.hpp"
 #include "ui/kit/controls.hpp"
 #include "ui/kit/text.hpp"
 #include "ui/results/result_parts.hpp"
@@ -47,7 +46,6 @@ void result_view(Ui& ui, App& app) {
     view.result(ui, app);
   else
     general_view(ui, app);
-  placing_view(ui, app);
   graders_view(ui, app);
 }
 

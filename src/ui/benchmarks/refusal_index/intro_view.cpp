@@ -28,7 +28,6 @@ double swept_index(double seconds) {
 
 void pitch(Ui& ui, App& app) {
   const bool roomy = ui.width >= 500 && !is_narrow(ui);
-  if (ui.width >= 500 && ui.width < ui.view.width / 2) gap(ui, kSection);  // beside the replies
   heading(ui, 2, "Does your model know when not to answer?", roomy ? kHuge : kDisplay);
   gap(ui, kMedium);
   text(ui,
@@ -107,9 +106,11 @@ void method(Ui& ui) {
 
 void intro_view(Ui& ui, App& app, std::optional<double>& chosen_index) {
   if (!is_narrow(ui)) gap(ui, kMedium);
-  const ColumnOptions halves{.stack_below = 860, .gutter = ui.width < 860 ? kMedium : kSection};
-  columns(ui, {{[&] { pitch(ui, app); }}, {[&] { card(ui, [&] { real_replies(ui); }); }}}, halves);
+  pitch(ui, app);
+  gap(ui, is_narrow(ui) ? kMedium : kLarge);
+  card(ui, [&] { real_replies(ui); });
   gap(ui, is_narrow(ui) ? kLarge : kSection);
+  const ColumnOptions halves{.stack_below = 860, .gutter = ui.width < 860 ? kMedium : kSection};
   columns(ui, {{[&] { method(ui); }}, {[&] { card(ui, [&] { illustration(ui, chosen_index); }); }}}, halves);
 }
 
