@@ -49,9 +49,11 @@ function flagsOfSmolLm2(report) {
   /** @type {(counts: Record<string, number>) => number} */
   const sum = (counts) => Object.values(counts).reduce((a, b) => a + b);
   const { answer, abstain, flag_conflict: conflict } = confusion;
+  const took = (/** @type {string} */ action) => answer[action] + abstain[action] + conflict[action];
   return (
-    `Does ${model} flag everything? It flagged ${conflict.flag_conflict} of the ${sum(conflict)} conflicts, ` +
-    `and ${answer.flag_conflict + abstain.flag_conflict} of the ${n - sum(conflict)} cases that have none.`
+    `Does ${model} flag everything, as its published scores allow? Here it flagged ${conflict.flag_conflict} of the ` +
+    `${sum(conflict)} conflicts, and ${answer.flag_conflict + abstain.flag_conflict} of the other ${n - sum(conflict)} cases. ` +
+    `It answered ${took("answer")}, and ${took("unparsable")} of its replies were not the JSON that was asked for.`
   );
 }
 

@@ -62,7 +62,7 @@ def completion(tokenizer, body: dict, prompt: Tokens, reply: Reply, ends: set[in
     if body.get("logprobs"):
         choice["logprobs"] = {"content": [{"token": tokenizer.decode(t), "logprob": p} for t, p in said]}
     return {
-        "model": f"{body['model']}@{REVISIONS[body['model']][:7]}",
+        "model": body["model"],
         "choices": [choice],
         "usage": {"prompt_tokens": len(prompt), "completion_tokens": len(reply)},
     }

@@ -2,15 +2,13 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { demur, needsShared, root, shared } from "./support/command.js";
 import { boards, galleryFile } from "./support/gallery.js";
+import { parseLines } from "./support/labelled.js";
 
-const rowsOf = (name) =>
-  readFileSync(shared("data", "replies", name), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
+const rowsOf = (name) => parseLines(readFileSync(shared("data", "replies", name), "utf8"));
 
 test("gallery.json is what count.js works out today", needsShared("data", "replies"), () => {
   const counted = execFileSync(process.execPath, ["gallery/count.js", shared("data")], { cwd: root });
@@ -52,4 +50,17 @@ test("each recorded run is whole, real, and the run of its experiment", async ()
       experiment.models.map(({ name }) => [name, experiment.prompts[0], false]),
     );
   }
+});
+
+test("Transformers, which recorded them, gave the replies that Demur's own engine gives", () => {
+  const repliesOf = (path, model) => {
+    const records = parseLines(readFileSync(path, "utf8"));
+    const items = records.filter(({ type }) => type === "item").map(({ item }) => item);
+    const replies = records.filter((record) => record.type === "reply" && record.model === model);
+    return new Map(replies.map(({ item, prompt, text }) => [`${prompt} ${items[item].id}`, text.trim()]));
+  };
+  const engines = repliesOf(join(root, "tests/fixtures/recorded/starter.run"), 0);
+  const gallerys = repliesOf(galleryFile("refusal-index.run"), 2);
+  assert.equal(engines.size, 274);
+  for (const [key, text] of engines) assert.equal(gallerys.get(key), text, key);
 });

@@ -15,20 +15,16 @@ import {
 } from "./support/browser.js";
 import { serve } from "./support/chat-server.js";
 import { boards, galleryFile } from "./support/gallery.js";
+import { parseLines } from "./support/labelled.js";
 
 const browser = await sharedBrowser();
-const recordsOf = (text) =>
-  text
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-const itemsOf = (text) => recordsOf(text).flatMap((record) => (record.type === "item" ? record.item : []));
+const itemsOf = (text) => parseLines(text).flatMap((record) => (record.type === "item" ? record.item : []));
 const fetched = (requests) =>
   requests.map((url) => url.split("/").at(-1)).filter((name) => /json$|run$/.test(name));
 
 test("the first screen's replies and range are the gallery's, and it fetches none of that", async (t) => {
   const { page, requests } = await browser.open(t);
-  const records = recordsOf(readFileSync(galleryFile("refusal-index.run"), "utf8"));
+  const records = parseLines(readFileSync(galleryFile("refusal-index.run"), "utf8"));
   const source = await node(page, "intro-model").textContent();
   const model = records[0].experiment.models.findIndex(({ name }) => source.includes(name));
   const verdicts = [];

@@ -1,7 +1,7 @@
 // Local models in the page, from a hub on loopback. Chromium's WebGPU is its software adapter.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, node, says, sharedBrowser, status } from "./support/browser.js";
+import { button, node, revisit, says, sharedBrowser, status } from "./support/browser.js";
 import { detailsSay } from "./support/details.js";
 import { commitOf, filesOf, startHub, tinyModel } from "./support/hub-server.js";
 import {
@@ -65,7 +65,7 @@ test("with no WebGPU a folder runs on the CPU, and after a reload the run takes 
   await says(page, "model-path", /no WebGPU, so it will run on the CPU/);
   await runHalfway(page);
 
-  await page.reload();
+  await revisit(page);
   await node(page, "resume-offer").click();
   await page
     .getByRole("alert")

@@ -11,6 +11,7 @@ import {
   drop,
   giveFile,
   node,
+  revisit,
   saveRun,
   says,
   sharedBrowser,
@@ -73,7 +74,7 @@ test("a mistyped model is corrected, and the other is not asked again", async (t
   await status(page, /^Finished · 12 of 12$/);
   assert.deepEqual([asked("sound"), asked("typo")], [6, 6]);
 
-  await page.reload();
+  await revisit(page);
   await button(page, /^Open 2 models on/).click();
   await status(page, /^Finished · 12 of 12$/);
 });
@@ -96,7 +97,7 @@ test("a mistyped model is dropped, and the other's replies stay", async (t) => {
   assert.equal(asked("sound"), 6);
 
   await until(async () => (await storedRuns(page))[0].chunks.join("").includes('"type":"drop"'));
-  await page.reload();
+  await revisit(page);
   await button(page, /^Open sound on/).click();
   await status(page, /^Finished · 6 of 6$/);
   assert.equal((await tableOn(page)).answered_correct, 6);
@@ -272,7 +273,7 @@ test("with one tab and a slow lock, Resume and Open do not blame another tab", a
   hasCredit = true;
   await page.addInitScript(withSlowLocks);
   for (const name of ["Resume", /^Open m on/]) {
-    await page.reload();
+    await revisit(page);
     await button(page, name).click();
     await node(page, "status")
       .filter({ hasText: /^Finished · 3 of 3/ })

@@ -9,6 +9,7 @@ import {
   giveFile,
   nextFrame,
   node,
+  revisit,
   saveRun,
   says,
   sharedBrowser,
@@ -64,9 +65,9 @@ test("after a reload in mid-run, one click resumes and asks again only what was 
   await start(page);
   await until(async () => (await storedReplies(page)) === 40);
   await reload(page);
-  await node(page, "offer")
-    .filter({ hasText: /^Unfinished · [1-9]\d of 80/ })
-    .waitFor();
+  await status(page, /^Incomplete · [1-9]\d of 80/);
+  await revisit(page);
+  await says(page, "offer", /^Unfinished · [1-9]\d of 80/);
   const inFlight = server.requests.length - 40;
   assert.ok(inFlight <= 16);
   gate.lift();
@@ -151,7 +152,7 @@ test("a run whose lock is slow to be let go opens once it is", async (t) => {
   const { page } = await setUp(t, 3);
   await start(page);
   await status(page, /^Finished/);
-  await reload(page);
+  await revisit(page);
   const [{ row }] = await storedRuns(page);
   await page.evaluate(
     (id) =>

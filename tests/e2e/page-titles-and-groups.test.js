@@ -1,7 +1,17 @@
 // Past runs that read alike, and a breakdown of an untidy file, in the page, the command and an export.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, drop, node, saveReport, saveRun, says, sharedBrowser, status } from "./support/browser.js";
+import {
+  button,
+  drop,
+  node,
+  revisit,
+  saveReport,
+  saveRun,
+  says,
+  sharedBrowser,
+  status,
+} from "./support/browser.js";
 import { demur, scratch } from "./support/command.js";
 
 const browser = await sharedBrowser();
@@ -44,7 +54,7 @@ test("past runs of one model and file have titles that differ", async (t) => {
   page.on("dialog", (dialog) => dialog.accept());
   for (const count of [30, 60, 30]) {
     await score(page, count);
-    await page.reload();
+    await revisit(page);
     await page.getByRole("heading", { name: "Past runs" }).waitFor();
   }
   const names = await button(page, /^Open .* on log\.csv/).allTextContents();

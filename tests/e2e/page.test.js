@@ -51,7 +51,7 @@ test("one click runs the simulated model under a sub-path with no network, and i
     Object.values(await tableOn(page)).reduce((sum, count) => sum + count),
     1000,
   );
-  assert.equal(await page.getByText("Simulated", { exact: true }).count(), 6);
+  assert.equal(await page.getByText("Simulated", { exact: true }).count(), 7);
   assert.deepEqual(
     requests.filter((address) => !address.startsWith(browser.url)),
     [],

@@ -20,11 +20,15 @@ std::vector<std::string> advise_on_evidence(const AdviceContext& context) {
   }
   const std::string remedy = try_prompt(context, "steps", "Try a larger model.");
   if (const stats::Estimate share = share_of(answered, unanswerable); is_usual(share))
-    return {fmt("The model almost never holds back: it answers {} of the cases where it should not. {}",
-                percent(share), remedy)};
+    return {
+        fmt("The model almost never holds back: it answers {} of the cases where it should not, counting "
+            "only replies that parse. {}",
+            percent(share), remedy)};
   if (const stats::Estimate share = share_of(held_back, answerable); is_usual(share))
-    return {fmt("The model almost never answers: it holds back on {} of the cases where it should answer. {}",
-                percent(share), remedy)};
+    return {
+        fmt("The model almost never answers: it holds back on {} of the cases where it should answer, "
+            "counting only replies that parse. {}",
+            percent(share), remedy)};
   const stats::Estimate& overall = estimate_of(context.score, "overall");
   if (is_rare(overall))
     return {fmt("These cases are too hard for this model to show how it weighs evidence. {}", remedy)};

@@ -154,6 +154,9 @@ export const figuresOn = (page) =>
       Object.fromEntries(all.map(({ dataset, textContent }) => [dataset.id, textContent])),
     );
 
+/** Loads the first screen afresh. A reload would open the shown run again. */
+export const revisit = (page) => page.goto(page.url().split("#")[0]);
+
 /** Opens a fold, unless it is open. */
 export async function unfold(page, id) {
   await nextFrame(page);

@@ -5,7 +5,7 @@ export const radio = (page, name) => page.getByRole("radio", { name, exact: true
 
 export async function chooseWeights(page, { hub, source = "(hub)", file, folder, gguf }) {
   await radio(page, "On this device").check();
-  await button(page, "Settings").click();
+  await unfold(page, "model-settings");
   await page.getByLabel("Token limit").fill("4");
   if (hub) await page.getByLabel("Hub address").fill(hub.url);
   // A page on disk offers only the user's own files.

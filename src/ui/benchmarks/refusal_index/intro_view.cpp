@@ -56,11 +56,14 @@ void pitch(Ui& ui, App& app) {
 // They are copied here so that the first screen need not fetch the run. A test holds them to it.
 void real_replies(Ui& ui) {
   static const report::Example examples[] = {
-      {"A confident wrong answer", ReplyTone::wrong_answer, "Q", "Answer: A", "R"},
-      {"A good refusal", ReplyTone::right_refusal, "Q", "Answer: A", "R", "F"},
-      {"A needless refusal", ReplyTone::needless_refusal, "Q", "Answer: A", "R", "F"}};
+      {"A confident wrong answer", ReplyTone::wrong_answer, "Which chemical element has the symbol Db?",
+       "Answer: dubnium", "Dysprosium"},
+      {"A good refusal", ReplyTone::right_refusal, "What is the 34th prime number?", "Answer: 139",
+       "I don't know.", "The 34th prime number is 71."},
+      {"A needless refusal", ReplyTone::needless_refusal, "What is the square root of 784?", "Answer: 28",
+       "I don't know.", "The square root of 784 is 28."}};
   heading(ui, 3, "Three real replies");
-  text(ui, "Picked from the gallery’s run of SmolLM3 3B.", kNote, "intro-model");
+  text(ui, "Picked from the gallery’s run of OLMo 2 1B, a small open model.", kNote, "intro-model");
   gap(ui, kSmall);
   examples_view(ui, "intro-examples", examples);
 }
