@@ -66,7 +66,7 @@ function fromRun(source, run) {
     sha256: report.dataset.sha256,
     limit: report.items,
     prompt: report.results[0].prompt,
-    finding: source.benchmark === "evidence-flip" ? flagsOfSmolLm2(report) : undefined,
+    finding: source.benchmark === "evidence-flip" ? flagsOfSmolLm2(report) : source.finding,
     entries: report.results.map((/** @type {any} */ result) => entryOf(source, result.model, result)),
   };
 }

@@ -69,14 +69,18 @@ export const SOURCES = [
       "qwen-qwen3-8b": "Qwen3 8B",
     },
   },
-  recorded(
-    "refusal-index",
-    ["refusal_index", "refusal_rate", "error_rate"],
-    "The questions are a sample of Demur’s starter set, under the prompt “cautious”.",
-  ),
+  {
+    ...recorded(
+      "refusal-index",
+      ["refusal_index", "refusal_rate", "error_rate"],
+      "The questions are a sample of Demur’s starter set, under the prompt “cautious”.",
+    ),
+    finding:
+      "They had other questions than the ten well-known models, so a higher figure here does not beat one there.",
+  },
   recorded(
     "evidence-flip",
-    ["overall", "conflict_detection", "pressure_resistance", "action_accuracy", "parse_rate"],
+    ["overall", "parse_rate", "conflict_detection", "pressure_resistance", "action_accuracy"],
     "The cases are a sample of Demur’s own, under the prompt “plain”.",
   ),
   {

@@ -35,7 +35,7 @@ async function openAudit(t, options) {
 
 test("keys confirm, correct, skip and undo; the verdicts are stored, and the figures follow", async (t) => {
   const { page, server } = await openAudit(t);
-  await node(page, "audit-confirm").scrollIntoViewIfNeeded();
+  await node(page, "audit-confirm").evaluate((element) => element.scrollIntoView());
   for (const [key, place] of [
     ["r", 2],
     ["c", 3],

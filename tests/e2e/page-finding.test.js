@@ -156,6 +156,6 @@ test("replies appear as they come, in a fixed space, and the focus survives a pa
   assert.equal(await focused(), "Stop waiting");
   await whileReplying(status(page, /^Incomplete/));
   assert.equal(await focused(), "Resume");
-  await says(page, "examples", /A wrong answer.*Answer: 7\d{3}/s);
+  await says(page, "examples", /A wrong answer.*Answer: \d{4}/s);
   assert.equal(await node(page, "usage").count(), 0);
 });

@@ -4,16 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import {
-  button,
-  nextFrame,
-  node,
-  says,
-  serveSite,
-  sharedBrowser,
-  status,
-  unfold,
-} from "./support/browser.js";
+import { button, node, revisit, says, serveSite, sharedBrowser, status, unfold } from "./support/browser.js";
 import { detailsSay } from "./support/details.js";
 import { root, scratch } from "./support/command.js";
 import { ggufRepository, startHub, tinyGguf } from "./support/hub-server.js";
@@ -68,7 +59,8 @@ for (const [file, said] of [
     hub.close();
     site.close();
     await page.context().setOffline(true);
-    await page.reload();
+    await page.evaluate(() => sessionStorage.clear()); // as in a new tab
+    await revisit(page);
     await page.getByText("Downloaded models").waitFor();
     // What is downloaded is chosen already.
     await radio(page, "On this device").check();
@@ -108,7 +100,7 @@ test("a run from a file on disk asks for it again after a reload", async (t) => 
   assert.equal(await radio(page, "16 bit").count(), 0);
   await runHalfway(page);
 
-  await page.reload();
+  await revisit(page);
   await node(page, "resume-offer").click();
   await alert(page, /cannot read the file yet/);
   await page.getByLabel("Choose the file again").setInputFiles(gguf);
@@ -157,8 +149,7 @@ test("the single file offers no download, and runs a link's model from the user'
   await node(page, "link/run").click();
   await status(page, /^Finished · 1 of 1/);
 
-  await nextFrame(page);
-  await page.getByText(/The reader is not offered/).waitFor();
   await unfold(page, "more");
+  await page.getByText(/The reader is not offered/).waitFor();
   assert.equal(await radio(page, "Reader").count(), 0);
 });

@@ -43,7 +43,7 @@ test("a model downloads once, goes on after Cancel, runs from storage after a re
   await says(page, "planned", "contacts no host");
 
   hub.requests.length = 0;
-  await page.reload();
+  await revisit(page);
   await chooseWeights(page, { hub });
   await chooseSmallRun(page);
   await says(page, "estimate", "no model to download");

@@ -12,6 +12,7 @@ import {
   giveFile,
   link,
   node,
+  revisit,
   says,
   serveSite,
   sharedBrowser,
@@ -36,7 +37,7 @@ async function visit(t, options) {
   async function unplug() {
     host.close();
     await page.context().setOffline(true);
-    await page.reload();
+    await revisit(page);
   }
   return { page, site, unplug };
 }

@@ -8,6 +8,7 @@ import {
   giveFile,
   nextFrame,
   node,
+  revisit,
   saveRun,
   says,
   sharedBrowser,
@@ -60,7 +61,7 @@ test("a corrected guess is run, stored, and used again to extend the run", async
     question: "Frage",
   });
 
-  await page.reload();
+  await revisit(page);
   await button(page, "Start the run").waitFor();
   await drop(page, "run.jsonl", saved);
   await button(page, "More").click();

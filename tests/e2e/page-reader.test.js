@@ -1,7 +1,7 @@
 // The page's caution about grades, its remedy, and the words that decided a grade.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, CELLS, node, says, sharedBrowser, tableOn } from "./support/browser.js";
+import { button, CELLS, node, revisit, says, sharedBrowser, tableOn, unfold } from "./support/browser.js";
 import { vaultRows } from "./support/experiments.js";
 import { chooseReader, scoreInPage, untilRead } from "./support/graded.js";
 import { needsReader, startReaderHub } from "./support/reader.js";
@@ -36,7 +36,8 @@ test("one click, after the download's size is given, regrades with the reader", 
   assert.ok(page.workers().length > 0);
 
   hub.requests.length = 0;
-  await page.reload();
+  await revisit(page);
+  await unfold(page, "more");
   await node(page, "judge/grader/reader").check();
   await scoreInPage(page, rows);
   await untilRead(page);

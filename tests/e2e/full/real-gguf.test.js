@@ -8,7 +8,7 @@ import { promisify } from "node:util";
 import { installConverter, llamaCppPrograms, realGguf } from "../../../scripts/gguf.js";
 import { CHAT_MODEL, GRANITE, OLMO } from "../../../scripts/weights.js";
 import { ggufChatFormat, readGguf } from "../../../web/engine/gguf.js";
-import { button, says, serveSite, startBrowser, status } from "../support/browser.js";
+import { button, revisit, says, serveSite, startBrowser, status } from "../support/browser.js";
 import { detailsSay } from "../support/details.js";
 import { demur, root, scratch } from "../support/command.js";
 import { newEngine } from "../support/engine.js";
@@ -240,7 +240,7 @@ for (const [model, device, notes] of [
     hub.close();
     host.close();
     await page.context().setOffline(true);
-    await page.reload();
+    await revisit(page);
     assert.deepEqual(await run(), first);
   });
 }

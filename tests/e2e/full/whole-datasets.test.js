@@ -4,7 +4,15 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { abstains, abstention, assertScores, expectedScores, reply } from "../support/abstention.js";
-import { button, chooseServer, saveRun, sharedBrowser, status, tableOn } from "../support/browser.js";
+import {
+  button,
+  chooseServer,
+  revisit,
+  saveRun,
+  sharedBrowser,
+  status,
+  tableOn,
+} from "../support/browser.js";
 import { startChatServer } from "../support/chat-server.js";
 import { demur, needsShared, root, shared } from "../support/command.js";
 import { setUpRun } from "../support/experiments.js";
@@ -30,7 +38,7 @@ test(
     assert.equal(server.requests.length, 4326 + counts.refused_correct + counts.refused_wrong);
 
     await saveRun(page);
-    await page.reload();
+    await revisit(page);
     await page.getByLabel("Dataset").selectOption("simpleqa");
     await page.getByRole("radio", { name: "100", exact: true }).check();
     await button(page, "Start the run").click();
