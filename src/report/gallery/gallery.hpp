@@ -52,7 +52,7 @@ std::optional<double> merit_of(const benchmarks::Benchmark& benchmark, const sta
 // "0.42 (0.31 to 0.52)", or the figure alone where it has no interval.
 std::string format_figure(const GalleryEntry& entry, std::size_t metric);
 
-// "Refusal Index runs from 0.12 (a) to 0.58 (b)."
+// A sentence that gives the lowest and the highest headline figure, and whose they are.
 std::string range_of(const Board& board);
 
 // Every entry's n and figures.

@@ -125,6 +125,7 @@ void placed_rows(Ui& ui, const report::Placing& placing, const report::ModelResu
   const benchmarks::Metric& headline = leading_metrics(result).front();
   const Scale scale = scale_of(headline);
   std::vector<IntervalRow> rows;
+  rows.reserve(placing.board->entries.size() + 1);
   for (const report::GalleryEntry& entry : placing.board->entries) rows.push_back(gallery_row(entry));
   rows.insert(rows.begin() + static_cast<std::ptrdiff_t>(placing.position),
               {.name = result.model,
