@@ -26,7 +26,9 @@ demur_layer(evaluations FOLDER benchmarks USES report SMALL ONLY "^[^/]+/|^table
 target_link_libraries(benchmarks INTERFACE $<LINK_ONLY:evaluations>)
 demur_layer(ui USES evaluations LIBRARIES imgui SMALL)
 demur_layer(platform FOLDER host/platform USES base SMALL)
-demur_layer(host USES ui platform SMALL EXCEPT "^(engine|platform)/")
+demur_layer(shared_host FOLDER host/shared USES evaluations platform SMALL)
+demur_layer(page_host FOLDER host/page USES shared_host ui SMALL)
+demur_layer(command_host FOLDER host USES shared_host SMALL ONLY "^(command|benchmarks)/")
 
 # The inference engine is a module of its own, which loads only when a local model is chosen.
 demur_layer(engine USES base LIBRARIES eigen HOT)

@@ -11,6 +11,7 @@ const { button, node, says, startBrowser, status } = await import(
   new URL("../tests/e2e/support/browser.js", import.meta.url).href
 );
 
+const MOST_FIRST_LOAD = 1.5e6;
 const items = Number(process.argv[2] ?? 100_000);
 const untested = { after() {} };
 
@@ -66,6 +67,10 @@ async function measureStart(browser) {
     0,
   );
   console.log(`First load: ${(bytes / 1e6).toFixed(3)} MB gzipped (${[...names].join(", ")})`);
+  if (bytes > MOST_FIRST_LOAD) {
+    console.error(`That is over the limit of ${MOST_FIRST_LOAD / 1e6} MB.`);
+    process.exitCode = 1;
+  }
   console.log(
     `Usable after: median ${quantile(times, 0.5)} ms, slowest ${quantile(times, 1)} ms, in 5 fresh profiles`,
   );

@@ -22,7 +22,7 @@ if(EXISTS ${DEMUR_IMGUI_DIR}/imgui_stacklayout.cpp)
   target_sources(imgui PRIVATE ${DEMUR_IMGUI_DIR}/imgui_stacklayout.cpp)
 endif()
 target_include_directories(imgui SYSTEM PUBLIC ${DEMUR_IMGUI_DIR} ${DEMUR_IMGUI_DIR}/backends)
-target_compile_options(imgui PRIVATE ${DEMUR_OPTIMIZE} -w)
+target_compile_options(imgui PRIVATE ${DEMUR_OPTIMIZE_SMALL} -w)
 target_compile_definitions(imgui PUBLIC
   IMGUI_USE_WCHAR32 ImDrawIdx=unsigned IMGUI_DISABLE_OBSOLETE_FUNCTIONS IMGUI_DISABLE_DEMO_WINDOWS
   IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_DEFAULT_FONT IMGUI_DISABLE_DEFAULT_SHELL_FUNCTIONS)

@@ -1,6 +1,6 @@
-// Builds the core to dist/core, and the static site to dist/site.
+// Builds the modules to dist/core and dist/page, and the static site to dist/site.
 import { build, configure } from "./cmake.js";
 import { buildSite } from "./site.js";
 
-build(await configure("wasm", { tests: false }), ["demur_module", "engine_module"]);
+build(await configure("wasm", { tests: false }), ["modules"]);
 await buildSite();

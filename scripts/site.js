@@ -105,10 +105,13 @@ export async function buildSite() {
   const html = readFileSync(join(source, "index.html"), "utf8");
   writeFileSync(join(site, "index.html"), withPreview(html, process.env.DEMUR_SITE_URL));
   for (const name of ["icon.svg", "timer-worker.js"]) copyFileSync(join(source, name), join(site, name));
-  for (const name of ["demur", "engine"]) {
+  for (const [folder, name] of [
+    ["page", "demur"],
+    ["core", "engine"],
+  ]) {
     // Not every static host knows that .mjs is JavaScript.
-    copyFileSync(join(root, "dist", "core", `${name}.mjs`), join(site, `${name}.js`));
-    copyFileSync(join(root, "dist", "core", `${name}.wasm`), join(site, `${name}.wasm`));
+    copyFileSync(join(root, "dist", folder, `${name}.mjs`), join(site, `${name}.js`));
+    copyFileSync(join(root, "dist", folder, `${name}.wasm`), join(site, `${name}.wasm`));
   }
   writeFileSync(join(site, "inter-regular.ttf"), await subsetInter("400Regular"));
   writeFileSync(join(site, "inter-strong.ttf"), await subsetInter("600SemiBold"));

@@ -56,7 +56,7 @@ if (part === "wasm" || part === "native") {
   );
 } else if (part === "quick" || part === "full") {
   // In one build, so that the tests compile while the product's slow link keeps only one core busy.
-  build(await configure("wasm", { tests: true }), ["demur_module", "engine_module", "probe", "all_tests"]);
+  build(await configure("wasm", { tests: true }), ["modules", "probe", "all_tests"]);
   await unitTests("wasm", []);
   if (part === "full") await unitTests("native", []);
   await endToEndTests((name) => part === "full" || !isInFullTier(name));
