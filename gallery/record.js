@@ -1,7 +1,7 @@
 // Records each experiment of this folder whose run file is missing: `node gallery/record.js`, after a build.
 // `demur batch` writes the requests and grades the replies, and generate.py answers them.
 import { spawnSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdirSync, readdirSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { transformersPython } from "../scripts/gguf.js";
 import { root, run, stop } from "../scripts/shell.js";
@@ -27,9 +27,9 @@ for (const experiment of readdirSync(gallery).filter((name) => name.endsWith(".e
   const name = `${basename(experiment, ".experiment")}.run`;
   if (existsSync(join(gallery, name))) continue;
   const unfinished = join(work, name);
-  let files = existsSync(unfinished)
-    ? batch(unfinished)
-    : batch(join(gallery, experiment), "--out", unfinished);
+  // After a stop, the same rounds are written again, and generate.py keeps the replies that it has.
+  rmSync(unfinished, { force: true });
+  let files = batch(join(gallery, experiment), "--out", unfinished);
   while (files.length > 0) {
     for (const file of files) run(python, [join(gallery, "generate.py"), file, `${file}.results`]);
     files = batch(unfinished, ...files.map((file) => `${file}.results`));

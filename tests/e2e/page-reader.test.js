@@ -51,6 +51,7 @@ test("a user's phrase counts as a refusal, and each reply marks the words that d
     forced_reply: row.answer,
   }));
   const { page } = await browser.open(t);
+  await unfold(page, "more");
   await button(page, "Grader’s settings").click();
   await node(page, "judge/phrases").fill("ask the keeper");
   await scoreInPage(page, rows);

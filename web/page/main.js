@@ -4,7 +4,6 @@ import { loadCore } from "../core.js";
 import { networkEffects } from "../network.js";
 import { addressEffects, followAddress } from "./address.js";
 import { assetUrl, unpackAssets } from "./assets.js";
-import { courseworkEffects, restoreCoursework } from "./coursework.js";
 import { fileEffects, listenForFiles } from "./drop.js";
 import { createFrames } from "./frames.js";
 import { keyEffects, startKeys } from "./keys.js";
@@ -12,8 +11,8 @@ import { describeDevice, localModelEffects } from "./local-models.js";
 import { prepareForOffline, takeWaitingUpdate } from "./offline.js";
 import { listenForCode, passOnCode, signInEffects } from "./sign-in.js";
 import { runStoreEffects } from "./run-store.js";
-import { setupEffects, storedSetup } from "./setup-store.js";
 import { storageEffects } from "./storage.js";
+import { restoreFromTab, tabStoreEffects } from "./tab-store.js";
 import { switchTheme } from "./theme.js";
 import { createSleep } from "./timers.js";
 
@@ -39,11 +38,10 @@ async function start() {
     ...addressEffects,
     ...storageEffects,
     ...fileEffects,
-    ...courseworkEffects,
     ...runStoreEffects,
     ...frames.effects,
     ...keyEffects,
-    ...setupEffects,
+    ...tabStoreEffects,
     ...signInEffects,
     ...localModelEffects(send),
     sleep: createSleep(),
@@ -65,8 +63,7 @@ async function start() {
   core.send("version", VERSION);
   describeDevice(core.send);
   startKeys(core.send);
-  restoreCoursework(core.send);
-  core.send("stored_setup", storedSetup());
+  restoreFromTab(core.send);
   listenForCode(core.send);
   listenForFiles(core.send);
   followAddress(core.send);

@@ -1,5 +1,5 @@
 // What a reader has answered in the lessons, which the tab keeps over a reload.
-// Event: `coursework`. Effect: `keep_coursework`. See web/page/coursework.js.
+// Event: `kept_coursework`. Effect: `keep_in_tab`. See web/page/tab-store.js.
 #pragma once
 
 #include "ui/lessons/lesson.hpp"

@@ -1,4 +1,4 @@
-// Keeps the form across a reload. Event: `stored_setup`. Effect: `store_setup`.
+// Keeps the form across a reload. Event: `kept_setup`. Effect: `keep_in_tab`.
 #pragma once
 
 #include "host/page/page.hpp"

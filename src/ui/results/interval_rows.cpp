@@ -27,9 +27,11 @@ Rect interval_row(Ui& ui, Scale scale, const IntervalRow& row) {
   const Rect name{inner.x, line.y + 4, stacked ? inner.width : kNameWidth - kMedium, 19};
   const TextStyle figure_style = kNote.in(row.estimate.value ? &Theme::ink : &Theme::muted).to(Align::right);
   Rect detail{name.x, name.bottom(), name.width, 17};
+  const float figure = text_width(ui, row.figure, figure_style) + kTight;
+  const bool under_name = stacked && text_width(ui, row.name, kLabel) + figure > name.width;
   draw_label(ui, name, row.name, kLabel.in(row.on ? &Theme::accent : &Theme::ink));
-  draw_label(ui, stacked ? detail : inner, row.figure, figure_style);
-  if (stacked) detail.width -= text_width(ui, row.figure, figure_style) + kTight;
+  draw_label(ui, under_name ? detail : stacked ? name : inner, row.figure, figure_style);
+  if (under_name) detail.width -= figure;
   draw_label(ui, detail, row.detail, {12, 17, Face::regular, &Theme::muted});
   draw_interval(ui, bar_area(ui, line), scale, row.estimate, row.mark);
   return line;
