@@ -101,6 +101,20 @@ test("an experiment goes through a link with its questions, and with no key, var
   ]);
 });
 
+test("an experiment from a link without its questions runs only on the sender's file", async (t) => {
+  const file = jsonLines(vaultRows(12));
+  const sender = scratch(t, { "q.jsonl": file, "e.json": experimentWith({ models: [simulated("m", 0.5)] }) });
+  const { url } = (await demur(["link", "e.json", "--json"], { cwd: sender })).json;
+  async function runOn(questions) {
+    const cwd = scratch(t, { "q.jsonl": questions });
+    await demur(["link", url, "--out", "got.json"], { cwd });
+    return demur(["run", "got.json", "--out", "r.jsonl"], { cwd });
+  }
+  assert.equal((await runOn(file)).status, 0);
+  const { status, stderr } = await runOn(jsonLines(vaultRows(11)));
+  assert.deepEqual([status, /not the questions that the experiment/.test(stderr)], [2, true], stderr);
+});
+
 test("the links of format 1 still open, and a cut-off, oversized or newer one says so", async () => {
   const [run, result] = readFileSync(join(root, "tests/fixtures/formats/links-1.txt"), "utf8")
     .trim()
